@@ -1,0 +1,59 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BLOCK_SIZE = 64 * 1024, FIRST_CAPACITY = 4 };
+
+typedef struct ArenaBlock {
+    struct ArenaBlock *next;
+    size_t used, size;
+    alignas(max_align_t) char bytes[];
+} ArenaBlock;
+
+void out_of_memory(void) {
+    fputs("error[memory]: extbuild ran out of memory\n", stderr);
+    _Exit(1);
+}
+
+static ArenaBlock *insert_block(ArenaBlock **link, size_t size) {
+    ArenaBlock *block = calloc(1, sizeof *block + size);
+    if (!block)
+        out_of_memory();
+    block->size = size;
+    block->next = *link;
+    *link = block;
+    return block;
+}
+
+void *arena_alloc(Arena *arena, size_t size) {
+    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    ArenaBlock *block = arena->blocks;
+    if (block && size > BLOCK_SIZE / 4) /* behind the open block, whose room stays in use */
+        block = insert_block(&block->next, size);
+    else if (!block || block->size - block->used < size)
+        block = insert_block(&arena->blocks, size > BLOCK_SIZE ? size : BLOCK_SIZE);
+    void *memory = block->bytes + block->used;
+    block->used += size;
+    return memory;
+}
+
+void arena_free(Arena *arena) {
+    while (arena->blocks) {
+        ArenaBlock *next = arena->blocks->next;
+        free(arena->blocks);
+        arena->blocks = next;
+    }
+}
+
+void *vec_make_room(Arena *arena, void *items, size_t count, size_t *capacity, size_t item_size) {
+    if (items && count < *capacity)
+        return items;
+    *capacity = count < FIRST_CAPACITY ? FIRST_CAPACITY : count * 2;
+    void *grown = arena_alloc(arena, *capacity * item_size);
+    if (items)
+        memcpy(grown, items, count * item_size);
+    return grown;
+}

@@ -1,0 +1,36 @@
+#include "base/diag.h"
+
+void diag_add(Diagnostics *diags, Problem problem) {
+    PUSH(diags->arena, diags->problems, problem);
+}
+
+void diag_say(Diagnostics *diags, Level level, const char *text) {
+    if (diags->show)
+        diags->show(diags->context, level, text);
+}
+
+Diagnostics diag_attempt(const Diagnostics *diags) {
+    return (Diagnostics){.arena = diags->arena, .show = diags->show, .context = diags->context};
+}
+
+bool diag_adopt(Diagnostics *diags, const Diagnostics *attempt) {
+    EACH (problem, attempt->problems)
+        diag_add(diags, *problem);
+    return false;
+}
+
+const char *problem_render(Arena *arena, const Problem *problem) {
+    Buffer out = {.arena = arena};
+    buffer_fmt(&out, "error[%s]: ", problem->code);
+    if (problem->where.file && problem->where.line)
+        buffer_fmt(&out, "%s:%d: ", problem->where.file, problem->where.line);
+    else if (problem->where.file)
+        buffer_fmt(&out, "%s: ", problem->where.file);
+    buffer_fmt(&out, "%s\n", problem->what);
+    StrList reasons = str_split(arena, problem->why, "\n");
+    EACH (reason, reasons)
+        buffer_fmt(&out, "  %s\n", *reason);
+    if (problem->fix)
+        buffer_fmt(&out, "  fix: %s\n", problem->fix);
+    return out.text;
+}

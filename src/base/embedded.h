@@ -1,0 +1,11 @@
+#pragma once
+
+#include <stddef.h>
+
+/* The data files compiled into the program by scripts/embed, ending with an empty entry. */
+typedef struct {
+    const char *name; /* the path in the repository */
+    const unsigned char *text;
+} EmbeddedFile;
+
+extern const EmbeddedFile embedded_files[];

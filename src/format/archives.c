@@ -1,0 +1,124 @@
+#include "format/archives.h"
+
+#include "base/path.h"
+#include "os/fs.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <locale.h>
+#include <sys/stat.h>
+
+enum { BLOCK_SIZE = 64 * 1024, ZIP_TIME = 315705600 /* 1980-01-03: zip knows nothing earlier */ };
+
+bool is_archive_name(const char *name) {
+    static const char *const endings[] = {".tar.gz",  ".tgz", ".tar.bz2", ".tar.xz",
+                                          ".tar.zst", ".tar", ".zip"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (str_ends(name, endings[i]))
+            return true;
+    return false;
+}
+
+/* libarchive converts names through the locale, and the C locale cannot hold accents. */
+static locale_t enter_utf8(void) {
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    if (!utf8)
+        utf8 = newlocale(LC_CTYPE_MASK, "en_US.UTF-8", (locale_t)0);
+    if (utf8)
+        uselocale(utf8);
+    return utf8;
+}
+
+static void leave_utf8(locale_t utf8) {
+    uselocale(LC_GLOBAL_LOCALE);
+    if (utf8)
+        freelocale(utf8);
+}
+
+static const char *error_of(Arena *arena, struct archive *archive) {
+    return str_copy(arena, str_or(archive_error_string(archive), "unknown error"));
+}
+
+/* Returns why the entry could not be written, or NULL. */
+static const char *unpack_entry(Arena *arena, struct archive *reader, struct archive_entry *entry,
+                                const char *folder) {
+    const char *name = archive_entry_pathname(entry), *link = archive_entry_hardlink(entry);
+    if (!name || !path_stays_inside(arena, name) || (link && !path_stays_inside(arena, link)))
+        return str_fmt(arena, "the entry '%s' points outside the archive's folder",
+                       str_or(name, "?"));
+    mode_t type = archive_entry_filetype(entry);
+    if (!link && type != AE_IFREG && type != AE_IFDIR && type != AE_IFLNK)
+        return NULL;
+    if (link)
+        archive_entry_set_hardlink(entry, path_join(arena, folder, link));
+    archive_entry_set_perm(entry,
+                           (archive_entry_perm(entry) & 0777) | (type == AE_IFDIR ? 0700 : 0600));
+    archive_entry_set_pathname(entry, path_join(arena, folder, name));
+    int flags = ARCHIVE_EXTRACT_SECURE_SYMLINKS | ARCHIVE_EXTRACT_SECURE_NODOTDOT;
+    return archive_read_extract(reader, entry, flags) == ARCHIVE_OK ? NULL
+                                                                    : error_of(arena, reader);
+}
+
+static const char *unpack_entries(Arena *arena, struct archive *reader, const char *folder) {
+    for (;;) {
+        struct archive_entry *entry;
+        int status = archive_read_next_header(reader, &entry);
+        if (status == ARCHIVE_EOF)
+            return NULL;
+        const char *error = status < ARCHIVE_WARN ? error_of(arena, reader)
+                                                  : unpack_entry(arena, reader, entry, folder);
+        if (error)
+            return error;
+    }
+}
+
+bool unpack_archive(const char *path, const char *folder, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    locale_t utf8 = enter_utf8();
+    struct archive *reader = archive_read_new();
+    archive_read_support_filter_all(reader);
+    archive_read_support_format_tar(reader);
+    archive_read_support_format_zip(reader);
+    const char *error = archive_read_open_filename(reader, path, BLOCK_SIZE) == ARCHIVE_OK
+                            ? unpack_entries(arena, reader, fs_real(arena, folder))
+                            : error_of(arena, reader);
+    archive_read_free(reader);
+    leave_utf8(utf8);
+    return !error ||
+           FAIL(diags, STATUS_FAILED, "archive", .what = str_fmt(arena, "cannot unpack %s", path),
+                .why = error,
+                .fix = "check that it is a whole tar or zip archive, and that the disk has room");
+}
+
+static bool add_to_zip(struct archive *writer, const char *path, const char *name) {
+    Arena scratch = {0};
+    size_t size = 0;
+    const char *bytes = fs_read(&scratch, path, &size);
+    struct archive_entry *entry = archive_entry_new();
+    archive_entry_set_pathname(entry, name);
+    archive_entry_set_mode(entry, AE_IFREG | (fs_is_program(path) ? 0755 : 0644));
+    archive_entry_set_size(entry, (la_int64_t)size);
+    archive_entry_set_mtime(entry, ZIP_TIME, 0);
+    bool ok = bytes && archive_write_header(writer, entry) == ARCHIVE_OK &&
+              archive_write_data(writer, bytes, size) == (la_ssize_t)size;
+    archive_entry_free(entry);
+    arena_free(&scratch);
+    return ok;
+}
+
+bool write_zip(const char *path, const char *folder, StrList files, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    locale_t utf8 = enter_utf8();
+    struct archive *writer = archive_write_new();
+    archive_write_set_format_zip(writer);
+    archive_write_set_bytes_in_last_block(writer, 1);
+    bool ok = archive_write_open_filename(writer, path) == ARCHIVE_OK;
+    EACH (file, files)
+        ok = ok && add_to_zip(writer, path_join(arena, folder, *file), *file);
+    if (!ok || archive_write_close(writer) != ARCHIVE_OK)
+        ok = FAIL(diags, STATUS_FAILED, "archive", .what = str_fmt(arena, "cannot write %s", path),
+                  .why = error_of(arena, writer), .fix = "check that the disk has room");
+    archive_write_free(writer);
+    leave_utf8(utf8);
+    return ok;
+}

@@ -1,0 +1,165 @@
+#include "format/elf.h"
+
+#include "base/version.h"
+
+#include <ctype.h>
+#include <fcntl.h>
+#include <gelf.h>
+#include <unistd.h>
+
+enum { VERSION_INDEX_MASK = 0x7fff };
+
+typedef struct {
+    Arena *arena;
+    int file;
+    Elf *elf;
+} Reader;
+
+typedef struct {
+    Elf_Data *data; /* NULL when the file has no such section */
+    GElf_Shdr header;
+} Section;
+
+typedef struct {
+    int index;
+    const char *name;
+} VersionName;
+typedef VEC(VersionName) VersionNames;
+
+static bool open_elf(Reader *reader, const char *path) {
+    elf_version(EV_CURRENT);
+    reader->file = open(path, O_RDONLY | O_CLOEXEC);
+    reader->elf = reader->file < 0 ? NULL : elf_begin(reader->file, ELF_C_READ_MMAP, NULL);
+    return reader->elf && elf_kind(reader->elf) == ELF_K_ELF;
+}
+
+static void close_elf(const Reader *reader) {
+    elf_end(reader->elf);
+    if (reader->file >= 0)
+        close(reader->file);
+}
+
+static const char *string_at(const Reader *reader, size_t table, size_t offset) {
+    return str_copy(reader->arena, str_or(elf_strptr(reader->elf, table, offset), ""));
+}
+
+/* The first section of a type, and of a name if one is given. */
+static Section find_section(const Reader *reader, GElf_Word type, const char *name) {
+    Section section = {0};
+    size_t names = 0;
+    elf_getshdrstrndx(reader->elf, &names);
+    for (Elf_Scn *next = NULL; !section.data && (next = elf_nextscn(reader->elf, next));)
+        if (gelf_getshdr(next, &section.header) && section.header.sh_type == type &&
+            (!name || str_eq(elf_strptr(reader->elf, names, section.header.sh_name), name)))
+            section.data = elf_getdata(next, NULL);
+    return section;
+}
+
+static void read_dynamic(const Reader *reader, ElfFile *out) {
+    Section section = find_section(reader, SHT_DYNAMIC, NULL);
+    GElf_Dyn entry;
+    for (int i = 0; gelf_getdyn(section.data, i, &entry) && entry.d_tag != DT_NULL; i++) {
+        if (entry.d_tag != DT_NEEDED && entry.d_tag != DT_SONAME && entry.d_tag != DT_RPATH &&
+            entry.d_tag != DT_RUNPATH)
+            continue;
+        const char *text = string_at(reader, section.header.sh_link, entry.d_un.d_val);
+        if (entry.d_tag == DT_NEEDED)
+            PUSH(reader->arena, out->needed, text);
+        else if (entry.d_tag == DT_SONAME)
+            out->soname = text;
+        else
+            strs_extend(reader->arena, &out->search_path, str_split(reader->arena, text, ":"));
+    }
+}
+
+static void read_defined_versions(const Reader *reader, ElfFile *out) {
+    Section section = find_section(reader, SHT_GNU_verdef, NULL);
+    GElf_Verdef version = {.vd_next = 1};
+    GElf_Verdaux name;
+    for (size_t at = 0; version.vd_next && gelf_getverdef(section.data, (int)at, &version);
+         at += version.vd_next)
+        if (gelf_getverdaux(section.data, (int)(at + version.vd_aux), &name))
+            PUSH(reader->arena, out->versions,
+                 string_at(reader, section.header.sh_link, name.vda_name));
+}
+
+static VersionNames read_needed_versions(const Reader *reader, ElfFile *out) {
+    Section section = find_section(reader, SHT_GNU_verneed, NULL);
+    VersionNames names = {0};
+    GElf_Verneed library = {.vn_next = 1};
+    for (size_t at = 0; library.vn_next && gelf_getverneed(section.data, (int)at, &library);
+         at += library.vn_next) {
+        const char *file = string_at(reader, section.header.sh_link, library.vn_file);
+        GElf_Vernaux version = {.vna_next = 1};
+        for (size_t inner = at + library.vn_aux;
+             version.vna_next && gelf_getvernaux(section.data, (int)inner, &version);
+             inner += version.vna_next) {
+            const char *name = string_at(reader, section.header.sh_link, version.vna_name);
+            PUSH(reader->arena, out->needed_versions, (Pair){file, name});
+            PUSH(reader->arena, names, (VersionName){version.vna_other & VERSION_INDEX_MASK, name});
+        }
+    }
+    return names;
+}
+
+static const char *version_of(Elf_Data *indexes, VersionNames names, int symbol) {
+    GElf_Versym index;
+    if (!gelf_getversym(indexes, symbol, &index))
+        return NULL;
+    EACH (name, names)
+        if (name->index == (index & VERSION_INDEX_MASK))
+            return name->name;
+    return NULL;
+}
+
+static void read_symbols(const Reader *reader, VersionNames versions, ElfFile *out) {
+    Section symbols = find_section(reader, SHT_DYNSYM, NULL);
+    Elf_Data *indexes = find_section(reader, SHT_GNU_versym, NULL).data;
+    GElf_Sym symbol;
+    for (int i = 1; gelf_getsym(symbols.data, i, &symbol); i++) {
+        int binding = GELF_ST_BIND(symbol.st_info);
+        if (binding == STB_LOCAL)
+            continue;
+        const char *name = string_at(reader, symbols.header.sh_link, symbol.st_name);
+        if (symbol.st_shndx == SHN_UNDEF)
+            PUSH(reader->arena, out->imports,
+                 (ElfImport){name, version_of(indexes, versions, i), binding == STB_WEAK});
+        else
+            PUSH(reader->arena, out->exports, name);
+    }
+}
+
+bool elf_read(Arena *arena, const char *path, ElfFile *out) {
+    Reader reader = {.arena = arena};
+    GElf_Ehdr header;
+    bool ok = open_elf(&reader, path) && gelf_getehdr(reader.elf, &header);
+    if (ok) {
+        *out = (ElfFile){.path = path, .machine = header.e_machine};
+        read_dynamic(&reader, out);
+        read_defined_versions(&reader, out);
+        read_symbols(&reader, read_needed_versions(&reader, out), out);
+    }
+    close_elf(&reader);
+    return ok;
+}
+
+const unsigned char *elf_read_section(Arena *arena, const char *path, const char *name,
+                                      size_t *size) {
+    Reader reader = {.arena = arena};
+    const Elf_Data *data =
+        open_elf(&reader, path) ? find_section(&reader, SHT_PROGBITS, name).data : NULL;
+    *size = data && data->d_buf ? data->d_size : 0;
+    const char *bytes = *size ? str_slice(arena, data->d_buf, *size) : NULL;
+    close_elf(&reader);
+    return (const unsigned char *)bytes;
+}
+
+const char *elf_newest_version(const ElfFile *file, const char *prefix) {
+    const char *newest = NULL;
+    EACH (version, file->versions) {
+        const char *number = str_starts(*version, prefix) ? *version + strlen(prefix) : "";
+        if (isdigit((unsigned char)*number) && version_compare(number, newest) > 0)
+            newest = number;
+    }
+    return newest;
+}

@@ -1,0 +1,57 @@
+/* A .nv_fatbin section is a row of containers, one for each compiled file, padded to 8 bytes.
+ * All numbers are little-endian.
+ *
+ *   container   0: u32 magic   6: u16 header size    8: u64 size of its images
+ *   image       0: u16 kind    4: u32 header size    8: u64 payload size    28: u32 SM number
+ */
+#include "format/fatbin.h"
+
+#include <stdint.h>
+
+#define CONTAINER_MAGIC 0xBA55ED50U
+enum { CONTAINER_HEADER = 16, IMAGE_HEADER = 32, ALIGNMENT = 8, KIND_PTX = 1, KIND_CUBIN = 2 };
+
+static uint64_t number_at(const unsigned char *bytes, size_t width) {
+    uint64_t value = 0;
+    while (width--)
+        value = value << 8 | bytes[width];
+    return value;
+}
+
+static void add_distinct(Arena *arena, DeviceImages *images, DeviceImage image) {
+    EACH (known, *images)
+        if (known->sm == image.sm && known->ptx == image.ptx)
+            return;
+    PUSH(arena, *images, image);
+}
+
+static void read_container(Arena *arena, const unsigned char *bytes, size_t size,
+                           DeviceImages *images) {
+    while (size >= IMAGE_HEADER) {
+        uint64_t kind = number_at(bytes, 2), header = number_at(bytes + 4, 4),
+                 payload = number_at(bytes + 8, 8);
+        if (header < IMAGE_HEADER || header > size || payload > size - header)
+            return;
+        if (kind == KIND_PTX || kind == KIND_CUBIN)
+            add_distinct(arena, images,
+                         (DeviceImage){(int)number_at(bytes + 28, 2), kind == KIND_PTX});
+        bytes += header + payload;
+        size -= header + payload;
+    }
+}
+
+DeviceImages fatbin_images(Arena *arena, const unsigned char *bytes, size_t size) {
+    DeviceImages images = {0};
+    for (size_t at = 0; size - at >= CONTAINER_HEADER;) {
+        if (number_at(bytes + at, 4) != CONTAINER_MAGIC) {
+            at += ALIGNMENT;
+            continue;
+        }
+        uint64_t header = number_at(bytes + at + 6, 2), content = number_at(bytes + at + 8, 8);
+        if (header < CONTAINER_HEADER || header > size - at || content > size - at - header)
+            break;
+        read_container(arena, bytes + at + header, content, &images);
+        at += header + content;
+    }
+    return images;
+}

@@ -1,0 +1,61 @@
+#include "os/assets.h"
+
+#include "base/embedded.h"
+#include "base/path.h"
+#include "os/fs.h"
+
+#include <pwd.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static StrList search_folders(Arena *arena) {
+    return str_split(arena, getenv("EXTBUILD_PATH"), ":");
+}
+
+Asset asset_find(Arena *arena, const char *name) {
+    StrList folders = search_folders(arena);
+    EACH (folder, folders) {
+        const char *path = fs_absolute(arena, path_join(arena, *folder, name));
+        const char *text = fs_read(arena, path, NULL);
+        if (text)
+            return (Asset){path, text, false};
+    }
+    return asset_built_in(name);
+}
+
+Asset asset_built_in(const char *name) {
+    for (const EmbeddedFile *file = embedded_files; file->name; file++)
+        if (str_eq(file->name, name))
+            return (Asset){name, (const char *)file->text, true};
+    return (Asset){name, NULL, false};
+}
+
+StrList asset_list(Arena *arena, const char *folder) {
+    StrList names = {0}, roots = search_folders(arena);
+    EACH (root, roots) {
+        StrList found = fs_list(arena, path_join(arena, *root, folder));
+        EACH (name, found)
+            strs_add_new(arena, &names, *name);
+    }
+    for (const EmbeddedFile *file = embedded_files; file->name; file++)
+        strs_add_new(arena, &names, path_below(file->name, folder));
+    strs_sort(names);
+    return names;
+}
+
+static const char *user_folder(Arena *arena) {
+    if (!str_empty(getenv("HOME")))
+        return getenv("HOME");
+    const struct passwd *user = getpwuid(getuid());
+    return user ? str_copy(arena, user->pw_dir) : ".";
+}
+
+const char *home_folder(Arena *arena) {
+    const char *cache =
+        str_or(getenv("XDG_CACHE_HOME"), path_join(arena, user_folder(arena), ".cache"));
+    return fs_absolute(arena, str_or(getenv("EXTBUILD_HOME"), path_join(arena, cache, "extbuild")));
+}
+
+const char *home_path(Arena *arena, const char *below) {
+    return path_join(arena, home_folder(arena), below);
+}

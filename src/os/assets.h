@@ -1,0 +1,21 @@
+#pragma once
+
+#include "base/str.h"
+
+/* The data files: rules, recipes, the Ninja template and the Python scripts. Each is looked up
+ * in the folders of EXTBUILD_PATH, laid out like the repository, then in the program itself. */
+
+typedef struct {
+    const char *path; /* on disk, or the name in the repository when built in */
+    const char *text; /* NULL when there is no such file */
+    bool built_in;
+} Asset;
+
+Asset asset_find(Arena *arena, const char *name);
+Asset asset_built_in(const char *name);
+/* The sorted names of the files in a folder such as "recipes". */
+StrList asset_list(Arena *arena, const char *folder);
+
+/* The folder that holds all of extbuild's state. */
+const char *home_folder(Arena *arena);
+const char *home_path(Arena *arena, const char *below);

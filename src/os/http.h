@@ -1,0 +1,25 @@
+#pragma once
+
+#include "base/diag.h"
+
+typedef struct {
+    const char *url;
+    const char *accept;  /* the Accept header, if any */
+    const char *ca_file; /* instead of the one that the environment or the system names */
+    bool absent_is_fine; /* "not found" is an answer, not a failure */
+} Request;
+
+typedef struct {
+    bool absent;
+    const char *url; /* after redirects */
+} Response;
+
+/* Downloads to `path`, whole or not at all. Retries passing faults and shows progress. Proxy
+ * variables and ~/.netrc apply as they do for curl. */
+bool http_download(const Request *request, const char *path, Response *response,
+                   Diagnostics *diags);
+
+/* `link` as seen from the page at `base`; NULL when it is not an address. */
+const char *url_resolve(Arena *arena, const char *base, const char *link);
+/* The text with the user name and password of each address left out. */
+const char *url_redact(Arena *arena, const char *text);

@@ -1,0 +1,160 @@
+#include "os/packages.h"
+
+#include "base/path.h"
+#include "format/sha256.h"
+#include "os/assets.h"
+#include "os/fs.h"
+#include "os/http.h"
+#include "os/python.h"
+
+#include <stdlib.h>
+
+static const char *find_uv(Arena *arena, const char *python) {
+    const char *home = str_or(getenv("HOME"), "/");
+    StrList places =
+        STRS(arena, path_join(arena, path_parent(arena, python), "uv"), getenv("UV"), "uv",
+             path_join(arena, home, ".local/bin/uv"), path_join(arena, home, ".cargo/bin/uv"));
+    EACH (place, places) {
+        const char *uv = fs_which(arena, *place);
+        if (uv)
+            return uv;
+    }
+    return NULL;
+}
+
+PackageClient packages_client(Arena *arena, const char *python, bool has_pip,
+                              const char *bundled_pip, bool offline) {
+    const char *uv = has_pip ? NULL : find_uv(arena, python);
+    return (PackageClient){.python = python,
+                           .uv = uv,
+                           .bundled_pip = has_pip || uv ? NULL : bundled_pip,
+                           .found = has_pip || uv || bundled_pip,
+                           .offline = offline};
+}
+
+bool packages_available(const PackageClient *client, Diagnostics *diags) {
+    return client->found ||
+           FAIL(diags, STATUS_FAILED, "installer",
+                .what =
+                    str_fmt(diags->arena, "%s has no pip, and uv is not on PATH", client->python),
+                .why = "extbuild fetches and installs packages through one of them",
+                .fix = "install pip in that environment, or put uv on PATH");
+}
+
+static Outcome run_client(Arena *arena, const PackageClient *client, const char *verb,
+                          StrList arguments) {
+    Command command = {.argv = STRS(arena, client->python, "-m", "pip", verb), .folder = "/"};
+    if (client->uv) { /* uv reads its settings from the current folder */
+        command.argv = STRS(arena, client->uv, "pip", verb, "--python", client->python,
+                            client->offline ? "--offline" : NULL);
+        command.folder = NULL;
+    } else if (client->bundled_pip) {
+        command.argv =
+            STRS(arena, client->python, path_join(arena, client->bundled_pip, "pip"), verb);
+    }
+    strs_extend(arena, &command.argv, arguments);
+    PUSH(arena, command.env, (Pair){"PIP_DISABLE_PIP_VERSION_CHECK", "1"});
+    PUSH(arena, command.env, (Pair){"PIP_ROOT_USER_ACTION", "ignore"});
+    if (client->offline)
+        PUSH(arena, command.env, (Pair){"PIP_NO_INDEX", "1"});
+    return process_run(arena, &command);
+}
+
+static bool check_outcome(const PackageClient *client, const Outcome *outcome, const char *action,
+                          Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    return outcome->ok ||
+           FAIL(diags, STATUS_FAILED, "installer",
+                .what = str_fmt(arena, "%s could not %s", client->uv ? "uv" : "pip", action),
+                .why = url_redact(arena, outcome_reason(arena, outcome)),
+                .fix = client->offline ? "drop --offline, or install it beforehand"
+                                       : "correct what it reports and run extbuild again");
+}
+
+bool packages_install(const PackageClient *client, StrList arguments, const char *what,
+                      Diagnostics *diags) {
+    if (!packages_available(client, diags))
+        return false;
+    Outcome outcome = run_client(diags->arena, client, "install", arguments);
+    return check_outcome(client, &outcome, str_fmt(diags->arena, "install %s", what), diags);
+}
+
+bool packages_reinstall_wheel(const PackageClient *client, const char *wheel, Diagnostics *diags) {
+    StrList arguments =
+        STRS(diags->arena, "--no-deps", "--no-index", "--force-reinstall", "--no-cache-dir", wheel);
+    return packages_install(client, arguments, path_name(wheel), diags);
+}
+
+bool packages_uninstall(const PackageClient *client, StrList names, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    Outcome outcome =
+        run_client(arena, client, "uninstall",
+                   strs_concat(arena, STRS(arena, client->uv ? NULL : "--yes"), names));
+    return check_outcome(client, &outcome,
+                         str_fmt(arena, "remove %s", strs_join(arena, names, ", ")), diags);
+}
+
+const char *packages_private(const PackageClient *client, const char *requirement,
+                             Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    const char *key =
+        short_hash(arena, str_fmt(arena, "%s %s", fs_real(arena, client->python), requirement));
+    const char *folder = home_path(
+        arena, str_fmt(arena, "helpers/%s-%s", str_until(arena, requirement, "<>=!~ "), key));
+    const char *partial = fs_temporary_name(arena, folder);
+    int lock = fs_lock(str_fmt(arena, "%s.lock", folder), diags);
+    bool ready = lock >= 0 && fs_is_folder(folder);
+    if (lock >= 0 && !ready) {
+        SAY(diags, LEVEL_NOTE, "fetching %s for the build; it stays outside your environment",
+            requirement);
+        ready = packages_install(client, STRS(arena, "--target", partial, requirement), requirement,
+                                 diags) &&
+                fs_rename(partial, folder, diags);
+    }
+    fs_unlock(lock);
+    return ready ? folder : NULL;
+}
+
+bool packages_installed(const PackageClient *client, PairList *out, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    Node answer;
+    if (!python_run(arena, &(ScriptRun){.python = client->python, .script = "installed.py"},
+                    &answer, NULL, diags))
+        return false;
+    *out = (PairList){0};
+    EACH (package, answer.children)
+        PUSH(arena, *out, (Pair){str_canonical_name(arena, package->key), package->text});
+    return true;
+}
+
+/* Compiling no requirements makes uv print the settings that it would use. */
+static bool uv_index_settings(const PackageClient *client, IndexSettings *out, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    Outcome outcome =
+        run_client(arena, client, "compile",
+                   STRS(arena, "-", "--no-header", "--emit-index-url", "--emit-find-links"));
+    StrList lines = str_split(arena, outcome.output, "\n");
+    EACH (line, lines) {
+        strs_add_new(arena, &out->indexes, str_after(*line, "-index-url "));
+        strs_add_new(arena, &out->find_links, str_after(*line, "--find-links "));
+    }
+    return check_outcome(client, &outcome, "show its index settings", diags);
+}
+
+bool packages_index_settings(const PackageClient *client, IndexSettings *out, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    *out = (IndexSettings){0};
+    if (!packages_available(client, diags))
+        return false;
+    if (client->uv)
+        return uv_index_settings(client, out, diags);
+    ScriptRun run = {.python = client->python, .script = "pip_settings.py", .request = node_map()};
+    node_set(arena, &run.request, "bundled_pip", node_text(client->bundled_pip));
+    Node answer;
+    if (!python_run(arena, &run, &answer, NULL, diags))
+        return false;
+    *out = (IndexSettings){node_get_texts(arena, &answer, "indexes"),
+                           node_get_texts(arena, &answer, "find_links"),
+                           node_get_text(&answer, "ca_file")};
+    return true;
+}

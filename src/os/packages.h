@@ -1,0 +1,35 @@
+#pragma once
+
+#include "base/diag.h"
+
+/* The user's own pip or uv, so that their mirrors and credentials apply. */
+typedef struct {
+    const char *python;
+    const char *uv;          /* set when uv is the client */
+    const char *bundled_pip; /* set when the pip inside ensurepip is */
+    bool found, offline;
+} PackageClient;
+
+PackageClient packages_client(Arena *arena, const char *python, bool has_pip,
+                              const char *bundled_pip, bool offline);
+/* Fails with advice when there is neither pip nor uv. */
+bool packages_available(const PackageClient *client, Diagnostics *diags);
+
+/* `what` names the packages in a failure. */
+bool packages_install(const PackageClient *client, StrList arguments, const char *what,
+                      Diagnostics *diags);
+bool packages_reinstall_wheel(const PackageClient *client, const char *wheel, Diagnostics *diags);
+bool packages_uninstall(const PackageClient *client, StrList names, Diagnostics *diags);
+/* Keeps a package under EXTBUILD_HOME, outside the user's environment. Returns its folder. */
+const char *packages_private(const PackageClient *client, const char *requirement,
+                             Diagnostics *diags);
+
+/* The canonical name and the version of everything installed. */
+bool packages_installed(const PackageClient *client, PairList *out, Diagnostics *diags);
+
+typedef struct {
+    StrList indexes, find_links;
+    const char *ca_file;
+} IndexSettings;
+
+bool packages_index_settings(const PackageClient *client, IndexSettings *out, Diagnostics *diags);

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "base/str.h"
+
+typedef struct {
+    StrList argv;
+    PairList env; /* changes to our own environment; a NULL value unsets */
+    const char *folder;
+    double timeout;    /* seconds; 0 for none */
+    bool merge_errors; /* standard error joins standard output */
+    /* Called with each line of standard output, and with NULL about once a second. */
+    void (*watch)(void *context, const char *line);
+    /* Called about ten times a second. False kills the command, with all that it started. */
+    bool (*may_go_on)(void *context, int pid);
+    void *context;
+} Command;
+
+typedef struct {
+    bool ok;
+    int status; /* as a shell reports it: 127 when it could not start, 128 + N after signal N */
+    bool timed_out, stopped; /* by may_go_on */
+    const char *output, *errors;
+} Outcome;
+
+/* Runs a command to its end, with no input. A signal that ends us ends the command first. */
+Outcome process_run(Arena *arena, const Command *command);
+
+/* Calls `work` in a copy of this process, which ends with us at the latest. Returns its pid, or -1.
+ */
+int process_background(void (*work)(void *context), void *context);
+/* Waits for that copy, if there is one; with `cancel`, asks it to end first. Clears `pid`. */
+void process_await(int *pid, bool cancel);
+
+/* The last lines that a failed command printed, or how it ended. */
+const char *outcome_reason(Arena *arena, const Outcome *outcome);
+
+/* The path of this program. */
+const char *process_self(Arena *arena);
+/* Seconds on a clock that never jumps. */
+double process_clock(void);

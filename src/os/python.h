@@ -1,0 +1,18 @@
+#pragma once
+
+#include "format/node.h"
+#include "os/process.h"
+
+/* One run of a script from src/python in the target interpreter. The script gets `request` as
+ * JSON in sys.argv[1] and answers with a line "@extbuild JSON"; all else it prints is its log. */
+typedef struct {
+    const char *python, *script;
+    Node request;
+    PairList env;
+    const char *folder; /* default "/", where nothing can shadow a package */
+    double timeout;
+} ScriptRun;
+
+/* Fails when the script gives no answer. `log` may be NULL. */
+bool python_run(Arena *arena, const ScriptRun *run, Node *answer, const char **log,
+                Diagnostics *diags);

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "base/arena.h"
+
+#include <stdint.h>
+
+/* The resident memory of a process and all its descendants, in bytes. */
+uint64_t tree_memory(int pid);
+/* That of this process alone. */
+uint64_t own_memory(void);
+/* Kills a process and all its descendants. */
+void tree_kill(int pid);
+
+/* The CPU seconds of the children that have ended so far, and the largest one's peak. */
+double children_cpu(void);
+uint64_t children_peak(void);
