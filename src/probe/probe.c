@@ -1,0 +1,111 @@
+#include "probe/probe.h"
+
+#include "base/path.h"
+#include "format/elf.h"
+#include "os/fs.h"
+#include "os/python.h"
+#include "probe/recall.h"
+
+#include <gnu/libc-version.h>
+#include <stdlib.h>
+#include <sys/utsname.h>
+
+enum { DEFAULT_TIMEOUT = 30, IMPORT_TIMEOUT = 600 /* torch on a cold network disk is slow */ };
+
+double probe_timeout(void) {
+    int seconds = str_int(getenv("EXTBUILD_PROBE_TIMEOUT"));
+    return seconds > 0 ? seconds : DEFAULT_TIMEOUT;
+}
+
+static const char *python_in(Arena *arena, const char *prefix) {
+    return str_empty(prefix) ? NULL : fs_which(arena, path_join(arena, prefix, "bin/python"));
+}
+
+const char *find_python(Arena *arena, const char *given, Diagnostics *diags) {
+    StrList found = given ? STRS(arena, fs_which(arena, given), python_in(arena, given))
+                          : STRS(arena, python_in(arena, getenv("VIRTUAL_ENV")),
+                                 python_in(arena, getenv("CONDA_PREFIX")),
+                                 fs_which(arena, "python3"), fs_which(arena, "python"));
+    if (found.count)
+        return found.items[0];
+    FAIL(diags, STATUS_USAGE, "python",
+         .what = given ? str_fmt(arena, "there is no Python at %s", given)
+                       : "no Python is active or on PATH",
+         .fix = "give --python the interpreter, or the environment's folder, that has your torch");
+    return NULL;
+}
+
+/* A shim such as pyenv's chooses its Python by the current folder, which scripts do not run in. */
+static const char *behind_shim(Arena *arena, const char *python) {
+    if (fs_is_binary(python))
+        return python;
+    Command command = {.argv = STRS(arena, python, "-c", "import sys; print(sys.executable)"),
+                       .timeout = probe_timeout()};
+    Outcome outcome = process_run(arena, &command);
+    const char *real = str_tail(arena, outcome.output, 1);
+    return outcome.ok && fs_is_program(real) ? real : python;
+}
+
+static Machine probe_host(Arena *arena) {
+    struct utsname names = {0};
+    uname(&names);
+    const char *cpuinfo = fs_read(arena, "/proc/cpuinfo", NULL);
+    const char *flags =
+        str_or(str_after(cpuinfo, "\nflags"), str_or(str_after(cpuinfo, "\nFeatures"), ""));
+    return (Machine){str_copy(arena, names.machine), gnu_get_libc_version(),
+                     str_split(arena, str_until(arena, flags, "\n"), " \t:")};
+}
+
+static void probe_gcc_libraries(Arena *arena, Runtime *runtime) {
+    StrList names = STRS(arena, "libstdc++.so*", "libgcc_s.so*", "libgomp.so*");
+    StrList families = STRS(arena, "CXXABI_", "GCC_", "GOMP_", "OMP_");
+    ElfFile library;
+    EACH (path, runtime->libraries) {
+        if (!strs_any_glob(names, path_name(*path)) || !elf_read(arena, *path, &library))
+            continue;
+        if (elf_newest_version(&library, "GLIBCXX_")) {
+            runtime->libstdcxx = *path;
+            runtime->glibcxx = elf_newest_version(&library, "GLIBCXX_");
+        }
+        EACH (family, families) {
+            const char *newest = elf_newest_version(&library, *family);
+            if (newest)
+                PUSH(arena, runtime->versions, str_fmt(arena, "%s%s", *family, newest));
+        }
+    }
+}
+
+static bool ask_python(Arena *arena, const char *python, Facts *facts, Diagnostics *diags) {
+    ScriptRun run = {.python = python, .script = "probe.py", .timeout = IMPORT_TIMEOUT};
+    Node answer;
+    if (!python_run(arena, &run, &answer, NULL, diags) ||
+        !schema_read(arena, &facts_schema, &answer, facts, diags))
+        return false;
+    probe_gcc_libraries(arena, &facts->runtime);
+    remember_python(arena, python, facts);
+    return true;
+}
+
+void probe_tools(Arena *arena, const ProbeHints *hints, Facts *facts) {
+    StrList prefixes =
+        STRS(arena, facts->python.prefix, facts->torch.prefix, facts->python.base_prefix);
+    /* New lists, since an earlier choice may still point into the old ones. */
+    memset(&facts->compilers, 0, sizeof facts->compilers);
+    memset(&facts->toolkits, 0, sizeof facts->toolkits);
+    probe_compilers(arena, hints, prefixes, facts);
+    probe_toolkits(arena, hints, prefixes, facts);
+}
+
+bool probe_machine(Arena *arena, const ProbeHints *hints, Facts *out, Diagnostics *diags) {
+    const char *python = find_python(arena, hints->python, diags);
+    if (!python)
+        return false;
+    python = behind_shim(arena, python);
+    *out = (Facts){.format = FACTS_FORMAT, .machine = probe_host(arena)};
+    if ((hints->afresh || !recall_python(arena, python, out)) &&
+        !ask_python(arena, python, out, diags))
+        return false;
+    probe_tools(arena, hints, out);
+    probe_driver(arena, &out->driver);
+    return true;
+}

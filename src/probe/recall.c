@@ -1,0 +1,83 @@
+#include "probe/recall.h"
+
+#include "base/path.h"
+#include "format/sha256.h"
+#include "os/assets.h"
+#include "os/document.h"
+#include "os/fs.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    const char *stamps;
+    Facts facts;
+} Memo;
+
+static const Field memo_fields[] = {
+    FIELD(Memo, stamps, FIELD_TEXT, .required = true),
+    FIELD(Memo, facts, FIELD_RECORD, &facts_schema, .required = true),
+};
+static const Schema memo_schema = SCHEMA(Memo, memo_fields);
+
+static const char *memo_path(Arena *arena, const char *python) {
+    StrList key =
+        STRS(arena, EXTBUILD_VERSION, python, asset_find(arena, "src/python/probe.py").text);
+    StrList variables = STRS(arena, "HOME", "LD_LIBRARY_PATH", "LD_PRELOAD", "PYTHONHOME",
+                             "PYTHONNOUSERSITE", "PYTHONPATH", "PYTHONUSERBASE");
+    EACH (name, variables)
+        PUSH(arena, key, str_or(getenv(*name), ""));
+    return home_path(
+        arena, str_fmt(arena, "pythons/%s.json", short_hash(arena, strs_join(arena, key, "\n"))));
+}
+
+/* The folders in which Python looks for packages, as far as they can be told from outside. */
+static StrList package_folders(Arena *arena, const Facts *facts) {
+    const char *user =
+        str_or(getenv("PYTHONUSERBASE"), path_join(arena, str_or(getenv("HOME"), "/"), ".local"));
+    StrList folders =
+        STRS(arena, facts->python.site_packages, path_parent(arena, facts->torch.folder));
+    strs_extend(arena, &folders, str_split(arena, getenv("PYTHONPATH"), ":"));
+    return strs_concat(arena, folders, fs_glob(arena, user, "lib/python*/site-packages"));
+}
+
+/* Those that hold the answer, and those whose coming would change it. */
+static const char *stamps_of(Arena *arena, const Facts *facts) {
+    const Python *python = &facts->python;
+    StrList paths = STRS(arena, python->executable, "/etc/ld.so.cache", python->bundled_pip,
+                         path_join(arena, python->prefix, "pyvenv.cfg"),
+                         path_join(arena, python->prefix, "conda-meta"));
+    StrList folders = package_folders(arena, facts),
+            patterns = STRS(arena, "*.pth", "*customize.py", "pip", "pybind11", "torch",
+                            "torch/version.py", "nvidia/*/lib", "nvidia/*/include");
+    EACH (folder, folders)
+        EACH (pattern, patterns)
+            strs_extend(arena, &paths, fs_glob(arena, *folder, *pattern));
+    strs_extend(arena, &paths, strs_concat(arena, python->include_dirs, facts->runtime.libraries));
+    strs_extend(arena, &paths, str_split(arena, getenv("LD_LIBRARY_PATH"), ":"));
+    Buffer text = {.arena = arena};
+    EACH (path, paths)
+        buffer_fmt(&text, "%s %s\n", *path, fs_stamp(arena, *path));
+    return text_hash(arena, text.text);
+}
+
+/* One that lacks something is asked again each time, since the user is about to mend it. */
+static bool is_complete(const Facts *facts) {
+    return facts->python.include_dirs.count && facts->python.prefix && facts->torch.folder;
+}
+
+bool recall_python(Arena *arena, const char *python, Facts *facts) {
+    Memo memo;
+    if (!document_recall(arena, memo_path(arena, python), &memo_schema, &memo) ||
+        !is_complete(&memo.facts) || !str_eq(memo.stamps, stamps_of(arena, &memo.facts)))
+        return false;
+    facts->python = memo.facts.python;
+    facts->torch = memo.facts.torch;
+    facts->runtime = memo.facts.runtime;
+    return true;
+}
+
+void remember_python(Arena *arena, const char *python, const Facts *facts) {
+    if (is_complete(facts))
+        document_save(memo_path(arena, python), &memo_schema,
+                      &(Memo){stamps_of(arena, facts), *facts}, &(Diagnostics){.arena = arena});
+}
