@@ -1,0 +1,200 @@
+#include "resolve/reasons.h"
+
+#include "base/version.h"
+#include "resolve/offers.h"
+
+/* A variable that names something unusable is said aloud. */
+static void reject(Arena *arena, Rejection loser, const char *origin, bool objected,
+                   Toolchain *out) {
+    PUSH(arena, out->rejected, loser);
+    if (objected && is_preferred(origin) && !str_ends(loser.reason, "names another"))
+        PUSH(arena, out->warnings,
+             str_fmt(arena, "not using %s (%s): %s", origin, loser.path, loser.reason));
+}
+
+/* With the reason against the first compiler, which is the one that pip would have used. */
+static const char *lack_of_compiler(const Constraints *constraints, const Toolkit *toolkit) {
+    const char *text = "no installed compiler works with it";
+    EACH (compiler, constraints->facts->compilers)
+        if (!compiler_objection(constraints, compiler, NULL))
+            return str_fmt(constraints->arena, "%s (%s: %s)", text,
+                           compiler_title(constraints->arena, compiler),
+                           compiler_objection(constraints, compiler, toolkit));
+    return text;
+}
+
+static void reject_toolkits(const Constraints *constraints, Toolchain *out) {
+    EACH (toolkit, constraints->facts->toolkits) {
+        if (toolkit == out->toolkit || !constraints->needs->cuda)
+            continue;
+        const char *objection = toolkit_objection(constraints, toolkit);
+        if (!objection && !has_installed_compiler(constraints, toolkit))
+            objection = lack_of_compiler(constraints, toolkit);
+        const char *reason =
+            str_or(objection, "usable, but the chosen one is preferred or closer to torch's CUDA");
+        reject(constraints->arena,
+               (Rejection){toolkit_title(constraints->arena, toolkit), toolkit->root, reason},
+               toolkit->origin, objection, out);
+    }
+}
+
+static void reject_compilers(const Constraints *constraints, Toolchain *out) {
+    EACH (compiler, constraints->facts->compilers) {
+        if (compiler == out->compiler)
+            continue;
+        const char *objection = compiler_objection(constraints, compiler, out->toolkit);
+        if (!objection && !out->static_libstdcxx && compiler_outruns_runtime(constraints, compiler))
+            objection = "its code may need a newer libstdc++ than this Python loads";
+        const char *reason = str_or(objection, "usable, but the chosen one comes first");
+        reject(constraints->arena,
+               (Rejection){compiler_title(constraints->arena, compiler), compiler->path, reason},
+               compiler->origin, objection, out);
+    }
+}
+
+/* Why the tool was taken, where its origin alone says so. */
+static const char *reason_by_origin(Arena *arena, const char *origin, const char *to_fetch) {
+    if (to_fetch)
+        return "it will be fetched, as nothing installed fits";
+    return str_starts(origin, "--") || is_preferred(origin) ? str_fmt(arena, "%s names it", origin)
+                                                            : NULL;
+}
+
+static void add_cautions(const Constraints *constraints, Toolchain *out) {
+    Arena *arena = constraints->arena;
+    const Facts *facts = constraints->facts;
+    const Driver *driver = &facts->driver;
+    if (!has_torch_cuda_minor(constraints, out->toolkit))
+        PUSH(arena, out->warnings,
+             str_fmt(arena,
+                     "using %s with a torch built for CUDA %s; minor versions are compatible",
+                     toolkit_title(arena, out->toolkit), facts->torch.cuda));
+    if (driver->problem)
+        PUSH(arena, out->warnings, driver->problem);
+    if (driver->cuda && version_part(driver->cuda, 0) < version_part(facts->torch.cuda, 0))
+        PUSH(
+            arena, out->warnings,
+            str_fmt(arena,
+                    "the driver runs CUDA %s at most, so torch itself (CUDA %s) cannot use the GPU "
+                    "until the driver is updated",
+                    driver->cuda, facts->torch.cuda));
+    strs_extend(arena, &out->warnings, arch_cautions(arena, facts, out->architectures.list));
+}
+
+void explain_choice(const Constraints *constraints, Toolchain *toolchain) {
+    Arena *arena = constraints->arena;
+    const Toolkit *toolkit = toolchain->toolkit;
+    const Compiler *compiler = toolchain->compiler;
+    reject_toolkits(constraints, toolchain);
+    reject_compilers(constraints, toolchain);
+    toolchain->compiler_reason =
+        str_or(reason_by_origin(arena, compiler->origin, compiler->to_fetch),
+               toolkit ? "the first that suits nvcc, torch and the target's libraries"
+                       : "the first that suits torch and the target's libraries");
+    if (!toolkit)
+        return;
+    toolchain->toolkit_reason =
+        str_or(reason_by_origin(arena, toolkit->origin, toolkit->to_fetch),
+               has_torch_cuda_minor(constraints, toolkit) ? "it has torch's own CUDA version"
+                                                          : "the nearest to torch's CUDA version");
+    add_cautions(constraints, toolchain);
+}
+
+/* `by_hand` is preceded by the download that would do, if only --offline stands in its way. */
+static const char *fix_for(const Constraints *constraints, ToolPair fetchable,
+                           const char *by_hand) {
+    Arena *arena = constraints->arena;
+    if (!constraints->needs->offline || !fetchable.compiler)
+        return by_hand;
+    StrList titles = {0},
+            names = toolchain_downloads(arena, &(Toolchain){fetchable.compiler, fetchable.toolkit});
+    EACH (name, names)
+        PUSH(arena, titles,
+             offer_title(arena, offer_named(arena, constraints->rules, &constraints->facts->machine,
+                                            *name)));
+    return str_fmt(
+        arena,
+        "drop --offline, and extbuild will fetch %s; or run 'extbuild toolchain install %s' "
+        "while online; or %s",
+        strs_join(arena, titles, " and "), strs_join(arena, names, " "), by_hand);
+}
+
+static bool refuse_toolkits(const Constraints *constraints, const Toolchain *out,
+                            ToolPair fetchable, Diagnostics *diags) {
+    Arena *arena = constraints->arena;
+    const Torch *torch = &constraints->facts->torch;
+    const char *option = constraints->needs->cuda_option;
+    const char *what = option ? str_fmt(arena, "the toolkit at %s cannot be used", option)
+                              : "no installed CUDA toolkit suits this build";
+    const char *by_hand =
+        option
+            ? "leave out --cuda, and extbuild will find or fetch one that fits"
+            : str_fmt(arena,
+                      "install the CUDA %s toolkit, from NVIDIA or with conda (name it with --cuda "
+                      "if it is not found)",
+                      fetchable.toolkit ? version_major_minor(arena, fetchable.toolkit->version)
+                                        : torch->cuda);
+    ArchChoice unused;
+    OfferList offers =
+        toolkit_offers(arena, constraints->rules, &constraints->facts->machine, torch->cuda);
+    const char *beyond = NULL;
+    EACH (offer, offers) {
+        Toolkit offered = offered_toolkit(arena, constraints->rules, offer, "/");
+        if (!option && !fetchable.compiler && has_torch_cuda_minor(constraints, &offered))
+            beyond = arch_choose(arena, constraints->facts, &offered,
+                                 &constraints->needs->architectures, &unused);
+    }
+    if (beyond)
+        by_hand = str_fmt(arena,
+                          "CUDA %s would not help, as %s: use a torch built for a CUDA that "
+                          "has that GPU, or change --arch",
+                          torch->cuda, beyond);
+    return FAIL(diags, STATUS_NO_TOOLCHAIN, "cuda-toolkit",
+                .what = str_fmt(arena, "%s (torch %s, CUDA %s)", what, torch->version, torch->cuda),
+                .why = str_or(rejections_render(arena, out), "no nvcc was found"),
+                .fix = fix_for(constraints, fetchable, by_hand));
+}
+
+static const char *compiler_wanted(const Constraints *constraints, const Toolkit *toolkit) {
+    Arena *arena = constraints->arena;
+    const Machine *machine = &constraints->facts->machine;
+    OfferList offers = compiler_offers(arena, constraints->rules, machine);
+    EACH (offer, offers) {
+        Compiler offered = offered_compiler(arena, machine, offer, "/");
+        if (!compiler_objection(constraints, &offered, toolkit))
+            return str_fmt(arena, "g++ %d for glibc %s or earlier", version_part(offer->version, 0),
+                           machine->glibc);
+    }
+    return "a g++ that has none of these faults";
+}
+
+static bool refuse_compilers(const Constraints *constraints, const Toolchain *out,
+                             ToolPair fetchable, Diagnostics *diags) {
+    Arena *arena = constraints->arena;
+    const char *option = constraints->needs->cxx_option;
+    const char *with =
+        out->toolkit ? str_fmt(arena, "%s and ", toolkit_title(arena, out->toolkit)) : "";
+    const char *by_hand = option
+                              ? "leave out --cxx, and extbuild will find or fetch one that fits"
+                              : str_fmt(arena, "install %s, from your distribution or conda-forge",
+                                        compiler_wanted(constraints, out->toolkit));
+    return FAIL(diags, STATUS_NO_TOOLCHAIN, "host-compiler",
+                .what = str_fmt(arena, "%s with %storch %s",
+                                option ? str_fmt(arena, "%s does not work", option)
+                                       : "no installed C++ compiler works",
+                                with, constraints->facts->torch.version),
+                .why = str_or(rejections_render(arena, out), "no g++ or clang++ was found"),
+                .fix = fix_for(constraints, fetchable, by_hand));
+}
+
+bool refuse_toolchain(const Constraints *constraints, Toolchain *toolchain, Diagnostics *diags) {
+    const Requirements *needs = constraints->needs;
+    ToolPair fetchable = best_pair(constraints, true);
+    toolchain->toolkit = needs->cuda ? best_installed_toolkit(constraints) : NULL;
+    reject_toolkits(constraints, toolchain);
+    bool blames_option = needs->cxx_option && !has_installed_compiler(constraints, NULL);
+    if (needs->cuda && !toolchain->toolkit && !blames_option)
+        return refuse_toolkits(constraints, toolchain, fetchable, diags);
+    reject_compilers(constraints, toolchain);
+    return refuse_compilers(constraints, toolchain, fetchable, diags);
+}

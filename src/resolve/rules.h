@@ -1,0 +1,134 @@
+#pragma once
+
+#include "format/schema.h"
+
+/* The data in toolchains/. Each file there explains its own rows. */
+
+typedef struct {
+    const char *cuda;
+    int max_gcc, max_clang, max_std;
+    const char *source;
+} CudaRelease;
+
+typedef struct {
+    int std;
+    const char *torch;
+    int min_gcc, min_clang;
+    const char *source;
+} CompilerFloor;
+
+typedef struct {
+    int gcc;
+    const char *glibcxx, *source;
+} LibstdcxxRelease;
+
+/* Every given key must match. */
+typedef struct {
+    const char *cuda, *gcc, *libstdcxx, *glibc, *torch, *machine;
+} ToolRanges;
+
+typedef struct {
+    ToolRanges tools;
+    const char *symptom, *source;
+} KnownBad;
+
+typedef struct {
+    StrList names;
+    const char *cuda, *source;
+} ArchitectureSpan;
+
+typedef struct {
+    const char *name;
+    StrList versions;
+    const char *also, *route, *manifest;
+    StrList packages, headers;
+    int megabytes;
+    const char *source;
+} Download;
+typedef VEC(Download) DownloadList;
+
+typedef struct {
+    const char *redist_address, *conda_client, *conda_client_python;
+    StrList sysroots;
+    PairList conda_platforms, redist_platforms;
+} DownloadSettings;
+
+/* Patterns for names and headers that a compiler did not know, and for whole lines. */
+typedef struct {
+    StrList names, errors;
+} Symptom;
+
+typedef struct {
+    const char *name;
+    ToolRanges when;
+    Symptom symptom; /* without one, the repair is made whenever `when` holds */
+    const char *scope;
+    bool only_cuda;
+    int std;
+    StrList flags, nvcc_flags, link_flags;
+    PairList files;
+    const char *says, *source;
+} Repair;
+
+typedef struct {
+    Symptom symptom;
+    StrList mentions;
+    const char *cause, *fix, *blames, *source;
+} Explanation;
+
+typedef struct {
+    const char *name, *list, *source;
+} ArchitectureName;
+
+typedef struct {
+    const char *name, *machine;
+    StrList aliases;
+    bool portable;
+    StrList needs, flags;
+    const char *source;
+} CpuLevel;
+
+typedef struct {
+    StrList names;
+    const char *tool;
+    bool joined;
+    const char *role, *source;
+} OptionRule;
+
+typedef struct {
+    bool with_torch;
+    StrList host, nvcc, link;
+    const char *source;
+} DefaultFlags;
+
+typedef struct {
+    const char *module, *package, *source;
+} SetupHelper;
+
+typedef struct {
+    StrList implied, whole, with_device_variables, seldom_made, gcc_flags;
+    PairList optional_overloads, env;
+    int megabytes, exact_megabytes;
+} LeanSettings;
+
+typedef struct {
+    VEC(CudaRelease) cuda_releases;
+    VEC(CompilerFloor) compiler_floors;
+    VEC(LibstdcxxRelease) libstdcxx_releases;
+    VEC(KnownBad) known_bad;
+    VEC(ArchitectureName) architecture_names;
+    VEC(ArchitectureSpan) architecture_spans;
+    DownloadList toolkit_downloads, compiler_downloads, header_downloads;
+    DownloadSettings download_settings;
+    VEC(Repair) repairs;
+    StrList unknown_name_forms;
+    VEC(Explanation) explanations;
+    VEC(CpuLevel) cpu_levels;
+    VEC(OptionRule) options;
+    VEC(DefaultFlags) default_flags;
+    VEC(SetupHelper) setup_helpers;
+    LeanSettings lean_settings;
+} Rules;
+
+/* `files` are pairs of path and text. Lists with the same key join, in the order of the files. */
+bool rules_parse(Arena *arena, PairList files, Rules *out, Diagnostics *diags);

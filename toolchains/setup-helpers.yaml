@@ -1,0 +1,11 @@
+# Modules that a setup.py may import and that extbuild supplies privately when the target Python
+# lacks them. Only these are fetched: an import name is not a safe guess at a package's name.
+setup_helpers:
+  - {module: setuptools, package: setuptools, source: &import its own import name}
+  - {module: distutils, package: setuptools, source: Python 3.12 left distutils to setuptools}
+  - {module: pkg_resources, package: setuptools<70, source: open-mmlab/mmcv#3325}
+  - {module: wheel, package: wheel<0.46, source: wheel 0.46 dropped bdist_wheel}
+  - {module: packaging, package: packaging, source: *import}
+  - {module: psutil, package: psutil, source: *import}
+  - {module: numpy, package: numpy, source: *import}
+  - {module: cpuinfo, package: py-cpuinfo, source: *import}
