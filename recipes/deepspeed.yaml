@@ -1,0 +1,96 @@
+# DeepSpeed's file lists change from release to release, so its setup.py supplies the modules.
+# It also writes the install metadata that makes DeepSpeed load an op instead of compiling it.
+format: 1
+name: deepspeed
+source:
+  index: deepspeed
+
+setup_py:
+  env:
+    # Left to itself with no GPU in sight, it would record "cpu" and ignore these ops on a GPU.
+    DS_ACCELERATOR: ${accelerator}
+
+features:
+  - name: cpu-adam
+    help: Adam and AdamW on the CPU, for ZeRO-Offload
+    setup_env: {DS_BUILD_CPU_ADAM: 1}
+    provides: deepspeed.ops.adam.cpu_adam_op
+  - name: fused-adam
+    help: Adam and AdamW on the GPU
+    cuda: true
+    setup_env: {DS_BUILD_FUSED_ADAM: 1}
+    provides: deepspeed.ops.adam.fused_adam_op
+  - name: cpu-adagrad
+    help: Adagrad on the CPU
+    setup_env: {DS_BUILD_CPU_ADAGRAD: 1}
+    provides: deepspeed.ops.adagrad.cpu_adagrad_op
+  - name: cpu-lion
+    help: Lion on the CPU
+    setup_env: {DS_BUILD_CPU_LION: 1}
+    provides: deepspeed.ops.lion.cpu_lion_op
+  - name: fused-lion
+    help: Lion on the GPU
+    cuda: true
+    setup_env: {DS_BUILD_FUSED_LION: 1}
+    provides: deepspeed.ops.lion.fused_lion_op
+  - name: fused-lamb
+    help: LAMB on the GPU
+    cuda: true
+    setup_env: {DS_BUILD_FUSED_LAMB: 1}
+    provides: deepspeed.ops.lamb.fused_lamb_op
+  - name: async-io
+    help: asynchronous file I/O, for NVMe offload
+    setup_env: {DS_BUILD_AIO: 1}
+    provides: deepspeed.ops.aio.async_io_op
+    hint: it needs libaio and its header (libaio-dev, libaio-devel, or conda-forge's libaio)
+
+# setup.py picks its SIMD macro for the build machine; the target's level picks it here.
+adjust:
+  - modules: &cpu_ops ["*.cpu_*_op", "*.async_io_op"]
+    remove_flags: [-D__AVX512__, -D__AVX256__, -D__SCALAR__, -D__SVE__, -D__NEON__]
+  - {modules: *cpu_ops, when: {cpu: baseline}, defines: __SCALAR__}
+  - {modules: *cpu_ops, when: {cpu: avx2}, defines: __AVX256__}
+  - {modules: *cpu_ops, when: {cpu: avx512}, defines: __AVX512__}
+  - {modules: *cpu_ops, when: {cpu: neon}, defines: __NEON__}
+  # Releases that have a pin_memory op load it first, and async_io calls into it.
+  - {modules: "*.async_io_op", loaded_after: deepspeed.ops.pin_memory.pin_memory_op}
+
+smoke_tests:
+  - name: DeepSpeed takes the built ops
+    env: &accelerator {DS_ACCELERATOR: "${accelerator}"}
+    python: |
+      from deepspeed.accelerator import get_accelerator
+      from deepspeed.git_version_info import accelerator_name, installed_ops
+      from deepspeed.ops.op_builder.all_ops import ALL_OPS
+      assert accelerator_name == get_accelerator()._name, accelerator_name
+      built = [ALL_OPS[name] for name, installed in installed_ops.items() if installed]
+      assert built, installed_ops
+      for op in built:
+          assert op.load().__name__ == op.absolute_name(), op.name
+  - name: cpu_adam agrees with torch
+    when: {feature: cpu-adam}
+    env: *accelerator
+    python: |
+      import torch
+      from deepspeed.ops.adam import DeepSpeedCPUAdam
+      ours = torch.nn.Parameter(torch.randn(4099))
+      theirs = torch.nn.Parameter(ours.detach().clone())
+      optimizers = [DeepSpeedCPUAdam([ours], weight_decay=0.01), torch.optim.AdamW([theirs])]
+      for _ in range(10):
+          ours.grad = theirs.grad = torch.randn(4099)
+          for optimizer in optimizers:
+              optimizer.step()
+      torch.testing.assert_close(ours, theirs)
+  - name: fused_adam agrees with torch
+    when: {feature: fused-adam}
+    needs_gpu: true
+    env: *accelerator
+    python: |
+      import torch
+      from deepspeed.ops.adam import FusedAdam
+      ours = torch.nn.Parameter(torch.randn(4099, device="cuda"))
+      theirs = torch.nn.Parameter(ours.detach().clone())
+      ours.grad = theirs.grad = torch.randn_like(ours)
+      FusedAdam([ours], weight_decay=0.01).step()
+      torch.optim.AdamW([theirs]).step()
+      torch.testing.assert_close(ours, theirs)

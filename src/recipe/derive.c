@@ -1,0 +1,276 @@
+#include "recipe/derive.h"
+
+#include "base/path.h"
+#include "os/fs.h"
+#include "os/mirror.h"
+#include "os/python.h"
+#include "recipe/cuda_view.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Arena *arena;
+    const Derivation *derivation;
+    SetupPy setup_py;
+    const char *cuda_home; /* the toolkit, or a view of it */
+    StrList helpers;
+    int show_gpu; /* the architecture of a GPU that setup.py is told it has, or 0 */
+    bool asked_for_gpu;
+} Capture;
+
+static bool asks_for_cuda(Arena *arena, const char *feature) {
+    return strs_any_glob(
+        STRS(arena, "cuda", "cuda-ext*", "with-cuda", "use-cuda", "enable-cuda", "force-cuda"),
+        feature);
+}
+
+bool derive_outline(Arena *arena, const char *python, const char *folder, const char *name,
+                    Recipe *out, Diagnostics *diags) {
+    Location script = {path_join(arena, folder, "setup.py"), 0};
+    ScriptRun run = {.python = python, .script = "switches.py", .request = node_map()};
+    node_set(arena, &run.request, "path", node_text(script.file));
+    Node answer;
+    if (!python_run(arena, &run, &answer, NULL, diags))
+        return false;
+    if (node_get(&answer, "error"))
+        return FAIL(diags, STATUS_FAILED, "setup-py",
+                    .where = {script.file, str_int(node_get_text(&answer, "line"))},
+                    .what = node_get_text(&answer, "error"),
+                    .fix = "correct the file, or give --python a version that it was written for");
+    *out =
+        (Recipe){.where = script, .format = RECIPE_FORMAT, .name = name, .setup_py.where = script};
+    StrList switches = node_get_texts(arena, &answer, "switches");
+    EACH (option, switches) {
+        const char *feature = str_replace(arena, *option + strlen("--"), "_", "-");
+        if (!recipe_feature(arena, out, feature))
+            PUSH(arena, out->features,
+                 (Feature){.where = script,
+                           .name = feature,
+                           .cuda = asks_for_cuda(arena, feature),
+                           .setup_args = STRS(arena, *option),
+                           .help = str_fmt(arena, "passes %s to setup.py", *option)});
+    }
+    return true;
+}
+
+bool tree_offers_cuda(Arena *arena, const char *folder) {
+    if (!str_has(fs_read(arena, path_join(arena, folder, "setup.py"), NULL), "CUDAExtension"))
+        return false;
+    StrList files = fs_walk(arena, folder);
+    EACH (file, files)
+        if (str_ends(*file, ".cu"))
+            return true;
+    return false;
+}
+
+/* Features outrank the user's variables, and those outrank the recipe's. */
+static SetupPy setup_inputs(Arena *arena, const Recipe *recipe, FeatureList features) {
+    SetupPy inputs = {.where = recipe->setup_py.where,
+                      .args = strs_concat(arena, recipe->setup_py.args, (StrList){0})};
+    EACH (pair, recipe->setup_py.env)
+        if (str_empty(getenv(pair->key)))
+            PUSH(arena, inputs.env, *pair);
+    EACH (feature, features) {
+        strs_extend(arena, &inputs.args, (*feature)->setup_args);
+        EACH (pair, (*feature)->setup_env)
+            PUSH(arena, inputs.env, *pair);
+    }
+    return inputs;
+}
+
+static const char *c_driver(Arena *arena, const char *cxx) {
+    const char *name =
+        str_replace(arena, str_replace(arena, path_name(cxx), "clang++", "clang"), "g++", "gcc");
+    return fs_which(
+        arena, path_join(arena, path_parent(arena, cxx), str_replace(arena, name, "c++", "cc")));
+}
+
+static PairList setup_environment(const Capture *capture) {
+    Arena *arena = capture->arena;
+    const Derivation *derivation = capture->derivation;
+    const Toolchain *toolchain = derivation->toolchain;
+    PairList env =
+        variables_expand_pairs(arena, &derivation->selection->variables, capture->setup_py.env);
+    StrList path = STRS(arena, path_parent(arena, derivation->facts->python.executable),
+                        capture->cuda_home ? path_join(arena, capture->cuda_home, "bin") : NULL,
+                        getenv("PATH"));
+    PUSH(arena, env, (Pair){"PATH", strs_join(arena, path, ":")});
+    PUSH(arena, env, (Pair){"CXX", fs_which(arena, toolchain->compiler->path)});
+    PUSH(arena, env, (Pair){"CC", c_driver(arena, toolchain->compiler->path)});
+    PUSH(arena, env, (Pair){"GIT_CEILING_DIRECTORIES", derivation->work});
+    if (!toolchain->toolkit)
+        return env;
+    PUSH(arena, env, (Pair){"CUDA_HOME", capture->cuda_home});
+    PUSH(arena, env, (Pair){"CUDA_PATH", capture->cuda_home});
+    PUSH(arena, env,
+         (Pair){"TORCH_CUDA_ARCH_LIST",
+                str_replace(
+                    arena,
+                    strs_join(arena, arch_list_names(arena, toolchain->architectures.list), ";"),
+                    "f", "")});
+    if (!getenv("FORCE_CUDA")) /* the usual way to ask for kernels with no GPU in sight */
+        PUSH(arena, env, (Pair){"FORCE_CUDA", "1"});
+    return env;
+}
+
+static const char *wheel_folder(const Capture *capture) {
+    return path_join(capture->arena, capture->derivation->work,
+                     capture->show_gpu ? "skeleton-gpu" : "skeleton");
+}
+
+static const char *log_path(const Capture *capture) {
+    return path_join(capture->arena, capture->derivation->work,
+                     capture->show_gpu ? "setup-gpu.log" : "setup.log");
+}
+
+static Node capture_request(const Capture *capture) {
+    Arena *arena = capture->arena;
+    const Variables *variables = &capture->derivation->selection->variables;
+    Node request = node_map(), folders = node_map();
+    node_set(arena, &folders, "source", node_text(variables->source));
+    node_set(arena, &folders, "torch_dir", node_text(variables->torch_dir));
+    node_set(arena, &folders, "site_packages", node_text(variables->site_packages));
+    if (capture->cuda_home && !str_eq(capture->cuda_home, "/usr"))
+        node_set(arena, &folders, "cuda_home", node_text(capture->cuda_home));
+    node_set(arena, &request, "folders", folders);
+    node_set(arena, &request, "args",
+             node_texts(arena, variables_expand_all(arena, variables, capture->setup_py.args)));
+    node_set(arena, &request, "helpers", node_texts(arena, capture->helpers));
+    node_set(arena, &request, "wheel_dir", node_text(wheel_folder(capture)));
+    node_set(arena, &request, "show_gpu", node_number(arena, capture->show_gpu));
+    return request;
+}
+
+static bool run_once(const Capture *capture, Node *answer, Diagnostics *diags) {
+    const Derivation *derivation = capture->derivation;
+    const char *copy = derivation->selection->variables.source, *log;
+    ScriptRun run = {.python = derivation->facts->python.executable,
+                     .script = "capture.py",
+                     .request = capture_request(capture),
+                     .env = setup_environment(capture),
+                     .folder = copy};
+    return mirror_tree(derivation->original, copy, diags) &&
+           fs_empty_folder(wheel_folder(capture), diags) &&
+           python_run(capture->arena, &run, answer, &log, diags) &&
+           fs_write(log_path(capture), log, diags);
+}
+
+static const char *helper_for(const Rules *rules, const char *module) {
+    EACH (helper, rules->setup_helpers)
+        if (str_eq(helper->module, module))
+            return helper->package;
+    return NULL;
+}
+
+/* Runs again for each helper that turns out to be missing, or to lack a name that it once had. */
+static bool run_with_helpers(Capture *capture, Node *answer, Diagnostics *diags) {
+    while (run_once(capture, answer, diags)) {
+        const char *package =
+            helper_for(capture->derivation->rules, str_or(node_get_text(answer, "missing_module"),
+                                                          node_get_text(answer, "unfit_module")));
+        const char *folder =
+            package ? packages_private(capture->derivation->client, package, diags) : NULL;
+        if (!folder || strs_has(capture->helpers, folder))
+            return folder || !package;
+        PUSH(capture->arena, capture->helpers, folder);
+    }
+    return false;
+}
+
+static bool check_answer(const Capture *capture, const Node *answer, size_t wheels,
+                         Diagnostics *diags) {
+    Arena *arena = capture->arena;
+    Location where = {path_join(arena, capture->derivation->original, "setup.py"),
+                      str_int(node_get_text(answer, "line"))};
+    const char *missing = node_get_text(answer, "missing_module");
+    if (node_get(answer, "unsupported"))
+        return FAIL(diags, STATUS_FAILED, "setup-py", .where = where,
+                    .what = "extbuild cannot express this build as a recipe",
+                    .why = node_get_text(answer, "unsupported"),
+                    .fix = "build it with: pip install --no-build-isolation");
+    if (!node_get(answer, "error") && wheels == 1)
+        return true;
+    return FAIL(diags, STATUS_FAILED, "setup-py", .where = where,
+                .what = "the project's setup.py failed",
+                .why = str_or(node_get_text(answer, "error"), "it ended without making a package"),
+                .fix = missing ? str_fmt(arena, "install the package that provides '%s'", missing)
+                               : str_fmt(arena, "its whole output is in %s", log_path(capture)));
+}
+
+/* What extbuild sets itself follows from the recipe and the toolchain. */
+static StrList users_variables(const Capture *capture, const Node *answer) {
+    StrList read = node_get_texts(capture->arena, answer, "variables"), names = {0};
+    PairList ours = setup_environment(capture);
+    EACH (name, read)
+        if (!pairs_get(ours, *name))
+            PUSH(capture->arena, names, *name);
+    return names;
+}
+
+static bool capture_modules(Capture *capture, Derived *out, Diagnostics *diags) {
+    Arena *arena = capture->arena;
+    Node answer;
+    if (!run_with_helpers(capture, &answer, diags))
+        return false;
+    capture->asked_for_gpu = node_get_bool(&answer, "asked_for_gpu");
+    StrList wheels = fs_glob(arena, wheel_folder(capture), "*.whl");
+    if (!check_answer(capture, &answer, wheels.count, diags))
+        return false;
+    *out = (Derived){.wheel = wheels.items[0],
+                     .setup_py = capture->setup_py,
+                     .variables = users_variables(capture, &answer),
+                     .package_root = node_get_text(&answer, "package_root")};
+    EACH (item, node_get(&answer, "modules")->children) {
+        Module module = {0};
+        if (!schema_read(arena, &module_schema, item, &module, diags))
+            return false;
+        module.where = (Location){path_join(arena, capture->derivation->original, "setup.py"), 0};
+        PUSH(arena, out->modules, module);
+    }
+    return true;
+}
+
+/* Some projects drop their kernels, or refuse to run, when they see no GPU. */
+static bool may_need_to_see_gpu(const Capture *capture, bool captured, const Derived *derived) {
+    const Derivation *derivation = capture->derivation;
+    if (!capture->asked_for_gpu || !derivation->toolchain->toolkit ||
+        str_eq(getenv("FORCE_CUDA"), "0"))
+        return false;
+    return !captured || (!modules_need_cuda(derived->modules) &&
+                         tree_offers_cuda(capture->arena, derivation->selection->variables.source));
+}
+
+static bool choose_cuda_home(Capture *capture, Diagnostics *diags) {
+    const Derivation *derivation = capture->derivation;
+    const Toolkit *toolkit = derivation->toolchain->toolkit;
+    capture->cuda_home = toolkit ? toolkit->root : NULL;
+    if (!toolkit || (!toolkit->to_fetch && !derivation->claimed_cuda))
+        return true;
+    capture->cuda_home = path_join(capture->arena, derivation->work, "cuda-view");
+    return cuda_view_write(toolkit, str_or(derivation->claimed_cuda, toolkit->version),
+                           capture->cuda_home, diags);
+}
+
+bool derive_modules(Arena *arena, const Derivation *derivation, Derived *out, Diagnostics *diags) {
+    Capture capture = {
+        arena, derivation,
+        .setup_py = setup_inputs(arena, derivation->recipe, derivation->selection->features)};
+    if (!choose_cuda_home(&capture, diags))
+        return false;
+    Diagnostics plain = diag_attempt(diags), shown = diag_attempt(diags);
+    bool captured = capture_modules(&capture, out, &plain);
+    if (!may_need_to_see_gpu(&capture, captured, out))
+        return captured || diag_adopt(diags, &plain);
+    Derived with_gpu;
+    capture.show_gpu = derivation->toolchain->architectures.list.items[0].sm;
+    if (capture_modules(&capture, &with_gpu, &shown) &&
+        (!captured || modules_need_cuda(with_gpu.modules))) {
+        SAY(diags, LEVEL_NOTE,
+            "setup.py builds its kernels only when it sees a GPU, so it was shown an sm_%d",
+            capture.show_gpu);
+        *out = with_gpu;
+        return true;
+    }
+    capture.show_gpu = 0; /* the copy has to hold what the first run generated */
+    return captured ? capture_modules(&capture, out, diags) : diag_adopt(diags, &plain);
+}

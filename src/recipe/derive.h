@@ -1,0 +1,35 @@
+#pragma once
+
+#include "os/packages.h"
+#include "recipe/select.h"
+#include "resolve/resolve.h"
+
+/* The recipe of a tree that has only a setup.py: its switches, as features. Runs nothing. */
+bool derive_outline(Arena *arena, const char *python, const char *folder, const char *name,
+                    Recipe *out, Diagnostics *diags);
+
+typedef struct {
+    const Facts *facts;
+    const Rules *rules;
+    const Toolchain *toolchain;
+    const PackageClient *client;
+    const Recipe *recipe;
+    const Selection *selection; /* its source is the copy of the tree in which setup.py runs */
+    const char *original;       /* the user's tree */
+    const char *work;           /* for the log and the wheel */
+    const char *claimed_cuda;   /* the version that nvcc is to report, if not its own */
+} Derivation;
+
+typedef struct {
+    ModuleList modules;
+    const char *wheel;        /* the whole package but for its modules */
+    SetupPy setup_py;         /* the arguments and variables that the recipe and features gave it */
+    StrList variables;        /* of the user's that it read */
+    const char *package_root; /* below the source, if it names one */
+} Derived;
+
+/* Runs setup.py in a copy of the tree and records what it would compile. */
+bool derive_modules(Arena *arena, const Derivation *derivation, Derived *out, Diagnostics *diags);
+
+/* Whether the tree has kernels that its setup.py knows how to build. */
+bool tree_offers_cuda(Arena *arena, const char *folder);

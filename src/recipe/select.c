@@ -1,0 +1,164 @@
+#include "recipe/select.h"
+
+#include "base/path.h"
+#include "base/suggest.h"
+#include "base/version.h"
+
+static bool is_named(Arena *arena, const Recipe *recipe, StrList names, const Feature *feature) {
+    EACH (name, names)
+        if (recipe_feature(arena, recipe, *name) == feature)
+            return true;
+    return false;
+}
+
+FeatureList select_features(Arena *arena, const Recipe *recipe, StrList names) {
+    FeatureList chosen = {0};
+    EACH (feature, recipe->features)
+        if (names.count ? is_named(arena, recipe, names, feature) : feature->on_by_default)
+            PUSH(arena, chosen, feature);
+    return chosen;
+}
+
+bool select_has_feature(Arena *arena, const Recipe *recipe, FeatureList features,
+                        const Condition *when) {
+    EACH (feature, features)
+        if (is_named(arena, recipe, when->feature, *feature))
+            return true;
+    return !when->feature.count;
+}
+
+static bool check_range(const Recipe *recipe, const char *subject, const char *version,
+                        const char *range, Diagnostics *diags) {
+    if (!version || version_in_range(version, range))
+        return true;
+    return FAIL(diags, STATUS_NO_TOOLCHAIN, "requirement", .where = recipe->requires.where,
+                .what = str_fmt(diags->arena, "the recipe needs %s %s, and this is %s", subject,
+                                range, version),
+                .fix = str_fmt(diags->arena, "use a %s in that range", subject));
+}
+
+bool select_check_requirements(Arena *arena, const Recipe *recipe, const Selection *selection,
+                               Diagnostics *diags) {
+    const VersionRanges *ranges = &recipe->requires;
+    return check_range(recipe, "torch", selection->variables.torch_version, ranges->torch, diags) &&
+           check_range(recipe, "Python", selection->python_version, ranges->python, diags) &&
+           check_range(recipe, str_fmt(arena, "%s release", recipe->name),
+                       selection->package_version, ranges->version, diags);
+}
+
+static bool holds(Arena *arena, const Recipe *recipe, const Condition *when,
+                  const Selection *selection) {
+    const Variables *variables = &selection->variables;
+    return select_has_feature(arena, recipe, selection->features, when) &&
+           version_in_range(variables->torch_version, when->versions.torch) &&
+           version_in_range(variables->cuda_version, when->versions.cuda) &&
+           version_in_range(selection->python_version, when->versions.python) &&
+           version_in_range(selection->package_version, when->versions.version) &&
+           (!when->cpu.count || strs_has(when->cpu, selection->cpu)) &&
+           (!when->accelerator || str_eq(when->accelerator, variables->accelerator));
+}
+
+static StrList add_texts(Arena *arena, const Variables *variables, StrList base, StrList more) {
+    return strs_concat(arena, base, variables_expand_all(arena, variables, more));
+}
+
+static StrList add_paths(Arena *arena, const Variables *variables, StrList base, StrList more) {
+    StrList paths = strs_concat(arena, base, (StrList){0});
+    EACH (path, more)
+        PUSH(arena, paths,
+             path_normal(arena, path_join(arena, variables->source,
+                                          variables_expand(arena, variables, *path))));
+    return paths;
+}
+
+static Inputs add_inputs(Arena *arena, const Variables *variables, const Inputs *base,
+                         const Inputs *more) {
+    return (Inputs){
+        .sources = add_paths(arena, variables, base->sources, more->sources),
+        .include_dirs = add_paths(arena, variables, base->include_dirs, more->include_dirs),
+        .defines = add_texts(arena, variables, base->defines, more->defines),
+        .cxx_flags = add_texts(arena, variables, base->cxx_flags, more->cxx_flags),
+        .nvcc_flags = add_texts(arena, variables, base->nvcc_flags, more->nvcc_flags),
+        .library_dirs = add_paths(arena, variables, base->library_dirs, more->library_dirs),
+        .libraries = add_texts(arena, variables, base->libraries, more->libraries),
+        .link_flags = add_texts(arena, variables, base->link_flags, more->link_flags),
+        .loaded_after = add_texts(arena, variables, base->loaded_after, more->loaded_after),
+    };
+}
+
+static void remove_matching(Arena *arena, StrList *flags, StrList patterns) {
+    StrList kept = {0};
+    EACH (flag, *flags)
+        if (!strs_any_glob(patterns, *flag))
+            PUSH(arena, kept, *flag);
+    *flags = kept;
+}
+
+static Module adjusted(Arena *arena, const Recipe *recipe, const Selection *selection,
+                       Module module) {
+    Inputs *inputs = &module.inputs;
+    *inputs = add_inputs(arena, &selection->variables, &(Inputs){0}, inputs);
+    EACH (change, recipe->adjust) {
+        if ((change->modules.count && !strs_any_glob(change->modules, module.name)) ||
+            !holds(arena, recipe, &change->when, selection))
+            continue;
+        remove_matching(arena, &inputs->cxx_flags, change->remove_flags);
+        remove_matching(arena, &inputs->nvcc_flags, change->remove_flags);
+        remove_matching(arena, &inputs->link_flags, change->remove_flags);
+        *inputs = add_inputs(arena, &selection->variables, inputs, &change->inputs);
+    }
+    return module;
+}
+
+/* The levels are rules, not part of the recipe format, so reading cannot check them. */
+static bool check_cpu_names(Arena *arena, const Condition *when, const Selection *selection,
+                            Diagnostics *diags) {
+    EACH (name, when->cpu)
+        if (!strs_has(selection->cpu_levels, *name))
+            return FAIL(diags, STATUS_USAGE, "recipe", .where = when->versions.where,
+                        .what = str_fmt(arena, "unknown CPU level '%s'", *name),
+                        .fix = suggest_name(arena, *name, selection->cpu_levels));
+    return true;
+}
+
+static bool add_module(Arena *arena, Module module, ModuleList *out, Diagnostics *diags) {
+    EACH (earlier, *out)
+        if (str_eq(earlier->name, module.name))
+            return FAIL(diags, STATUS_USAGE, "recipe", .where = module.where,
+                        .what = str_fmt(arena, "the module %s would be built twice", module.name),
+                        .fix = "rename one, or give the two conditions that exclude each other");
+    if (!module.inputs.sources.count)
+        return FAIL(diags, STATUS_USAGE, "recipe", .where = module.where,
+                    .what = str_fmt(arena, "the module %s has no sources", module.name),
+                    .fix = "list its files under 'sources'");
+    PUSH(arena, *out, module);
+    return true;
+}
+
+bool select_modules(Arena *arena, const Recipe *recipe, const Selection *selection, ModuleList *out,
+                    Diagnostics *diags) {
+    bool ok = true;
+    *out = (ModuleList){0};
+    EACH (change, recipe->adjust)
+        ok = ok && check_cpu_names(arena, &change->when, selection, diags);
+    EACH (test, recipe->smoke_tests)
+        ok = ok && check_cpu_names(arena, &test->when, selection, diags);
+    EACH (module, recipe->modules) {
+        ok = ok && check_cpu_names(arena, &module->when, selection, diags);
+        if (ok && holds(arena, recipe, &module->when, selection))
+            ok = add_module(arena, adjusted(arena, recipe, selection, *module), out, diags);
+    }
+    return ok;
+}
+
+SmokeTestList select_smoke_tests(Arena *arena, const Recipe *recipe, const Selection *selection) {
+    SmokeTestList tests = {0};
+    EACH (test, recipe->smoke_tests) {
+        SmokeTest expanded = *test;
+        expanded.env = variables_expand_pairs(arena, &selection->variables, test->env);
+        expanded.python = variables_expand(arena, &selection->variables, test->python);
+        if (holds(arena, recipe, &test->when, selection))
+            PUSH(arena, tests, expanded);
+    }
+    return tests;
+}

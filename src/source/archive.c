@@ -1,0 +1,77 @@
+#include "source/fetch.h"
+
+#include "base/path.h"
+#include "format/archives.h"
+#include "format/sha256.h"
+#include "os/assets.h"
+#include "os/fs.h"
+#include "os/http.h"
+
+#include <strings.h>
+
+static const char *checksum_of(Arena *arena, const char *path) {
+    Digest digest;
+    return sha256_file(path, &digest) ? digest_hex(arena, &digest) : NULL;
+}
+
+static bool matches(const char *found, const char *expected) {
+    return found && (!expected || strcasecmp(found, expected) == 0);
+}
+
+static bool unpack_once(const char *path, const char *folder, Diagnostics *diags) {
+    if (fs_is_folder(folder))
+        return true;
+    const char *partial = fs_temporary_name(diags->arena, folder);
+    if (fs_empty_folder(partial, diags) && unpack_archive(path, partial, diags))
+        return fs_rename(partial, folder, diags);
+    fs_remove(partial, diags);
+    return false;
+}
+
+const char *fetch_archive_file(const char *path, const char *sha256, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    const char *found = checksum_of(arena, path);
+    if (!found) {
+        fs_fail(diags, "read", path);
+        return NULL;
+    }
+    if (!matches(found, sha256)) {
+        FAIL(diags, STATUS_FAILED, "checksum",
+             .what = str_fmt(arena, "%s does not have the expected SHA-256", path_name(path)),
+             .why = str_fmt(arena, "expected %s\nfound    %s", sha256, found),
+             .fix = "check the address; change the checksum only if you trust the new file");
+        return NULL;
+    }
+    const char *folder = home_path(arena, str_fmt(arena, "sources/%.16s", found));
+    int lock = fs_lock(str_fmt(arena, "%s.lock", folder), diags);
+    bool unpacked = lock >= 0 && unpack_once(path, folder, diags);
+    fs_unlock(lock);
+    if (!unpacked)
+        return NULL;
+    StrList top = fs_list(arena, folder);
+    const char *only = top.count == 1 ? path_join(arena, folder, top.items[0]) : NULL;
+    return fs_is_folder(only) ? only : folder;
+}
+
+const char *fetch_archive(const FetchSettings *settings, const char *url, const char *sha256,
+                          Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    const char *shown = url_redact(arena, url), *name = path_name(str_until(arena, shown, "?"));
+    const char *path = home_path(arena, str_fmt(arena, "downloads/%s/%s", short_hash(arena, shown),
+                                                str_or(name, "archive")));
+    /* Without a checksum, only the server knows whether the copy is current. */
+    if ((sha256 || settings->offline) && matches(checksum_of(arena, path), sha256))
+        return fetch_archive_file(path, sha256, diags);
+    if (settings->offline && !str_starts(url, "file:")) {
+        FAIL(diags, STATUS_FAILED, "offline",
+             .what = str_fmt(arena, "%s has not been downloaded yet", shown),
+             .fix = "drop --offline, or give the path of a copy");
+        return NULL;
+    }
+    SAY(diags, LEVEL_NOTE, "downloading %s", name);
+    Response response;
+    if (!http_download(&(Request){.url = url, .ca_file = settings->ca_file}, path, &response,
+                       diags))
+        return NULL;
+    return fetch_archive_file(path, sha256, diags);
+}

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "os/packages.h"
+#include "recipe/recipe.h"
+
+/* Brings a source onto the disk, under EXTBUILD_HOME. Each function returns its folder, or NULL. */
+
+typedef struct {
+    bool offline;
+    const char *torch_version, *python_version; /* each may be NULL */
+    const PackageClient *client;
+    const char *ca_file;
+} FetchSettings;
+
+const char *fetch_archive_file(const char *path, const char *sha256, Diagnostics *diags);
+const char *fetch_archive(const FetchSettings *settings, const char *url, const char *sha256,
+                          Diagnostics *diags);
+
+/* With no `ref`, takes the newest revision whose requirements admit this torch. `commit` receives
+ * the one taken. */
+const char *fetch_git(const FetchSettings *settings, const char *url, const char *ref,
+                      const char **commit, Diagnostics *diags);
+/* Whether a local clone knows the revision, and where it was cloned from (or NULL). */
+bool git_has_ref(Arena *arena, const char *clone, const char *ref);
+const char *git_origin(Arena *arena, const char *clone);
+
+/* A source distribution from the user's index. With `*version` NULL, takes the installed release
+ * if there is one, else the newest; `*version` receives the one taken. */
+const char *fetch_release(const FetchSettings *settings, const char *name, const char **version,
+                          Diagnostics *diags);

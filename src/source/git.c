@@ -1,0 +1,202 @@
+#include "source/fetch.h"
+
+#include "base/path.h"
+#include "base/version.h"
+#include "format/sha256.h"
+#include "os/assets.h"
+#include "os/fs.h"
+#include "os/http.h"
+#include "os/process.h"
+#include "source/requirement.h"
+
+typedef struct {
+    Arena *arena;
+    const FetchSettings *settings;
+    const char *url;
+    const char *shown;  /* the address without credentials, which is all that is stored */
+    const char *mirror; /* a bare clone */
+    Diagnostics *diags;
+} Repository;
+
+static StrList requirement_files(Arena *arena) {
+    return STRS(arena, "extbuild.yaml", "requirements.txt", "requirements/requirements.txt",
+                "pyproject.toml", "setup.cfg", "setup.py");
+}
+
+static Outcome git(Arena *arena, const char *folder, StrList arguments) {
+    Command command = {.argv = strs_concat(arena, STRS(arena, "git", "-C", folder), arguments)};
+    /* A git hook exports these, and they would outrank -C. */
+    PUSH(arena, command.env, (Pair){"GIT_DIR", NULL});
+    PUSH(arena, command.env, (Pair){"GIT_WORK_TREE", NULL});
+    PUSH(arena, command.env, (Pair){"GIT_INDEX_FILE", NULL});
+    return process_run(arena, &command);
+}
+
+/* What git printed, or NULL when it failed or printed nothing. */
+static const char *git_answer(Arena *arena, const char *folder, StrList arguments) {
+    Outcome outcome = git(arena, folder, arguments);
+    return outcome.ok ? str_or(str_trim(arena, outcome.output), NULL) : NULL;
+}
+
+static bool git_must(const Repository *repository, const char *folder, StrList arguments) {
+    Arena *arena = repository->arena;
+    Outcome outcome = git(arena, folder, arguments);
+    return outcome.ok ||
+           FAIL(repository->diags, STATUS_FAILED, "git",
+                .what = str_fmt(arena, "cannot get %s with git", repository->shown),
+                .why = url_redact(arena, outcome_reason(arena, &outcome)),
+                .fix = fs_which(arena, "git") ? "check the address and the network; or clone it "
+                                                "yourself and give the folder"
+                                              : "install git");
+}
+
+static const char *commit_of(Arena *arena, const char *folder, const char *ref) {
+    return *ref == '-' ? NULL
+                       : git_answer(arena, folder,
+                                    STRS(arena, "rev-parse", "--verify", "--quiet",
+                                         str_fmt(arena, "%s^{commit}", ref)));
+}
+
+bool git_has_ref(Arena *arena, const char *clone, const char *ref) {
+    return fs_has(arena, clone, ".git") && commit_of(arena, clone, ref);
+}
+
+const char *git_origin(Arena *arena, const char *clone) {
+    return fs_has(arena, clone, ".git")
+               ? git_answer(arena, clone, STRS(arena, "config", "remote.origin.url"))
+               : NULL;
+}
+
+static bool update_mirror(const Repository *repository) {
+    Arena *arena = repository->arena;
+    bool cloned = fs_is_folder(repository->mirror);
+    if (repository->settings->offline && *repository->url != '/')
+        return cloned ||
+               FAIL(repository->diags, STATUS_FAILED, "offline",
+                    .what = str_fmt(arena, "%s has not been cloned yet", repository->shown),
+                    .fix = "drop --offline, or give the folder of a clone");
+    if (cloned)
+        return git_must(repository, repository->mirror,
+                        STRS(arena, "fetch", "--quiet", "--prune", "--", repository->url,
+                             "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"));
+    SAY(repository->diags, LEVEL_NOTE, "cloning %s", repository->shown);
+    const char *partial = fs_temporary_name(arena, repository->mirror);
+    return git_must(repository, "/",
+                    STRS(arena, "clone", "--quiet", "--bare", "--", repository->url, partial)) &&
+           git_must(repository, partial,
+                    STRS(arena, "remote", "set-url", "origin", repository->shown)) &&
+           fs_rename(partial, repository->mirror, repository->diags);
+}
+
+static const char *file_at(const Repository *repository, const char *commit, const char *file) {
+    Arena *arena = repository->arena;
+    return git_answer(arena, repository->mirror,
+                      STRS(arena, "cat-file", "blob", str_fmt(arena, "%s:%s", commit, file)));
+}
+
+static const char *torch_range_at(const Repository *repository, const char *commit) {
+    StrList files = requirement_files(repository->arena), ranges = {0};
+    EACH (file, files)
+        strs_add_new(repository->arena, &ranges,
+                     stated_torch_range(repository->arena, file_at(repository, commit, *file)));
+    return strs_join(repository->arena, ranges, ",");
+}
+
+/* The last commit before the requirements of `commit` were last touched, or NULL. */
+static const char *before_these_requirements(const Repository *repository, const char *commit) {
+    Arena *arena = repository->arena;
+    const char *changed =
+        git_answer(arena, repository->mirror,
+                   strs_concat(arena, STRS(arena, "rev-list", "--first-parent", "-1", commit, "--"),
+                               requirement_files(arena)));
+    const char *before =
+        changed ? commit_of(arena, repository->mirror, str_fmt(arena, "%s^", changed)) : NULL;
+    return before && (file_at(repository, before, "setup.py") ||
+                      file_at(repository, before, "extbuild.yaml"))
+               ? before
+               : NULL;
+}
+
+static const char *newest_admitting(const Repository *repository, const char *head) {
+    Arena *arena = repository->arena;
+    const char *torch = repository->settings->torch_version,
+               *newest_range = torch_range_at(repository, head);
+    for (const char *commit = head; commit;
+         commit = before_these_requirements(repository, commit)) {
+        const char *range = torch_range_at(repository, commit);
+        if (torch && !version_in_range(torch, range))
+            continue;
+        if (commit == head)
+            SAY(repository->diags, LEVEL_NOTE, "taking the newest revision, %.10s", commit);
+        else
+            SAY(repository->diags, LEVEL_NOTE,
+                "taking revision %.10s, the newest that admits torch %s: it %s %s, and the newest "
+                "of all needs %s",
+                commit, torch, *range ? "needs torch" : "names no", str_or(range, "version"),
+                newest_range);
+        return commit;
+    }
+    FAIL(repository->diags, STATUS_NO_TOOLCHAIN, "revision",
+         .what = str_fmt(arena, "no revision of %s admits torch %s", repository->shown, torch),
+         .why = str_fmt(arena, "the newest needs torch %s", newest_range),
+         .fix = "add @REF to build a revision all the same, or change torch");
+    return NULL;
+}
+
+static const char *choose_commit(const Repository *repository, const char *ref) {
+    Arena *arena = repository->arena;
+    const char *commit = commit_of(arena, repository->mirror, str_or(ref, "HEAD"));
+    if (!commit)
+        FAIL(repository->diags, STATUS_USAGE, "revision",
+             .what =
+                 str_fmt(arena, "%s has no revision '%s'", repository->shown, str_or(ref, "HEAD")),
+             .fix = "put a branch, a tag or a commit after the @");
+    return commit && !ref ? newest_admitting(repository, commit) : commit;
+}
+
+static bool check_out(const Repository *repository, const char *commit, const char *folder) {
+    Arena *arena = repository->arena;
+    if (fs_is_folder(folder))
+        return true;
+    const char *partial = fs_temporary_name(arena, folder);
+    bool ok =
+        git_must(
+            repository, "/",
+            STRS(arena, "clone", "--quiet", "--no-checkout", "--", repository->mirror, partial)) &&
+        git_must(repository, partial, STRS(arena, "checkout", "--quiet", "--detach", commit)) &&
+        git_must(repository, partial,
+                 STRS(arena, "remote", "set-url", "origin", repository->shown));
+    if (ok && fs_has(arena, partial, ".gitmodules"))
+        ok = repository->settings->offline
+                 ? FAIL(repository->diags, STATUS_FAILED, "offline",
+                        .what = str_fmt(arena, "the submodules of %s have not been cloned yet",
+                                        repository->shown),
+                        .fix = "drop --offline")
+                 : git_must(repository, partial,
+                            STRS(arena, "submodule", "update", "--quiet", "--init", "--recursive"));
+    if (!ok)
+        fs_remove(partial, repository->diags);
+    return ok && fs_rename(partial, folder, repository->diags);
+}
+
+const char *fetch_git(const FetchSettings *settings, const char *url, const char *ref,
+                      const char **commit, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    const char *shown = str_starts(url, "http") ? url_redact(arena, url) : url;
+    Repository repository = {arena,
+                             settings,
+                             url,
+                             shown,
+                             home_path(arena, str_fmt(arena, "git/%s", short_hash(arena, shown))),
+                             diags};
+    int lock = fs_lock(str_fmt(arena, "%s.lock", repository.mirror), diags);
+    *commit = lock >= 0 && update_mirror(&repository) ? choose_commit(&repository, ref) : NULL;
+    const char *name = str_replace(arena, path_name(path_normal(arena, shown)), ".git", "");
+    const char *folder =
+        *commit
+            ? home_path(arena, str_fmt(arena, "sources/%.16s/%s", *commit, str_or(name, "source")))
+            : NULL;
+    bool ready = folder && check_out(&repository, *commit, folder);
+    fs_unlock(lock);
+    return ready ? folder : NULL;
+}

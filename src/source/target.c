@@ -1,0 +1,85 @@
+#include "source/target.h"
+
+#include "format/archives.h"
+#include "format/yaml.h"
+
+#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
+
+/* An `@` before the path belongs to the user name; one within it starts the revision. */
+static SourceSpec git_address(Arena *arena, const char *text) {
+    const char *host = str_after(text, "://");
+    const char *path = host ? host + strcspn(host, "/") : text + strcspn(text, ":");
+    const char *ref = str_after(path, "@");
+    return (SourceSpec){.git = ref ? str_slice(arena, text, (size_t)(ref - text) - 1) : text,
+                        .ref = str_or(ref, NULL)};
+}
+
+static SourceSpec parse_address(Arena *arena, const char *text) {
+    const char *address = str_until(arena, text, "#"), *sha256 = str_after(text, "#sha256=");
+    if (str_starts(address, "git+"))
+        return git_address(arena, address + strlen("git+"));
+    if (is_archive_name(str_until(arena, address, "?")) || sha256)
+        return (SourceSpec){.url = address,
+                            .sha256 = sha256 ? str_until(arena, sha256, "&") : NULL};
+    return git_address(arena, address);
+}
+
+static bool is_file_name(const char *text) {
+    return *text == '.' || str_ends(text, ".yaml") || str_ends(text, ".yml") ||
+           str_eq(text, "setup.py") || is_archive_name(text);
+}
+
+bool target_parse(Arena *arena, const char *text, Target *out, Diagnostics *diags) {
+    *out = (Target){0};
+    size_t length = strspn(text, NAME_CHARACTERS);
+    const char *rest = text + length;
+    if (str_has(text, "://") || str_glob(text, "git@*:*")) {
+        out->place = parse_address(arena, text);
+    } else if (length && !is_file_name(text) &&
+               (!*rest || str_glob(rest, "==?*") || str_glob(rest, "@?*"))) {
+        out->name = str_slice(arena, text, length);
+        out->version = *rest == '=' ? rest + 2 : NULL;
+        out->ref = *rest == '@' ? rest + 1 : NULL;
+    } else if (*text && (!*rest || !strchr("<>=!@", *rest))) {
+        out->place.path = text;
+    } else {
+        return FAIL(diags, STATUS_USAGE, "target",
+                    .what = str_fmt(arena, "'%s' is not something extbuild can build", text),
+                    .fix = "give a folder, a recipe, an archive, an address, or NAME, "
+                           "NAME==VERSION or NAME@REF");
+    }
+    return true;
+}
+
+static const Field address_fields[] = {
+    FIELD(Address, name, FIELD_TEXT, .required = true),
+    FIELD(Address, git, FIELD_TEXT),
+    FIELD(Address, url, FIELD_TEXT),
+    FIELD(Address, sha256, FIELD_TEXT),
+};
+static const Schema address_schema = SCHEMA(Address, address_fields);
+static const Field table_fields[] = {
+    FIELD(AddressTable, addresses, FIELD_RECORDS, &address_schema)};
+static const Schema table_schema = SCHEMA(AddressTable, table_fields);
+
+bool address_table_parse(Arena *arena, const char *file, const char *text, AddressTable *out,
+                         Diagnostics *diags) {
+    Node root;
+    *out = (AddressTable){0};
+    if (!yaml_parse(arena, file, text, &root, diags) ||
+        !schema_read(arena, &table_schema, &root, out, diags))
+        return false;
+    EACH (address, out->addresses)
+        if (!address->git == !address->url)
+            return FAIL(diags, STATUS_USAGE, "address", .where = {file, 0},
+                        .what = str_fmt(arena, "'%s' needs exactly one address", address->name),
+                        .fix = "give it either 'git' or 'url'");
+    return true;
+}
+
+const Address *address_find(Arena *arena, const AddressTable *table, const char *name) {
+    EACH (address, table->addresses)
+        if (str_same_name(arena, address->name, name))
+            return address;
+    return NULL;
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "recipe/recipe.h"
+
+/* A TARGET as the user wrote it, taken apart. */
+typedef struct {
+    SourceSpec place; /* a path, an archive's address or a git address; empty for a name */
+    const char *name, *version, *ref;
+} Target;
+
+bool target_parse(Arena *arena, const char *text, Target *out, Diagnostics *diags);
+
+typedef struct {
+    const char *name, *git, *url, *sha256;
+} Address;
+
+typedef struct {
+    VEC(Address) addresses;
+} AddressTable;
+
+bool address_table_parse(Arena *arena, const char *file, const char *text, AddressTable *out,
+                         Diagnostics *diags);
+const Address *address_find(Arena *arena, const AddressTable *table, const char *name);
