@@ -1,0 +1,85 @@
+#include "plan/flags.h"
+
+static FlagRole role_named(const char *name) {
+    static const char *const names[] = {
+        [ROLE_OTHER] = "other",
+        [ROLE_STANDARD] = "standard",
+        [ROLE_MACRO] = "macro",
+        [ROLE_PATH] = "path",
+        [ROLE_LIBRARY_DIR] = "library_dir",
+        [ROLE_LIBRARY] = "library",
+        [ROLE_CPU] = "cpu",
+        [ROLE_TUNE] = "tune",
+        [ROLE_HOST_COMPILER] = "host_compiler",
+        [ROLE_HOST_OPTIONS] = "host_options",
+        [ROLE_ARCHITECTURE] = "architecture",
+    };
+    for (size_t role = 0; role < COUNT_OF(names); role++)
+        if (str_eq(names[role], name))
+            return (FlagRole)role;
+    return ROLE_OTHER;
+}
+
+/* The option's value when `word` is that option, else NULL. `next` may be NULL. */
+static const char *value_in(const OptionRule *option, const char *word, const char *next) {
+    EACH (name, option->names) {
+        const char *rest = str_starts(word, *name) ? word + strlen(*name) : NULL;
+        if (rest && !*rest)
+            return next;
+        if (rest && (*rest == '=' || option->joined))
+            return rest + (*rest == '=');
+    }
+    return NULL;
+}
+
+static Flag parse_flag(Arena *arena, const Rules *rules, Tool tool, const char *word,
+                       const char *next) {
+    EACH (option, rules->options) {
+        if (option->tool && !str_eq(option->tool, tool == TOOL_NVCC ? "nvcc" : "host"))
+            continue;
+        const char *value = value_in(option, word, next);
+        if (value)
+            return (Flag){role_named(option->role), option->names.items[0], value,
+                          STRS(arena, word, strs_has(option->names, word) ? next : NULL)};
+    }
+    return (Flag){.role = ROLE_OTHER, .words = STRS(arena, word)};
+}
+
+FlagList flags_parse(Arena *arena, const Rules *rules, Tool tool, StrList words) {
+    FlagList flags = {0};
+    for (size_t i = 0; i < words.count;) {
+        Flag flag = parse_flag(arena, rules, tool, words.items[i],
+                               i + 1 < words.count ? words.items[i + 1] : NULL);
+        PUSH(arena, flags, flag);
+        i += flag.words.count;
+    }
+    return flags;
+}
+
+FlagList flags_inside(Arena *arena, const Rules *rules, const Flag *host_options) {
+    return flags_parse(arena, rules, TOOL_HOST, str_split(arena, host_options->value, ", '\""));
+}
+
+int standard_number(const char *value) {
+    static const struct {
+        const char *name;
+        int year;
+    } older_names[] = {{"98", 3},  {"0x", 11}, {"1y", 14}, {"1z", 17},
+                       {"2a", 20}, {"2b", 23}, {"2c", 26}};
+    const char *name = str_after(value, "++");
+    for (size_t i = 0; i < COUNT_OF(older_names); i++)
+        if (str_eq(name, older_names[i].name))
+            return older_names[i].year;
+    return str_int(name);
+}
+
+int flags_standard(Arena *arena, const Rules *rules, FlagList flags) {
+    int highest = 0;
+    EACH (flag, flags) {
+        int named = flag->role == ROLE_STANDARD ? standard_number(flag->value) : 0;
+        if (flag->role == ROLE_HOST_OPTIONS)
+            named = flags_standard(arena, rules, flags_inside(arena, rules, flag));
+        highest = named > highest ? named : highest;
+    }
+    return highest;
+}

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "resolve/rules.h"
+
+/* A command line as values, read by the table in toolchains/flags.yaml. */
+
+typedef enum { TOOL_HOST, TOOL_NVCC } Tool;
+
+typedef enum {
+    ROLE_OTHER,
+    ROLE_STANDARD,
+    ROLE_MACRO,
+    ROLE_PATH,
+    ROLE_LIBRARY_DIR,
+    ROLE_LIBRARY,
+    ROLE_CPU,
+    ROLE_TUNE,
+    ROLE_HOST_COMPILER,
+    ROLE_HOST_OPTIONS,
+    ROLE_ARCHITECTURE,
+} FlagRole;
+
+typedef struct {
+    FlagRole role;
+    const char *name; /* its first spelling in the table; NULL when it is not listed */
+    const char *value;
+    StrList words; /* as written */
+} Flag;
+typedef VEC(Flag) FlagList;
+
+FlagList flags_parse(Arena *arena, const Rules *rules, Tool tool, StrList words);
+/* The host compiler's flags inside one -Xcompiler. */
+FlagList flags_inside(Arena *arena, const Rules *rules, const Flag *host_options);
+
+/* 17 for c++17, gnu++17 or c++1z; 0 for a C standard. */
+int standard_number(const char *value);
+/* The highest C++ standard that the flags name, or 0. */
+int flags_standard(Arena *arena, const Rules *rules, FlagList flags);

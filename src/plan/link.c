@@ -1,0 +1,148 @@
+#include "plan/link.h"
+
+#include "base/path.h"
+#include "plan/flags.h"
+
+typedef struct {
+    Arena *arena;
+    const PlanInputs *inputs;
+    const char *installed_folder; /* where the module will lie */
+    StrList words, run_path;
+} Link;
+
+/* NVIDIA's wheels have libcudart.so.13 but no libcudart.so, so -lcudart would not find it. */
+static const char *find_library(Arena *arena, StrList paths, const char *name) {
+    StrList patterns = STRS(arena, str_fmt(arena, "lib%s.so", name),
+                            str_fmt(arena, "lib%s.so.*", name), str_fmt(arena, "lib%s.a", name));
+    EACH (pattern, patterns)
+        EACH (path, paths)
+            if (str_glob(path_name(*path), *pattern))
+                return *path;
+    return NULL;
+}
+
+/* A relative run path, so that the environment can move and the wheel can be shared. */
+static void add_run_path(Link *link, const char *folder) {
+    bool beside = path_below(folder, link->inputs->facts->python.prefix);
+    strs_add_new(link->arena, &link->run_path,
+                 beside ? str_fmt(link->arena, "$ORIGIN/%s",
+                                  path_relative(link->arena, link->installed_folder, folder))
+                        : folder);
+}
+
+/* The toolkit's stub, else the driver itself, else a stub of our own. None goes on the run path. */
+static void add_driver(Link *link, Plan *plan) {
+    const Facts *facts = link->inputs->facts;
+    const Toolkit *chosen = link->inputs->toolchain->toolkit;
+    const char *stub = chosen ? chosen->driver_stub : NULL;
+    if (!stub && !facts->driver.library && chosen)
+        stub = path_join(link->arena, plan->build_folder, "stubs/libcuda.so");
+    EACH (toolkit, facts->toolkits)
+        stub = stub || facts->driver.library ? stub : toolkit->driver_stub;
+    plan->driver_stub = stub;
+    if (stub)
+        strs_add_new(link->arena, &plan->repair_notes,
+                     str_fmt(link->arena,
+                             "linked -lcuda against the stub %s, which is not used at run time",
+                             stub));
+    PUSH(link->arena, link->words, str_or(stub, str_or(facts->driver.library, "-lcuda")));
+}
+
+/* A fetched toolkit may be deleted, so the module must not need it at run time. */
+static void add_from_fetched_toolkit(Link *link, const Toolkit *toolkit, const char *name) {
+    Arena *arena = link->arena;
+    const char *archive =
+        find_library(arena, toolkit->libraries, str_fmt(arena, "%s_static", name));
+    const char *path = str_or(archive, find_library(arena, toolkit->libraries, name));
+    strs_extend(arena, &link->words,
+                STRS(arena, path, archive ? "-lrt" : NULL, archive ? "-ldl" : NULL));
+}
+
+static void add_library(Link *link, const char *name) {
+    Arena *arena = link->arena;
+    const Facts *facts = link->inputs->facts;
+    const Toolkit *toolkit = link->inputs->toolchain->toolkit;
+    const char *in_wheels = find_library(arena, facts->torch.cuda_libraries, name),
+               *in_toolkit = toolkit ? find_library(arena, toolkit->libraries, name) : NULL,
+               *loaded = find_library(arena, facts->runtime.libraries, name);
+    if (in_toolkit && !in_wheels && !loaded && str_eq(toolkit->origin, ORIGIN_FETCHED)) {
+        add_from_fetched_toolkit(link, toolkit, name);
+        return;
+    }
+    bool of_cuda = str_starts(name, "cu") || str_starts(name, "nv");
+    const char *path = str_or(in_toolkit, str_or(in_wheels, of_cuda ? loaded : NULL));
+    PUSH(arena, link->words, str_or(path, str_fmt(arena, "-l%s", name)));
+    if (!path || str_ends(path, ".a"))
+        return;
+    /* At run time the copy that torch loads is the one that counts. */
+    const char *at_run_time = str_or(in_wheels, str_or(loaded, path));
+    if (!loaded || path_below(at_run_time, facts->python.prefix))
+        add_run_path(link, path_parent(arena, at_run_time));
+}
+
+/* Given to the linker directly, these come after the sysroot, which keeps its C library. */
+static StrList system_library_flags(Arena *arena, const Machine *machine) {
+    return STRS(arena, "-Wl,-L/usr/local/lib",
+                str_fmt(arena, "-Wl,-L/usr/lib/%s-linux-gnu", machine->architecture),
+                "-Wl,-L/usr/lib64");
+}
+
+static StrList implied_libraries(Arena *arena, const Module *module) {
+    bool cuda = module_uses_cuda(module);
+    StrList names = STRS(arena, cuda ? "cudart" : NULL);
+    if (!module->without_torch)
+        strs_extend(arena, &names,
+                    STRS(arena, "c10", "torch", "torch_cpu",
+                         module->limited_api ? NULL : "torch_python", cuda ? "c10_cuda" : NULL,
+                         cuda ? "torch_cuda" : NULL));
+    return names;
+}
+
+static StrList requested_flags(Arena *arena, const PlanInputs *inputs, const Module *module) {
+    StrList words = {0}, libraries = strs_concat(arena, module->inputs.libraries,
+                                                 implied_libraries(arena, module));
+    EACH (defaults, inputs->rules->default_flags)
+        if (!defaults->with_torch || !module->without_torch)
+            strs_extend(arena, &words, defaults->link);
+    EACH (folder, module->inputs.library_dirs)
+        PUSH(arena, words, str_fmt(arena, "-L%s", *folder));
+    PUSH(arena, words, str_fmt(arena, "-L%s", inputs->facts->torch.library_dir));
+    strs_extend(arena, &words,
+                strs_concat(arena, inputs->environment.link, module->inputs.link_flags));
+    RepairList repairs = repairs_for(arena, inputs->rules, inputs->mends, module->name, NULL, true);
+    EACH (repair, repairs)
+        strs_extend(arena, &words, (*repair)->link_flags);
+    if (inputs->toolchain->compiler->sysroot)
+        strs_extend(arena, &words, system_library_flags(arena, &inputs->facts->machine));
+    EACH (name, libraries)
+        PUSH(arena, words, str_fmt(arena, "-l%s", *name));
+    return words;
+}
+
+void plan_link(Arena *arena, const PlanInputs *inputs, const Module *module, PlannedModule *planned,
+               Plan *plan) {
+    const Facts *facts = inputs->facts;
+    Link link = {arena, inputs,
+                 .installed_folder = path_parent(
+                     arena, path_join(arena, facts->python.site_packages, planned->file))};
+    if (!module->without_torch && path_below(facts->torch.library_dir, facts->python.prefix))
+        add_run_path(&link, facts->torch.library_dir);
+    FlagList flags =
+        flags_parse(arena, inputs->rules, TOOL_HOST, requested_flags(arena, inputs, module));
+    EACH (flag, flags) {
+        if (flag->role == ROLE_LIBRARY_DIR)
+            PUSH(arena, link.words,
+                 str_fmt(arena, "-L%s", path_join(arena, inputs->source, flag->value)));
+        else if (flag->role != ROLE_LIBRARY)
+            strs_extend(arena, &link.words, flag->words);
+        else if (str_eq(flag->value, "cuda"))
+            add_driver(&link, plan);
+        else
+            add_library(&link, flag->value);
+    }
+    if (link.run_path.count)
+        strs_extend(
+            arena, &link.words,
+            STRS(arena, "-Xlinker", "-rpath", "-Xlinker", strs_join(arena, link.run_path, ":")));
+    planned->link_flags = link.words;
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "plan/plan.h"
+
+/* Fills in planned->link_flags, and plan->driver_stub if the module needs one. */
+void plan_link(Arena *arena, const PlanInputs *inputs, const Module *module, PlannedModule *planned,
+               Plan *plan);

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "plan/repairs.h"
+#include "recipe/recipe.h"
+
+/* Every command of a build, worked out from values alone. */
+
+typedef struct {
+    const char *source, *object;
+    bool cuda;
+    StrList command; /* the compiler and its flags, without the files */
+} Unit;
+
+typedef struct {
+    const char *name;
+    const char *file;   /* below site-packages */
+    const char *output; /* in the build folder */
+    VEC(Unit) units;
+    StrList link_flags, loaded_after;
+    ArchList architectures; /* empty without kernels */
+} PlannedModule;
+
+typedef struct {
+    const char *source, *build_folder;
+    const Compiler *compiler;
+    VEC(PlannedModule) modules;
+    StrList changes; /* each flag changed, with its reason */
+    RepairList repairs;
+    StrList repair_notes; /* a sentence for each */
+    bool uses_cpu_level;
+    const char *driver_stub;      /* stands in for libcuda.so.1 when a module links it */
+    const char *borrowed_headers; /* the system's, for a compiler with a sysroot of its own */
+    StrList toolkit_headers;
+    StrList library_headers; /* the folders of torch, CUDA, Python and the repairs */
+} Plan;
+
+/* CPPFLAGS, CFLAGS, CXXFLAGS, LDFLAGS and nvcc's own variables. */
+typedef struct {
+    StrList c, cxx, nvcc_before, nvcc_after, link;
+} EnvironmentFlags;
+
+typedef struct {
+    const Facts *facts;
+    const Rules *rules;
+    const Toolchain *toolchain;
+    const CpuLevel *cpu;
+    ModuleList modules; /* selected: absolute paths, no variables */
+    EnvironmentFlags environment;
+    const char *source, *build_folder;
+    MendList mends;
+} PlanInputs;
+
+bool plan_build(Arena *arena, const PlanInputs *inputs, Plan *out, Diagnostics *diags);
+
+/* The highest C++ standard that the module's own flags name, or 0. */
+int module_standard(Arena *arena, const Rules *rules, const Module *module);
+/* The files, below `folder`, of the built modules that this one is loaded after. */
+StrList plan_files_loaded_before(Arena *arena, const Plan *plan, const PlannedModule *module,
+                                 const char *folder);
+size_t plan_unit_count(const Plan *plan);
+/* The source's path, from the project's root if it lies there. */
+const char *plan_label(const Plan *plan, const Unit *unit);

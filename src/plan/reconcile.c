@@ -1,0 +1,164 @@
+#include "plan/reconcile.h"
+
+#include "base/path.h"
+
+typedef struct {
+    Reconciler *shared;
+    Language language;
+    bool gnu_dialect;
+} Pass;
+
+static StrList keep_flags(Pass *pass, FlagList flags);
+
+static void report(const Pass *pass, const Flag *flag, const char *outcome) {
+    Arena *arena = pass->shared->arena;
+    strs_add_new(arena, &pass->shared->changes,
+                 str_fmt(arena, "%s %s", strs_join(arena, flag->words, " "), outcome));
+}
+
+static StrList keep_standard(Pass *pass, const Flag *flag) {
+    int asked = standard_number(flag->value), agreed = pass->shared->std;
+    if (pass->language == LANGUAGE_C)
+        return asked ? (StrList){0} : flag->words;
+    pass->gnu_dialect |= asked && str_starts(flag->value, "gnu");
+    if (asked && asked != agreed)
+        report(pass, flag,
+               str_fmt(pass->shared->arena,
+                       "became C++%d, the highest that torch and the module ask for", agreed));
+    return (StrList){0};
+}
+
+static StrList keep_macro(const Pass *pass, const Flag *flag) {
+    Arena *arena = pass->shared->arena;
+    const char *assignment = str_fmt(arena, "%s=", str_until(arena, flag->value, "="));
+    EACH (macro, pass->shared->macros) {
+        if (!str_starts(*macro, assignment))
+            continue;
+        if (!str_eq(*macro, flag->value))
+            report(pass, flag, str_fmt(arena, "became -D%s, as in torch", *macro));
+        return (StrList){0};
+    }
+    return flag->words;
+}
+
+static StrList keep_cpu(const Pass *pass, const Flag *flag) {
+    const CpuLevel *level = pass->shared->cpu;
+    if (!level || !str_eq(flag->value, "native"))
+        return flag->words;
+    pass->shared->uses_cpu_level = true;
+    return flag->role == ROLE_CPU ? level->flags : (StrList){0};
+}
+
+static StrList keep_host_options(Pass *pass, const Flag *flag) {
+    Arena *arena = pass->shared->arena;
+    FlagList inside = flags_inside(arena, pass->shared->rules, flag);
+    StrList written = {0};
+    EACH (inner, inside)
+        strs_extend(arena, &written, inner->words);
+    const char *kept = strs_join(arena, keep_flags(pass, inside), ",");
+    if (str_eq(kept, strs_join(arena, written, ",")))
+        return flag->words;
+    return STRS(arena, *kept ? str_fmt(arena, "%s=%s", flag->name, kept) : NULL);
+}
+
+static bool names_target(Arena *arena, const char *value, ArchList targets) {
+    StrList words = str_split(arena, value, "=,[]\"\\");
+    EACH (arch, targets)
+        EACH (word, words)
+            if (str_eq(str_after(*word, "_"), arch_name(arena, *arch)))
+                return true;
+    return false;
+}
+
+static StrList keep_flag(Pass *pass, const Flag *flag) {
+    Reconciler *shared = pass->shared;
+    switch (flag->role) {
+    case ROLE_STANDARD:
+        return keep_standard(pass, flag);
+    case ROLE_MACRO:
+        return keep_macro(pass, flag);
+    case ROLE_PATH:
+        if (*flag->value == '/')
+            return flag->words;
+        return STRS(shared->arena, flag->name,
+                    path_join(shared->arena, shared->source, flag->value));
+    case ROLE_CPU:
+    case ROLE_TUNE:
+        return keep_cpu(pass, flag);
+    case ROLE_HOST_OPTIONS:
+        return keep_host_options(pass, flag);
+    case ROLE_HOST_COMPILER:
+        if (!str_eq(flag->value, shared->host_compiler))
+            report(pass, flag,
+                   str_fmt(shared->arena, "became %s, which builds the other files",
+                           shared->host_compiler));
+        return (StrList){0};
+    case ROLE_ARCHITECTURE:
+        if (!names_target(shared->arena, flag->value, shared->architectures))
+            report(pass, flag, "was dropped: it is not among the target GPUs");
+        return (StrList){0};
+    default:
+        return flag->words;
+    }
+}
+
+static StrList keep_flags(Pass *pass, FlagList flags) {
+    StrList kept = {0};
+    EACH (flag, flags)
+        strs_extend(pass->shared->arena, &kept, keep_flag(pass, flag));
+    return kept;
+}
+
+static void add_device_flags(const Reconciler *reconciler, StrList *words) {
+    Arena *arena = reconciler->arena;
+    strs_extend(arena, words, STRS(arena, "-ccbin", reconciler->host_compiler));
+    EACH (arch, reconciler->architectures) {
+        const char *name = arch_name(arena, *arch);
+        if (arch->machine_code)
+            PUSH(arena, *words, str_fmt(arena, "-gencode=arch=compute_%s,code=sm_%s", name, name));
+        if (arch->ptx)
+            PUSH(arena, *words,
+                 str_fmt(arena, "-gencode=arch=compute_%s,code=compute_%s", name, name));
+    }
+}
+
+StrList reconcile_flags(Reconciler *reconciler, Language language, StrList words) {
+    Arena *arena = reconciler->arena;
+    Pass pass = {reconciler, language, false};
+    StrList kept =
+        keep_flags(&pass, flags_parse(arena, reconciler->rules,
+                                      language == LANGUAGE_CUDA ? TOOL_NVCC : TOOL_HOST, words));
+    if (language == LANGUAGE_C)
+        return kept;
+    EACH (macro, reconciler->macros)
+        PUSH(arena, kept, str_fmt(arena, "-D%s", *macro));
+    if (reconciler->std)
+        PUSH(arena, kept,
+             str_fmt(arena, "-std=%s++%02d",
+                     pass.gnu_dialect && language == LANGUAGE_CXX ? "gnu" : "c", reconciler->std));
+    if (language == LANGUAGE_CUDA)
+        add_device_flags(reconciler, &kept);
+    return kept;
+}
+
+ArchList architectures_for(Arena *arena, const Toolkit *toolkit, ArchList targets,
+                           FlagList nvcc_flags) {
+    StrList named = {0};
+    EACH (flag, nvcc_flags)
+        if (flag->role == ROLE_ARCHITECTURE)
+            strs_extend(arena, &named, str_split(arena, flag->value, "_=,[]\"\\"));
+    ArchList list = {0};
+    EACH (target, targets) {
+        Arch arch = *target;
+        for (const char *suffix = "af";
+             *suffix && !arch.suffix && !strs_has(named, arch_name(arena, arch)); suffix++) {
+            const char *variant = arch_name(arena, (Arch){.sm = arch.sm, .suffix = *suffix});
+            if (strs_has(named, variant) && strs_has(toolkit->architectures, variant))
+                arch.suffix = *suffix;
+        }
+        const Arch *last = list.count ? &list.items[list.count - 1] : NULL;
+        if (!last || last->sm != arch.sm || last->suffix != arch.suffix)
+            PUSH(arena, list, arch);
+    }
+    return list;
+}

@@ -1,0 +1,82 @@
+#include "plan/repairs.h"
+
+#include "resolve/limits.h"
+
+#define STATIC_LIBSTDCXX "static-libstdc++"
+
+const Repair *repair_named(const Rules *rules, const char *name) {
+    EACH (repair, rules->repairs)
+        if (str_eq(repair->name, name))
+            return repair;
+    return NULL;
+}
+
+bool repair_is_for_module(const Repair *repair) {
+    return str_eq(repair->scope, "module");
+}
+
+const char *repair_folder(Arena *arena, const char *build_folder, const Repair *repair) {
+    return str_fmt(arena, "%s/repairs/%s", build_folder, repair->name);
+}
+
+MendList standing_mends(Arena *arena, const Facts *facts, const Rules *rules,
+                        const Toolchain *toolchain) {
+    MendList mends = {0};
+    EACH (repair, rules->repairs)
+        if (!repair->symptom.names.count && !repair->symptom.errors.count &&
+            tools_in_ranges(arena, &repair->when, facts, toolchain->compiler, toolchain->toolkit))
+            PUSH(arena, mends, (Mend){.repair = repair->name});
+    if (toolchain->static_libstdcxx)
+        PUSH(arena, mends, (Mend){.repair = STATIC_LIBSTDCXX});
+    return mends;
+}
+
+static bool holds_repair(RepairList repairs, const Repair *repair) {
+    EACH (known, repairs)
+        if (*known == repair)
+            return true;
+    return false;
+}
+
+RepairList repairs_for(Arena *arena, const Rules *rules, MendList mends, const char *module,
+                       const char *object, bool cuda) {
+    RepairList repairs = {0};
+    EACH (mend, mends) {
+        const Repair *repair = repair_named(rules, mend->repair);
+        bool reaches = mend->only ? str_eq(mend->only, module) || str_eq(mend->only, object)
+                                  : !strs_has(mend->spared, object);
+        if (repair && reaches && (cuda || !repair->only_cuda) && !holds_repair(repairs, repair))
+            PUSH(arena, repairs, repair);
+    }
+    return repairs;
+}
+
+StrList repair_compile_flags(Arena *arena, const char *build_folder, const Repair *repair,
+                             bool cuda) {
+    StrList folder =
+        STRS(arena, repair->files.count
+                        ? str_fmt(arena, "-I%s", repair_folder(arena, build_folder, repair))
+                        : NULL);
+    return strs_concat(arena, strs_concat(arena, folder, repair->flags),
+                       cuda ? repair->nvcc_flags : (StrList){0});
+}
+
+static bool is_in_command(Arena *arena, const Repair *repair, StrList command) {
+    StrList flags = repair_compile_flags(arena, "", repair, false);
+    const char *text = str_fmt(arena, "%s\n", strs_join(arena, command, "\n"));
+    EACH (flag, flags)
+        if (!str_has(text, str_fmt(arena, "%s\n", str_or(str_after(*flag, "-I"), *flag))))
+            return false;
+    return true;
+}
+
+RepairList repairs_called_for(Arena *arena, const Rules *rules, const Complaints *complaints,
+                              StrList command) {
+    RepairList repairs = {0};
+    EACH (repair, rules->repairs)
+        if (!repair_is_for_module(repair) && !strs_has(command, "-xc") &&
+            symptom_shown(arena, &repair->symptom, complaints) &&
+            !is_in_command(arena, repair, command))
+            PUSH(arena, repairs, repair);
+    return repairs;
+}

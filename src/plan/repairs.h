@@ -1,0 +1,35 @@
+#pragma once
+
+#include "resolve/resolve.h"
+#include "resolve/symptoms.h"
+
+/* Which rows of `repairs` apply to which files. A repair is only flags and a folder of headers. */
+
+/* One repair that a failure has called for. */
+typedef struct {
+    const char *repair;
+    const char *cause; /* the file or module that failed, and on what */
+    const char *only;  /* the one module or object that gets it; NULL for all */
+    StrList spared;    /* objects that had already been built without it */
+} Mend;
+typedef VEC(Mend) MendList;
+typedef VEC(const Repair *) RepairList;
+
+const Repair *repair_named(const Rules *rules, const char *name);
+/* Whether it answers a failure to link or load, rather than to compile. */
+bool repair_is_for_module(const Repair *repair);
+const char *repair_folder(Arena *arena, const char *build_folder, const Repair *repair);
+
+/* The repairs that a toolchain needs whatever it builds. */
+MendList standing_mends(Arena *arena, const Facts *facts, const Rules *rules,
+                        const Toolchain *toolchain);
+
+/* The repairs of one object, or with `object` NULL, those of the whole module. */
+RepairList repairs_for(Arena *arena, const Rules *rules, MendList mends, const char *module,
+                       const char *object, bool cuda);
+StrList repair_compile_flags(Arena *arena, const char *build_folder, const Repair *repair,
+                             bool cuda);
+
+/* The repairs whose symptom a failed compile shows, and which its command lacks. */
+RepairList repairs_called_for(Arena *arena, const Rules *rules, const Complaints *complaints,
+                              StrList command);

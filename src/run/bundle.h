@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/diag.h"
+
+/* Three quarters of the files that <torch/extension.h> opens are one operator each, and gcc's cost
+ * for `#pragma once` grows with the square of their number. A bundle is an include folder with the
+ * same text in four files, kept for all builds with that torch. */
+
+/* Where the bundle of this include folder belongs; NULL when the folder has no operator headers. */
+const char *bundle_folder(Arena *arena, const char *torch_headers);
+/* Makes it unless it is there. */
+bool bundle_make(const char *torch_headers, Diagnostics *diags);

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "resolve/rules.h"
+
+/* One compile edge of the Ninja graph. */
+typedef struct {
+    bool exact;
+    const char *source, *object;
+    StrList command;
+} CompileJob;
+
+/* Compiles by the fast path if it can and plainly if not, within the build's memory. Prints what
+ * the compiler said and returns its exit status. */
+int compile_unit(Arena *arena, const Rules *rules, const CompileJob *job);
+
+/* The changes to our environment under which compilers run. */
+PairList compiler_environment(Arena *arena);

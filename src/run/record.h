@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/str.h"
+
+/* What the last compile of an object did and cost. It lies beside the object. */
+typedef struct {
+    const char *refusal;     /* why the fast path was not taken, or NULL */
+    const char *failed_with; /* the hash of a command with which the fast path is known to fail */
+    const char *started;     /* seconds, by process_clock */
+    int milliseconds, cpu_milliseconds, megabytes;
+    int restarts;            /* for want of memory */
+    StrList outside_headers; /* neither the project's nor those of torch, CUDA or Python */
+} CompileRecord;
+
+/* All zero when there is none. */
+CompileRecord record_read(Arena *arena, const char *object);
+void record_write(Arena *arena, const char *object, const CompileRecord *record);
