@@ -1,0 +1,43 @@
+#pragma once
+
+#include "lean/tokens.h"
+
+/* What the start of one declaration says it is. This is no C++ parser: whatever it is unsure of is
+ * HEAD_UNKNOWN, and is kept. */
+
+typedef enum {
+    HEAD_UNKNOWN,
+    HEAD_ALIAS,
+    HEAD_ASSERTION,
+    HEAD_CLASS,
+    HEAD_ENUM,
+    HEAD_FUNCTION,
+    HEAD_IMPORT, /* using at::Tensor; */
+    HEAD_OPERATOR,
+    HEAD_VARIABLE,
+} HeadKind;
+
+typedef struct {
+    HeadKind kind;
+    const Token *name;       /* NULL for an operator other than a literal's */
+    const Token *qualifiers; /* the start of `A::B<T>::` before the name, or the name */
+    const Token *arguments;  /* the `<` after the name, in a specialisation */
+    const Token *parameters; /* the `(` of a function */
+    const Token *body;       /* the `{` of a class or an enum */
+    const Token *declared;   /* where the template's own parameters end */
+    bool is_template, is_inline, is_constexpr, is_static, is_extern, is_friend, is_virtual;
+    bool has_type;       /* as constructors and deduction guides have not */
+    bool has_class_type; /* or any other that is not built in */
+    bool is_defined;     /* it has a body or an initialiser */
+    bool runs_code;      /* the initialiser may */
+    bool is_emitted;     /* an attribute puts it in the object even when it is unused */
+} Head;
+
+/* The token after the bracket at `token` closes, or simply the next one. */
+const Token *token_skip(const Tokens *tokens, const Token *token);
+/* The token after the `>` that closes `open`, or NULL when none does before `end`. */
+const Token *token_skip_angles(const Tokens *tokens, const Token *open, const Token *end);
+
+/* The token after the declaration that starts at `first`. */
+const Token *declaration_end(const Tokens *tokens, const Token *first, const Token *limit);
+Head head_read(const Tokens *tokens, const Token *first, const Token *end);

@@ -1,0 +1,83 @@
+#include "lean/lean.h"
+
+#include "lean/reach.h"
+#include "lean/scopes.h"
+
+typedef struct {
+    const Tokens *tokens;
+    Buffer out;
+    size_t done; /* bytes of the text that have been copied or dropped */
+    const Directive *directive, *directives_end; /* the first that has not been passed */
+} Writer;
+
+static void copy_to(Writer *writer, size_t offset) {
+    buffer_add_bytes(&writer->out, writer->tokens->text + writer->done, offset - writer->done);
+    writer->done = offset;
+}
+
+static void drop_to(Writer *writer, size_t offset) {
+    const char *text = writer->tokens->text, *end = text + offset;
+    for (const char *at = text + writer->done; (at = memchr(at, '\n', (size_t)(end - at))); at++)
+        buffer_add_bytes(&writer->out, at, 1);
+    writer->done = offset;
+}
+
+/* Line markers stay, since nvcc finds a file's dependencies in them. */
+static void drop(Writer *writer, const Token *first, size_t end) {
+    size_t after_previous = first[-1].offset, start = first->offset;
+    for (; writer->directive < writer->directives_end && writer->directive->offset < end;
+         writer->directive++) {
+        const Directive *directive = writer->directive;
+        bool inside = directive->offset > start;
+        if (inside && writer->done < start)
+            copy_to(writer, start);
+        if (inside ? directive->reach != DIRECTIVE_LASTING
+                   : directive->reach == DIRECTIVE_FOR_NEXT && directive->offset > after_previous) {
+            (inside ? drop_to : copy_to)(writer, directive->offset);
+            drop_to(writer, directive->offset + directive->length);
+        } else if (inside) {
+            drop_to(writer, directive->offset);
+            copy_to(writer, directive->offset + directive->length);
+        }
+    }
+    if (writer->done < start)
+        copy_to(writer, start);
+    drop_to(writer, end);
+}
+
+static Word *word_for(Tokens *tokens, const char *text) {
+    return tokens_word(tokens, text, strlen(text));
+}
+
+const char *lean_text(Arena *arena, const char *text, size_t size, StrList libraries,
+                      const LeanSettings *settings) {
+    Tokens tokens;
+    if (!tokens_read(arena, text, size,
+                     &(Libraries){libraries, settings->whole, settings->with_device_variables},
+                     &tokens))
+        return NULL;
+    EACH (name, settings->implied)
+        word_use_everywhere(word_for(&tokens, *name));
+    EACH (name, settings->seldom_made)
+        word_for(&tokens, *name)->is_seldom_made = true;
+    EACH (overload, settings->optional_overloads)
+        word_for(&tokens, overload->key)->optional_with = word_for(&tokens, overload->value);
+    Outline outline = outline_read(&tokens);
+    scopes_settle(&tokens, outline);
+    reach_mark(&tokens, outline);
+    Writer writer = {&tokens, {.arena = arena}, .directive = tokens.directives.items};
+    writer.directives_end = writer.directive ? writer.directive + tokens.directives.count : NULL;
+    for (uint32_t index = 1; index < outline.count;) {
+        const Declaration *declaration = &outline.items[index];
+        const Head *head = &declaration->head;
+        size_t last = declaration->end[-1].offset; /* of its `;` or `}` */
+        bool is_open = declaration->fate == KEPT || declaration->place == OPENS_NAMESPACE;
+        if (!is_open && declaration->fate == DROPPED)
+            drop(&writer, declaration->first, last + 1);
+        else if (!is_open && head->kind == HEAD_CLASS)
+            drop(&writer, head->name + 1, last);
+        index = is_open ? index + 1 : declaration->next;
+    }
+    copy_to(&writer, size);
+    return buffer_text(&writer.out);
+}

@@ -1,0 +1,136 @@
+#include "lean/outline.h"
+
+typedef struct {
+    const Tokens *tokens;
+    Outline outline;
+    unsigned namespaces[2]; /* how many are outermost, and how many nested */
+} Reader;
+
+static void read_scope(Reader *reader, const Token *brace, const Token *limit, bool of_class);
+
+/* The brace of `namespace a::b {` or `extern "C" {`, or NULL. */
+static const Token *scope_brace(const Tokens *tokens, const Token *at) {
+    if (at->kind == KEY_EXTERN)
+        return at[1].kind == TOKEN_LITERAL && at[2].kind == '{' ? at + 2 : NULL;
+    at += at->kind == KEY_INLINE;
+    if (at->kind != KEY_NAMESPACE)
+        return NULL;
+    while (at->kind != '{' && at->kind != '=' && at->kind != ';' && at->kind != TOKEN_END)
+        at = token_skip(tokens, at);
+    return at->kind == '{' ? at : NULL;
+}
+
+/* The outermost, such as std and torch, matter most, so they share no bits with the others. */
+static Namespaces next_bit(Reader *reader, bool nested) {
+    enum { OUTERMOST = 23, NESTED = 103 };
+    unsigned number = reader->namespaces[nested]++;
+    return GLOBAL_NAMESPACE << (1 + (nested ? OUTERMOST + number % NESTED : number % OUTERMOST));
+}
+
+static void note_namespaces(Reader *reader, const Token *at, const Token *brace, bool nested) {
+    bool is_inline = false;
+    for (; at < brace; at = token_skip(reader->tokens, at)) {
+        is_inline |= at->kind == KEY_INLINE;
+        if (at->kind != TOKEN_NAME)
+            continue;
+        at->word->declared |= IS_NAMESPACE;
+        at->word->is_inline |= is_inline;
+        if (!at->word->bit)
+            at->word->visible_in = at->word->bit = next_bit(reader, nested);
+        nested = true;
+    }
+}
+
+bool renames_nothing(const Tokens *tokens, const Declaration *alias) {
+    const Token *at = alias->head.name + 2;
+    while (at->kind == TOKEN_SCOPE || (at->kind == TOKEN_NAME && at[1].kind == TOKEN_SCOPE))
+        at++;
+    const Token *after = at[1].kind == '<' ? token_skip_angles(tokens, at + 1, alias->end) : at + 1;
+    return at->word == alias->head.name->word && after == alias->end - 1;
+}
+
+static void note_name(const Tokens *tokens, const Declaration *declaration) {
+    const Head *head = &declaration->head;
+    if (!head->name || token_is(head->name, "std")) /* also the name of one of torch's operators */
+        return;
+
+    if (head->kind == HEAD_CLASS || head->kind == HEAD_ENUM)
+        head->name->word->declared |= IS_CLASS;
+    else if (declaration->place == IN_NAMESPACE &&
+             (head->kind == HEAD_VARIABLE ||
+              (head->kind == HEAD_ALIAS && !renames_nothing(tokens, declaration))))
+        head->name->word->declared |= IS_OTHER;
+    else if (head->kind == HEAD_ALIAS && declaration->place == IN_CLASS)
+        head->name->word->declared |= IS_MEMBER_TYPE;
+}
+
+static void note_c_type(const Declaration *declaration, const Declaration *parent) {
+    const Token *first = declaration->first, *name = declaration->end - 2;
+    if (parent->first->kind == KEY_EXTERN && first->kind == KEY_TYPEDEF &&
+        first[1].kind == KEY_CLASS && name->kind == TOKEN_NAME)
+        name->word->is_c_type = true;
+}
+
+static bool has_project_code(const Token *first, const Token *end) {
+    while (first < end && first->owner != OF_PROJECT)
+        first++;
+    return first < end;
+}
+
+static const Token *read_declaration(Reader *reader, const Token *first, const Token *limit,
+                                     uint32_t parent, bool of_class) {
+    const Tokens *tokens = reader->tokens;
+    const Token *brace = scope_brace(tokens, first);
+    Declaration declaration = {first, .parent = parent,
+                               .place = of_class ? IN_CLASS : IN_NAMESPACE};
+    if (brace) {
+        declaration.end = token_skip(tokens, brace);
+        declaration.place = OPENS_NAMESPACE;
+        declaration.head.body = brace;
+        declaration.of_project = first->owner == OF_PROJECT;
+        note_namespaces(reader, first, brace,
+                        parent != 0 && reader->outline.items[parent].first->kind != KEY_EXTERN);
+    } else {
+        declaration.end = declaration_end(tokens, first, limit);
+        declaration.of_project = has_project_code(first, declaration.end);
+        if (!declaration.of_project)
+            declaration.head = head_read(tokens, first, declaration.end);
+        note_name(tokens, &declaration);
+        note_c_type(&declaration, &reader->outline.items[parent]);
+        brace = declaration.head.kind == HEAD_CLASS ? declaration.head.body : NULL;
+    }
+    size_t index = reader->outline.count;
+    if (declaration.head.kind == HEAD_CLASS && brace)
+        declaration.head.name->word->definition =
+            declaration.head.name->word->definition ? UINT32_MAX : (uint32_t)index;
+    PUSH(tokens->arena, reader->outline, declaration);
+    if (brace)
+        read_scope(reader, brace, &tokens->tokens[brace->partner],
+                   declaration.place != OPENS_NAMESPACE);
+    reader->outline.items[index].next = (uint32_t)reader->outline.count;
+    return declaration.end;
+}
+
+static void read_scope(Reader *reader, const Token *brace, const Token *limit, bool of_class) {
+    uint32_t parent = (uint32_t)reader->outline.count - 1;
+    for (const Token *at = brace + 1; at < limit;) {
+        if (at->kind == ';')
+            at++;
+        else if (at->kind == KEY_ACCESS && at[1].kind == ':')
+            at += 2;
+        else
+            at = read_declaration(reader, at, limit, parent, of_class);
+    }
+}
+
+Outline outline_read(const Tokens *tokens) {
+    const Token *start = tokens->tokens, *end = start + tokens->end;
+    Reader reader = {tokens};
+    PUSH(tokens->arena, reader.outline,
+         (Declaration){start, end, .head.body = start, .place = OPENS_NAMESPACE,
+                       .visible_in = GLOBAL_NAMESPACE, .home = GLOBAL_NAMESPACE,
+                       .sees = GLOBAL_NAMESPACE});
+    read_scope(&reader, start, end, false);
+    reader.outline.items[0].next = (uint32_t)reader.outline.count;
+    return reader.outline;
+}

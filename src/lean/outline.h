@@ -1,0 +1,28 @@
+#pragma once
+
+#include "lean/head.h"
+
+/* A file as a tree of declarations: those of namespaces, and the members of library classes. */
+
+/* A class that is only declared loses its body. */
+typedef enum { DROPPED, DECLARED, KEPT } Fate;
+
+typedef struct {
+    const Token *first, *end;
+    Head head;
+    uint32_t parent; /* an index; the file itself is the first declaration */
+    uint32_t next;   /* the index after its last member */
+    enum { IN_NAMESPACE, IN_CLASS, OPENS_NAMESPACE } place;
+    Namespaces visible_in; /* each N for which N::name finds it */
+    Namespaces home;       /* where a call looks, given an argument of a class declared here */
+    Namespaces sees;       /* where the names in it are looked up */
+    bool of_project;
+    Fate fate;
+} Declaration;
+typedef VEC(Declaration) Outline;
+
+/* Parents come before their members. Notes in each word what it is declared to be. */
+Outline outline_read(const Tokens *tokens);
+
+/* `using deque = std::deque<T, A>;` cannot exist without the class, so it counts as that. */
+bool renames_nothing(const Tokens *tokens, const Declaration *alias);

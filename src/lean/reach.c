@@ -1,0 +1,272 @@
+#include "lean/reach.h"
+
+#include "lean/signatures.h"
+#include "lean/uses.h"
+
+typedef struct {
+    File file;
+    Namespaces with_classes; /* that have been kept */
+} Reach;
+
+static bool is_used(const Token *name, int use) {
+    return name->word->uses & use;
+}
+
+/* Whether a lookup in those namespaces finds it: `std::f` does not ask for torch's f. */
+static bool is_found(const Declaration *declaration, Namespaces searched) {
+    const Head *head = &declaration->head;
+    if (head->arguments || head->is_friend)
+        return searched != 0;
+    if (head->qualifiers == head->name)
+        return searched & declaration->visible_in;
+    const Word *scope = head->name[-2].kind == TOKEN_NAME ? head->name[-2].word : NULL;
+    bool is_plain =
+        scope && scope->declared == IS_NAMESPACE && !scope->is_inline && !scope->stands_for;
+    return searched & (is_plain ? scope->visible_in : ALL_NAMESPACES);
+}
+
+static Namespaces searched_by_calls(const Reach *reach, const Word *function) {
+    return function->as_function | (function->uses & USE_BY_ARGUMENTS ? reach->with_classes : 0);
+}
+
+static bool is_named(const Declaration *declaration, const Token *name, bool is_member) {
+    return (is_member && is_used(name, USE_MEMBER)) ||
+           ((!is_member || declaration->head.is_friend) &&
+            is_found(declaration, name->word->as_name));
+}
+
+static bool is_enum_used(const Declaration *declaration, bool is_member) {
+    const Head *head = &declaration->head;
+    if (is_member)
+        return true;
+    bool scoped = head->declared[1].kind == KEY_CLASS;
+    for (const Token *at = head->body; at && !scoped && at < declaration->end; at++)
+        if (token_is_enumerator(at) && at->word->as_name)
+            return true;
+    return head->name && is_named(declaration, head->name, false);
+}
+
+static bool is_function_reached(const Reach *reach, const Declaration *declaration,
+                                bool is_member) {
+    const Head *head = &declaration->head;
+    if (!head->has_type) /* a constructor, a destructor or a deduction guide */
+        return is_member || is_named(declaration, head->name, false);
+    if (head->name[-1].kind == TOKEN_LITERAL)
+        return is_used(head->name, USE_SUFFIX);
+    if (is_member && declaration->place == IN_NAMESPACE && head->runs_code) /* T T::zero(0); */
+        return true;
+    const Word *word = head->name->word;
+    bool is_method = is_member && !head->is_friend;
+    if (is_method ? word->uses & (USE_METHOD | (head->is_static ? USE_STATIC_METHOD : 0))
+                  : is_found(declaration, searched_by_calls(reach, word)))
+        return true;
+    return (is_method ? word->uses & USE_BARE_METHOD
+                      : is_found(declaration, word->as_bare_function)) &&
+           takes_no_arguments(&reach->file, head->parameters);
+}
+
+/* Making a number or a standard container from literals has no effect elsewhere. */
+static bool is_plain_constant(const Head *head) {
+    const Token *type = head->declared;
+    while (type->kind > TOKEN_COMPARISON && type->kind != KEY_BUILTIN && type < head->name)
+        type++;
+    return !head->runs_code && (!head->has_class_type || token_is(type, "std") ||
+                                (type->word && type->word->is_c_type));
+}
+
+/* Whether the object would hold it, or run it at start-up, although nothing names it. */
+static bool has_effect(const Declaration *declaration) {
+    const Head *head = &declaration->head;
+    bool on_demand = head->is_template || head->is_constexpr || declaration->place == IN_CLASS;
+    if (head->is_emitted || declaration->first->owner == OF_WHOLE_LIBRARY)
+        return true;
+    uint8_t first = declaration->first->kind;
+    if (head->kind == HEAD_UNKNOWN)
+        return first != KEY_USING && first != KEY_TYPEDEF && first != KEY_TEMPLATE;
+    if (head->kind == HEAD_VARIABLE)
+        return declaration->place == IN_CLASS ||
+               (declaration->first->owner == OF_DEVICE_LIBRARY && !head->is_template) ||
+               (!on_demand &&
+                (head->is_extern ? head->is_defined
+                                 : head->qualifiers != head->name || !is_plain_constant(head)));
+    if (head->kind != HEAD_FUNCTION && head->kind != HEAD_OPERATOR)
+        return false;
+    if (head->is_defined)
+        return !on_demand && !head->is_inline && !head->is_static;
+    return !on_demand && head->runs_code &&
+           (head->is_static || head->is_inline || head->declared->kind == KEY_CONST);
+}
+
+static bool waits_for_an_object(const Reach *reach, const Declaration *member) {
+    const Head *head = &member->head;
+    const Token *class = reach->file.outline.items[member->parent].head.name;
+    if (member->place != IN_CLASS || !head->is_defined || head->is_virtual || !head->parameters)
+        return false;
+    const Word *word = class->word;
+    if (!word->is_seldom_made || word->named_by_project || word->is_base)
+        return false;
+    if (head->kind == HEAD_OPERATOR)
+        return head->parameters[-1].kind == ')' && head->parameters[-3].kind == KEY_OPERATOR;
+    return !head->has_type && head->name[-1].kind != '~';
+}
+
+static bool is_reached(const Reach *reach, const Declaration *declaration) {
+    const Head *head = &declaration->head;
+    bool is_member = declaration->place == IN_CLASS;
+    if (!has_owners(&reach->file, declaration, &is_member) ||
+        waits_for_an_object(reach, declaration))
+        return false;
+    switch (head->kind) {
+    case HEAD_ASSERTION:
+        return is_member;
+    case HEAD_ENUM:
+        return is_enum_used(declaration, is_member);
+    case HEAD_FUNCTION:
+        return is_function_reached(reach, declaration, is_member) &&
+               can_match(&reach->file, declaration) &&
+               (!head->has_type || head->is_virtual || can_be_called(&reach->file, declaration));
+    case HEAD_IMPORT:
+        return is_member || is_found(declaration, head->name->word->as_name |
+                                                      searched_by_calls(reach, head->name->word));
+    case HEAD_OPERATOR:
+        return is_member || can_be_called(&reach->file, declaration);
+    case HEAD_VARIABLE:
+        return (is_member || is_named(declaration, head->name, false)) &&
+               can_match(&reach->file, declaration);
+    case HEAD_CLASS:
+        if (head->is_friend)
+            return head->name->word->kept_class_in || head->name->word->named_by_project ||
+                   head->name->word->declared != IS_CLASS;
+        return is_named(declaration, head->name, is_member) && can_match(&reach->file, declaration);
+    case HEAD_ALIAS:
+        if (declaration->first->kind == KEY_NAMESPACE)
+            return is_used(head->name, USE_SCOPE);
+        return is_named(declaration, head->name, is_member) && can_match(&reach->file, declaration);
+    default:
+        return true;
+    }
+}
+
+/* What becomes of a declaration that no code uses. A virtual method keeps its place in the table,
+ * and that needs the types in its signature to be declared. */
+static Fate fate_of_unused(const Reach *reach, const Declaration *declaration) {
+    const Head *head = &declaration->head;
+    bool is_member = declaration->place == IN_CLASS;
+    if (!head->name || !has_owners(&reach->file, declaration, &is_member))
+        return DROPPED;
+    if (head->kind == HEAD_FUNCTION) {
+        if (!is_member || !(head->is_virtual || is_used(head->name, USE_OVERRIDABLE)))
+            return DROPPED;
+        return DECLARED;
+    }
+    if (!is_used(head->name, USE_DECLARATION) || head->arguments ||
+        declaration->first->kind == KEY_NAMESPACE)
+        return DROPPED;
+    if (head->kind == HEAD_CLASS)
+        return head->qualifiers == head->name && !head->is_template ? DECLARED : KEPT;
+    bool is_alias = head->kind == HEAD_ALIAS || head->kind == HEAD_IMPORT;
+    return is_alias ? DECLARED : KEPT;
+}
+
+static bool is_entered(const Reach *reach, const Declaration *scope) {
+    for (const Token *at = scope->first; at < scope->head.body;
+         at = token_skip(reach->file.tokens, at))
+        if (at->kind == TOKEN_NAME && !at->word->is_inline && !is_used(at, USE_SCOPE))
+            return false;
+    return true;
+}
+
+static Fate fate_of(const Reach *reach, const Declaration *declaration) {
+    if (declaration->place == OPENS_NAMESPACE)
+        return is_entered(reach, declaration) ? KEPT : DROPPED;
+    return has_effect(declaration) || is_reached(reach, declaration)
+               ? KEPT
+               : fate_of_unused(reach, declaration);
+}
+
+/* Returns whether that is more than it had. */
+static bool raise_fate(Reach *reach, uint32_t index, Fate fate) {
+    Declaration *declaration = &reach->file.outline.items[index];
+    if (declaration->fate >= fate)
+        return false;
+    declaration->fate = fate;
+    const Head *head = &declaration->head;
+    bool is_class =
+        fate == KEPT && !head->is_friend && (head->kind == HEAD_CLASS || head->kind == HEAD_ENUM);
+    if (head->kind == HEAD_FUNCTION && declaration->place == IN_NAMESPACE &&
+        head->qualifiers == head->name)
+        head->name->word->kept_function_in |= declaration->visible_in;
+    if (is_class && head->name)
+        head->name->word->kept_class_in |= head->qualifiers != head->name ? ALL_NAMESPACES
+                                           : declaration->place == IN_CLASS
+                                               ? ANY_CLASS
+                                               : declaration->visible_in;
+    if (is_class || (!head->kind && declaration->place == IN_NAMESPACE &&
+                     declaration->first->kind != KEY_USING))
+        reach->with_classes |= declaration->home;
+    raise_fate(reach, declaration->parent, KEPT);
+    uses_note(reach->file.tokens, reach->file.outline, index);
+    return true;
+}
+
+static bool sweep(Reach *reach) {
+    bool grew = false;
+    for (uint32_t index = 1; index < reach->file.outline.count;) {
+        const Declaration *declaration = &reach->file.outline.items[index];
+        if (declaration->fate != KEPT)
+            grew |= raise_fate(reach, index, fate_of(reach, declaration));
+        index = declaration->fate == KEPT ? index + 1 : declaration->next;
+    }
+    return grew;
+}
+
+/* A call that no overload can take is still written where it only tests for one. */
+static bool keep_last_overloads(Reach *reach) {
+    bool grew = false;
+    EACH (declaration, reach->file.outline) {
+        const Head *head = &declaration->head;
+        if (head->kind != HEAD_FUNCTION || declaration->place != IN_NAMESPACE ||
+            head->qualifiers != head->name || head->arguments ||
+            reach->file.outline.items[declaration->parent].fate != KEPT)
+            continue;
+        const Word *word = head->name->word;
+        if (word->must_exist_in & declaration->visible_in & ~word->kept_function_in)
+            grew |= raise_fate(reach, (uint32_t)(declaration - reach->file.outline.items), KEPT);
+    }
+    return grew;
+}
+
+/* `using a::f;` is an error once every f in a has gone. */
+static void drop_empty_imports(Outline outline) {
+    EACH (declaration, outline) {
+        const Token *name = declaration->head.name;
+        if (!name || declaration->place != IN_NAMESPACE)
+            continue;
+        Word *word = name->word;
+        if (declaration->head.kind == HEAD_IMPORT && name[-1].kind == TOKEN_SCOPE) {
+            const Token *scope = name - 2;
+            while (scope->kind == TOKEN_NAME && scope->word->is_inline &&
+                   scope[-1].kind == TOKEN_SCOPE)
+                scope -= 2;
+            Namespaces from = scope->kind == TOKEN_NAME ? scope->word->bit : GLOBAL_NAMESPACE;
+            if (word->dropped_in & from && !(word->kept_in & from))
+                declaration->fate = DROPPED;
+        }
+        *(declaration->fate == DROPPED ? &word->dropped_in : &word->kept_in) |=
+            declaration->visible_in;
+    }
+}
+
+void reach_mark(const Tokens *tokens, Outline outline) {
+    Reach reach = {{tokens, outline}};
+    outline.items[0].fate = KEPT;
+    for (uint32_t index = 1; index < outline.count; index++) {
+        const Declaration *declaration = &outline.items[index];
+        if (declaration->of_project ||
+            (declaration->place == IN_NAMESPACE && has_effect(declaration)))
+            raise_fate(&reach, index, KEPT);
+    }
+    while (sweep(&reach) || keep_last_overloads(&reach))
+        continue;
+    drop_empty_imports(outline);
+}

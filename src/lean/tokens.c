@@ -1,0 +1,258 @@
+/* The preprocessor writes `# LINE "FILE" FLAGS` wherever the file changes. Flag 3 marks a system
+ * header, but also a system macro expanded elsewhere, so only a file's first marker counts. */
+#include "lean/tokens.h"
+
+#include "base/map.h"
+#include "base/path.h"
+
+#include <ctype.h>
+
+enum { FIRST_WORD_CAPACITY = 1024, MAX_NESTING = 1024 };
+
+static const struct {
+    uint8_t kind;
+    const char *words;
+} keywords[] = {
+    {KEY_ACCESS, "public protected private"},
+    {KEY_ASSERT, "static_assert _Static_assert"},
+    {KEY_ATTRIBUTE, "__attribute__ __attribute __declspec alignas asm __asm __asm__ explicit "
+                    "noexcept throw"},
+    {KEY_BUILTIN, "auto bool char char8_t char16_t char32_t double float int long short signed "
+                  "unsigned void wchar_t __int128 __signed__ _Complex __complex__"},
+    {KEY_CLASS, "class struct union"},
+    {KEY_CONST, "const volatile __const __restrict __restrict__ __volatile__"},
+    {KEY_CONSTEXPR, "constexpr consteval concept"},
+    {KEY_ENUM, "enum"},
+    {KEY_EXTERN, "extern"},
+    {KEY_FRIEND, "friend"},
+    {KEY_INLINE, "inline __inline __inline__"},
+    {KEY_NAMESPACE, "namespace"},
+    {KEY_OPERATOR, "operator"},
+    {KEY_OTHER, "__extension__ __thread case co_await co_return co_yield constinit delete do else "
+                "goto mutable new return thread_local typename"},
+    {KEY_REQUIRES, "requires"},
+    {KEY_STATIC, "static"},
+    {KEY_TEMPLATE, "template"},
+    {KEY_TRY, "try"},
+    {KEY_CATCH, "catch"},
+    {KEY_TYPEDEF, "typedef"},
+    {KEY_TYPEOF, "decltype __decltype typeof __typeof __typeof__ __underlying_type"},
+    {KEY_USING, "using"},
+    {KEY_VIRTUAL, "virtual"},
+};
+
+typedef struct {
+    Tokens *out;
+    const Libraries *libraries;
+    StrMap owners; /* by the file's name as the markers spell it */
+    Owner owner;
+    uint32_t open[MAX_NESTING], depth;
+} Reader;
+
+bool token_is(const Token *token, const char *text) {
+    const Word *word = token->word;
+    return word && strncmp(word->text, text, word->length) == 0 && !text[word->length];
+}
+
+void word_use_everywhere(Word *word) {
+    word->uses |= USE_MEMBER | USE_METHOD | USE_SUFFIX | USE_LOOSELY | USE_SCOPE;
+    word->as_name = word->as_function = ALL_NAMESPACES;
+}
+
+static uint32_t hash_of(const char *text, size_t length) {
+    uint32_t hash = 2166136261U;
+    for (size_t i = 0; i < length; i++)
+        hash = (hash ^ (unsigned char)text[i]) * 16777619U;
+    return hash;
+}
+
+static Word **slot_for(const Tokens *tokens, const char *text, size_t length) {
+    for (uint32_t hash = hash_of(text, length), mask = tokens->word_capacity - 1;; hash++) {
+        Word **slot = &tokens->words[hash & mask];
+        if (!*slot || ((*slot)->length == length && memcmp((*slot)->text, text, length) == 0))
+            return slot;
+    }
+}
+
+static void grow_words(Tokens *tokens) {
+    Word **old = tokens->words;
+    uint32_t old_capacity = tokens->word_capacity;
+    tokens->word_capacity = old_capacity ? old_capacity * 4 : FIRST_WORD_CAPACITY;
+    tokens->words = arena_alloc(tokens->arena, tokens->word_capacity * sizeof *old);
+    for (uint32_t i = 0; i < old_capacity; i++)
+        if (old[i])
+            *slot_for(tokens, old[i]->text, old[i]->length) = old[i];
+}
+
+Word *tokens_word(Tokens *tokens, const char *text, size_t length) {
+    if (tokens->word_count >= tokens->word_capacity / 2)
+        grow_words(tokens);
+    Word **slot = slot_for(tokens, text, length);
+    if (!*slot) {
+        *slot = NEW(tokens->arena, Word);
+        **slot = (Word){text, (uint32_t)length, TOKEN_NAME};
+        tokens->word_count++;
+    }
+    return *slot;
+}
+
+static bool is_name_character(char c) {
+    return isalnum((unsigned char)c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
+}
+
+static const char *skip_name(const char *at) {
+    while (is_name_character(*at))
+        at++;
+    return at;
+}
+
+static const char *skip_quoted(const char *at) {
+    char quote = *at++;
+    for (; *at && *at != quote && *at != '\n'; at++)
+        at += *at == '\\' && at[1];
+    return at + (*at == quote);
+}
+
+/* `at` is the quote of R"tag(...)tag". */
+static const char *skip_raw_string(const char *at) {
+    const char *tag = at + 1;
+    size_t length = strcspn(tag, "(\n");
+    for (at = tag + length; *at; at++)
+        if (*at == ')' && strncmp(at + 1, tag, length) == 0 && at[length + 1] == '"')
+            return at + length + 2;
+    return at;
+}
+
+/* The suffix of 10ms or 0x1F_kb names an operator, so it becomes the literal's word. */
+static const char *read_number(Tokens *tokens, const char *start, Token *token) {
+    const char *end = start, *suffix = NULL;
+    for (; is_name_character(*end) || *end == '.' || (*end == '\'' && is_name_character(end[1]));
+         end++)
+        if (!(suffix && *suffix == '_') &&
+            (*end == '_' || (isalpha((unsigned char)*end) && !isalpha((unsigned char)end[-1]) &&
+                             tolower((unsigned char)start[1]) != 'x')))
+            suffix = end;
+    token->word = suffix ? tokens_word(tokens, suffix, (size_t)(end - suffix)) : NULL;
+    return end;
+}
+
+static Owner owner_of(const Reader *reader, const char *spelling, bool system) {
+    Arena *arena = reader->out->arena;
+    const char *path = path_normal(arena, str_replace(arena, spelling, "\\\"", "\""));
+    if (!system && !path_below_any(path, reader->libraries->folders))
+        return OF_PROJECT;
+    if (strs_any_glob(reader->libraries->whole, path))
+        return OF_WHOLE_LIBRARY;
+    return strs_any_glob(reader->libraries->with_device_variables, path) ? OF_DEVICE_LIBRARY
+                                                                         : OF_LIBRARY;
+}
+
+static void take_line_marker(Reader *reader, const char *quote, const char *end) {
+    static const Owner owners[] = {OF_PROJECT, OF_WHOLE_LIBRARY, OF_DEVICE_LIBRARY, OF_LIBRARY};
+    const char *flags = skip_quoted(quote);
+    const char *file = str_slice(reader->out->arena, quote + 1,
+                                 flags > quote + 1 ? (size_t)(flags - quote) - 2 : 0);
+    const Owner *known = map_get(&reader->owners, file);
+    if (!known) {
+        known = &owners[owner_of(reader, file, memchr(flags, '3', (size_t)(end - flags)))];
+        map_put(&reader->owners, file, known);
+    }
+    reader->owner = *known;
+}
+
+static const char *take_directive(Reader *reader, const char *start) {
+    Tokens *tokens = reader->out;
+    const char *end = start + strcspn(start, "\n"),
+               *quote = memchr(start, '"', (size_t)(end - start));
+    Directive directive = {(uint32_t)(start - tokens->text), (uint32_t)(end - start)};
+    if (start[1] == ' ' && isdigit((unsigned char)start[2]) && quote) {
+        take_line_marker(reader, quote, end);
+    } else {
+        const char *line = str_slice(tokens->arena, start, directive.length);
+        bool for_next = str_has(line, "nv_exec_check_disable") ||
+                        str_has(line, "hd_warning_disable") || str_has(line, "declare simd");
+        directive.reach = for_next                ? DIRECTIVE_FOR_NEXT
+                          : str_has(line, "diag") ? DIRECTIVE_LASTING
+                                                  : DIRECTIVE_LOCAL;
+        bool has_code = str_has(line, "omp ") || str_has(line, "unroll") || str_has(line, "weak");
+        for (const char *at = start; has_code && at < end; at = skip_name(at) + 1)
+            word_use_everywhere(tokens_word(tokens, at, (size_t)(skip_name(at) - at)));
+    }
+    PUSH(tokens->arena, tokens->directives, directive);
+    return end;
+}
+
+static const char *read_mark(const char *at, Token *token) {
+    char first = at[0], second = at[1];
+    token->kind = first == ':' && second == ':'            ? TOKEN_SCOPE
+                  : first == '-' && second == '>'          ? TOKEN_ARROW
+                  : first == second && strchr("&|", first) ? TOKEN_LOGICAL
+                  : (second == '=' && strchr("<>=!", first)) || (first == '<' && second == '<')
+                      ? TOKEN_COMPARISON
+                      : (uint8_t)first;
+    if (token->kind == TOKEN_COMPARISON && first == '<' && at[2] == (second == '=' ? '>' : '='))
+        return at + 3;
+    return at + (token->kind == (uint8_t)first ? 1 : 2);
+}
+
+static const char *read_token(Tokens *tokens, const char *at, Token *token) {
+    token->kind = TOKEN_LITERAL;
+    if (*at == '"' || *at == '\'')
+        return skip_quoted(at);
+    if (isdigit((unsigned char)*at))
+        return read_number(tokens, at, token);
+    if (!is_name_character(*at))
+        return read_mark(at, token);
+    const char *end = skip_name(at);
+    if (*end == '"' && end[-1] == 'R' && end - at <= 3)
+        return skip_raw_string(end);
+    token->word = tokens_word(tokens, at, (size_t)(end - at));
+    token->kind = token->word->kind;
+    return end;
+}
+
+static bool pair_bracket(Reader *reader, uint32_t index) {
+    Token *tokens = reader->out->tokens;
+    uint8_t kind = tokens[index].kind;
+    if (kind == '(' || kind == '[' || kind == '{') {
+        if (reader->depth == MAX_NESTING)
+            return false;
+        reader->open[reader->depth++] = index;
+    } else if (kind == ')' || kind == ']' || kind == '}') {
+        Token *open = reader->depth ? &tokens[reader->open[--reader->depth]] : NULL;
+        if (!open || open->kind != (kind == ')' ? '(' : kind == ']' ? '[' : '{'))
+            return false;
+        open->partner = index;
+        tokens[index].partner = (uint32_t)(open - tokens);
+    }
+    return true;
+}
+
+bool tokens_read(Arena *arena, const char *text, size_t size, const Libraries *libraries,
+                 Tokens *out) {
+    if (size >= UINT32_MAX - 2 || strlen(text) != size)
+        return false;
+    /* Room for a token in every byte: pages that are never touched cost nothing. */
+    *out = (Tokens){arena, text, arena_alloc(arena, (size + 2) * sizeof(Token)), .end = 1};
+    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
+        StrList words = str_split(arena, keywords[i].words, " ");
+        EACH (word, words)
+            tokens_word(out, *word, strlen(*word))->kind = keywords[i].kind;
+    }
+    Reader reader = {out, libraries, .owners.arena = arena};
+    for (const char *at = text; *at;) {
+        if (isspace((unsigned char)*at)) {
+            at++;
+        } else if (*at == '#') {
+            at = take_directive(&reader, at);
+        } else {
+            Token *token = &out->tokens[out->end];
+            *token = (Token){.offset = (uint32_t)(at - text), .owner = (uint8_t)reader.owner};
+            at = read_token(out, at, token);
+            if (!pair_bracket(&reader, out->end++))
+                return false;
+        }
+    }
+    out->tokens[out->end].offset = (uint32_t)size;
+    return !reader.depth;
+}

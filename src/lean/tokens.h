@@ -1,0 +1,79 @@
+#pragma once
+
+#include "base/str.h"
+#include "lean/word.h"
+
+/* Preprocessed C++ as tokens, each of which knows whose file it came from. */
+
+/* A mark of one character is its own kind. Keywords are told apart only as far as it matters. */
+enum {
+    TOKEN_END,
+    TOKEN_NAME = 128,
+    TOKEN_LITERAL,
+    TOKEN_SCOPE,      /* :: */
+    TOKEN_ARROW,      /* -> */
+    TOKEN_LOGICAL,    /* && || */
+    TOKEN_COMPARISON, /* << <= >= == != <=>, none of which opens or closes template arguments */
+    KEY_ACCESS,
+    KEY_ASSERT,
+    KEY_ATTRIBUTE, /* its parentheses are not parameters */
+    KEY_BUILTIN,   /* a type */
+    KEY_CLASS,
+    KEY_CONST,
+    KEY_CONSTEXPR,
+    KEY_ENUM,
+    KEY_EXTERN,
+    KEY_FRIEND,
+    KEY_INLINE,
+    KEY_NAMESPACE,
+    KEY_OPERATOR,
+    KEY_OTHER,
+    KEY_REQUIRES,
+    KEY_STATIC,
+    KEY_TEMPLATE,
+    KEY_TRY,
+    KEY_CATCH,
+    KEY_TYPEDEF,
+    KEY_TYPEOF,
+    KEY_USING,
+    KEY_VIRTUAL,
+};
+
+typedef enum { OF_PROJECT, OF_WHOLE_LIBRARY, OF_DEVICE_LIBRARY, OF_LIBRARY } Owner;
+
+typedef struct {
+    Word *word; /* of a name, a keyword or a number's suffix */
+    uint32_t offset;
+    uint32_t partner; /* the index of the bracket that closes this one */
+    uint8_t kind, owner;
+} Token;
+
+typedef struct {
+    uint32_t offset, length;
+    enum { DIRECTIVE_LASTING, DIRECTIVE_LOCAL, DIRECTIVE_FOR_NEXT } reach;
+} Directive;
+
+/* Headers below `folders`, and the system's, are libraries. All else is the project's. */
+typedef struct {
+    StrList folders;
+    StrList whole; /* patterns for the library headers from which nothing is to be dropped */
+    StrList with_device_variables; /* and for those whose variables all stay */
+} Libraries;
+
+typedef struct {
+    Arena *arena;
+    const char *text;
+    Token *tokens; /* with a TOKEN_END before the first and after the last */
+    uint32_t end;  /* the index of that last TOKEN_END */
+    VEC(Directive) directives;
+    Word **words;
+    uint32_t word_count, word_capacity;
+} Tokens;
+
+/* False when the brackets do not pair up. Names in pragmas count as used. */
+bool tokens_read(Arena *arena, const char *text, size_t size, const Libraries *libraries,
+                 Tokens *out);
+/* `text` has to outlive the tokens. */
+Word *tokens_word(Tokens *tokens, const char *text, size_t length);
+void word_use_everywhere(Word *word);
+bool token_is(const Token *token, const char *text);
