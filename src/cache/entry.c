@@ -1,0 +1,109 @@
+#include "cache/entry.h"
+
+#include "base/map.h"
+#include "base/path.h"
+#include "format/sha256.h"
+#include "os/document.h"
+#include "os/fs.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+static const Field source_fields[] = {
+    FIELD(EntrySource, path, FIELD_TEXT, .required = true),
+    FIELD(EntrySource, refusal, FIELD_TEXT),
+};
+static const Schema source_schema = SCHEMA(EntrySource, source_fields);
+
+static const Field module_fields[] = {
+    FIELD(EntryModule, name, FIELD_TEXT, .required = true),
+    FIELD(EntryModule, file, FIELD_TEXT, .required = true),
+    FIELD(EntryModule, architectures, FIELD_TEXTS),
+    FIELD(EntryModule, loaded_after, FIELD_TEXTS),
+    FIELD(EntryModule, sources, FIELD_RECORDS, &source_schema),
+};
+static const Schema entry_module_schema = SCHEMA(EntryModule, module_fields);
+
+static const Field entry_fields[] = {
+    FIELD(Entry, format, FIELD_INT, .required = true),
+    FIELD(Entry, key, FIELD_TEXT, .required = true),
+    FIELD(Entry, toolchain, FIELD_TEXT, .required = true),
+    FIELD(Entry, needs_cuda, FIELD_BOOL),
+    FIELD(Entry, same_cuda_minor, FIELD_BOOL),
+    FIELD(Entry, std, FIELD_INT),
+    FIELD(Entry, claimed_cuda, FIELD_TEXT),
+    FIELD(Entry, variables, FIELD_PAIRS),
+    FIELD(Entry, files, FIELD_PAIRS),
+    FIELD(Entry, name, FIELD_TEXT, .required = true),
+    FIELD(Entry, version, FIELD_TEXT, .required = true),
+    FIELD(Entry, wheel, FIELD_TEXT, .required = true),
+    FIELD(Entry, sha256, FIELD_TEXT, .required = true),
+    FIELD(Entry, features, FIELD_TEXTS),
+    FIELD(Entry, requirements, FIELD_TEXTS),
+    FIELD(Entry, changed_flags, FIELD_TEXTS),
+    FIELD(Entry, repairs, FIELD_TEXTS),
+    FIELD(Entry, skipped, FIELD_TEXTS),
+    FIELD(Entry, uses_cpu_level, FIELD_BOOL),
+    FIELD(Entry, driver_stub, FIELD_TEXT),
+    FIELD(Entry, modules, FIELD_RECORDS, &entry_module_schema),
+};
+const Schema entry_schema = SCHEMA(Entry, entry_fields);
+
+EntryList entries_in(Arena *arena, const char *root, const char *pattern) {
+    StrList paths = fs_glob(arena, root, path_join(arena, pattern, ENTRY_FILE));
+    EntryList entries = {0};
+    EACH (path, paths) {
+        Entry entry;
+        if (!document_recall(arena, *path, &entry_schema, &entry) || entry.format > ENTRY_FORMAT)
+            continue;
+        entry.folder = path_parent(arena, *path);
+        PUSH(arena, entries, entry);
+    }
+    return entries;
+}
+
+bool entry_write(const Entry *entry, const char *folder, Diagnostics *diags) {
+    return document_save(path_join(diags->arena, folder, ENTRY_FILE), &entry_schema, entry, diags);
+}
+
+/* A shell sets these by itself, or on entering an environment. */
+static bool is_incidental(Arena *arena, const char *assignment) {
+    return strs_any_glob(
+        STRS(arena, "_=*", "PWD=*", "OLDPWD=*", "SHLVL=*", "PS1=*", "PATH=*", "VIRTUAL_ENV*"),
+        assignment);
+}
+
+/* Hashed, since a value may be a secret. */
+static const char *variable_state(Arena *arena, const char *name) {
+    if (!str_eq(name, EVERY_VARIABLE))
+        return getenv(name) ? short_hash(arena, str_fmt(arena, "%s=%s", name, getenv(name)))
+                            : "unset";
+    StrList all = {0};
+    for (char **assignment = environ; *assignment; assignment++)
+        if (!is_incidental(arena, *assignment))
+            PUSH(arena, all, *assignment);
+    strs_sort(all);
+    return short_hash(arena, strs_join(arena, all, "\n"));
+}
+
+void entry_note_inputs(Arena *arena, Entry *entry, StrList variables, StrList files) {
+    StrMap noted = {.arena = arena};
+    EACH (name, variables)
+        if (!is_incidental(arena, str_fmt(arena, "%s=", *name)))
+            PUSH(arena, entry->variables, (Pair){*name, variable_state(arena, *name)});
+    EACH (path, files) {
+        if (!map_has(&noted, *path))
+            PUSH(arena, entry->files, (Pair){*path, fs_stamp(arena, *path)});
+        map_add(&noted, *path);
+    }
+}
+
+bool entry_is_current(Arena *arena, const Entry *entry) {
+    EACH (variable, entry->variables)
+        if (!str_eq(variable->value, variable_state(arena, variable->key)))
+            return false;
+    EACH (file, entry->files)
+        if (!str_eq(file->value, fs_stamp(arena, file->key)))
+            return false;
+    return true;
+}

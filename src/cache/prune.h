@@ -1,0 +1,26 @@
+#pragma once
+
+#include "base/diag.h"
+
+#include <stdint.h>
+
+/* Keeps the stored wheels and the build folders within a limit. */
+
+typedef struct {
+    const char *kind; /* "wheel" or "build" */
+    const char *folder;
+    uint64_t bytes;
+    int64_t last_used; /* in milliseconds since 1970 */
+} CacheItem;
+typedef VEC(CacheItem) CacheItems;
+
+/* The most recently used first. */
+CacheItems cache_items(Arena *arena);
+uint64_t folder_bytes(const char *folder);
+
+uint64_t cache_limit(Arena *arena);
+bool cache_set_limit(uint64_t bytes, Diagnostics *diags);
+
+/* Removes what has gone longest unused, build folders before wheels, until the rest fits. Neither a
+ * build that is running nor the folder `spared` is touched. Adds what went to `removed`. */
+bool cache_prune(uint64_t limit, const char *spared, CacheItems *removed, Diagnostics *diags);

@@ -1,0 +1,81 @@
+"""Loads built modules and runs smoke tests, each in its own fork of a process with only torch."""
+
+import ctypes
+import importlib
+import importlib.util
+import json
+import os
+import signal
+import sys
+import tempfile
+import traceback
+from typing import Any, Dict
+
+MISSING_DEPENDENCY = 77
+
+request = json.loads(sys.argv[1])
+
+
+def load(trial: Dict[str, Any]) -> None:
+    for path in trial["loaded_before"]:
+        ctypes.CDLL(path, ctypes.RTLD_GLOBAL)
+    if not trial["has_init"]:
+        importlib.import_module("torch").ops.load_library(trial["path"])
+        return
+    spec = importlib.util.spec_from_file_location(trial["module"], trial["path"])
+    assert spec and spec.loader
+    spec.loader.exec_module(importlib.util.module_from_spec(spec))
+
+
+def is_staged(name: str) -> bool:
+    return any(entry.partition(".")[0] == name for entry in os.listdir(request["stage"]))
+
+
+def attempt(trial: Dict[str, Any]) -> int:
+    signal.alarm(request["timeout"])
+    try:
+        if "code" in trial:
+            for key, value in trial["env"].items():
+                os.environ.setdefault(key, value)
+            exec(compile(trial["code"], "<smoke test>", "exec"), {"__name__": "__main__"})
+        else:
+            load(trial)
+    except BaseException as error:
+        if isinstance(error, SystemExit) and not error.code:
+            return 0
+        traceback.print_exc()
+        missing = error.name if isinstance(error, ModuleNotFoundError) else None
+        return MISSING_DEPENDENCY if missing and not is_staged(missing.partition(".")[0]) else 1
+    return 0
+
+
+def run_forked(trial: Dict[str, Any]) -> Dict[str, Any]:
+    with tempfile.TemporaryFile() as log:
+        child = os.fork()
+        if child == 0:
+            os.dup2(log.fileno(), 1)
+            os.dup2(log.fileno(), 2)
+            code = attempt(trial)
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(code)
+        _, status = os.waitpid(child, 0)
+        log.seek(0)
+        output = log.read().decode(errors="replace").replace("\0", "")
+    if os.WIFSIGNALED(status):
+        ending = signal.Signals(os.WTERMSIG(status))
+        output += (
+            "\nit ran out of time" if ending == signal.SIGALRM else f"\nit died of {ending.name}"
+        )
+    lacks_dependency = os.WIFEXITED(status) and os.WEXITSTATUS(status) == MISSING_DEPENDENCY
+    return {"passed": status == 0, "lacks_dependency": lacks_dependency, "output": output}
+
+
+sys.dont_write_bytecode = True
+sys.path[0] = request["stage"]
+importlib.import_module("torch")
+if request["driver_stub"]:
+    ctypes.CDLL(request["driver_stub"])
+sys.stdout.flush()
+print("\n@extbuild " + json.dumps([run_forked(trial) for trial in request["trials"]]), flush=True)
+os._exit(0)  # tearing torch down takes a noticeable time

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "os/packages.h"
+#include "wheel/stage.h"
+
+/* Refuses, before anything is compiled, an install that could not succeed. */
+bool install_check(const PackageClient *client, const Facts *facts, const Stage *stage,
+                   bool with_dependencies, Diagnostics *diags);
+
+/* Installs the run-time dependencies that are missing, with torch and its CUDA libraries pinned.
+ * `before` receives what was installed until now, for install_undo. */
+bool install_dependencies(const PackageClient *client, const Stage *stage, const char *work,
+                          PairList *before, Diagnostics *diags);
+
+/* Puts the environment's packages back as they were. */
+void install_undo(const PackageClient *client, PairList before, Diagnostics *diags);
+
+/* Whether each file that the dist-info's RECORD gives a size for has that size. */
+bool install_is_whole(Arena *arena, const char *dist_info);
+/* By name alone, and of those requirements that hold everywhere. */
+bool install_has_dependencies(Arena *arena, const PackageClient *client, StrList requirements);
+/* Lists a file of the dist-info in its RECORD, so that it goes with the package. */
+bool install_adopt_file(const char *dist_info, const char *name, Diagnostics *diags);

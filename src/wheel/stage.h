@@ -1,0 +1,26 @@
+#pragma once
+
+#include "plan/plan.h"
+
+/* A package laid out in a folder as its wheel will hold it. */
+typedef struct {
+    const char *folder;
+    const char *dist_info; /* its folder's name */
+    const char *name, *version;
+    StrList requirements; /* as in Requires-Dist, without those of extras */
+} Stage;
+
+/* Each starts the stage afresh with everything but the modules. */
+bool stage_from_wheel(Arena *arena, const char *wheel, const char *folder, Stage *out,
+                      Diagnostics *diags);
+bool stage_from_recipe(Arena *arena, const Recipe *recipe, const char *source, const char *folder,
+                       Stage *out, Diagnostics *diags);
+
+bool stage_add_modules(Arena *arena, const Stage *stage, const Plan *plan, Diagnostics *diags);
+
+/* Writes the wheel into `folder`. Returns its path, or NULL. */
+const char *stage_pack(Arena *arena, const Stage *stage, const char *tag, const char *folder,
+                       Diagnostics *diags);
+
+/* The values of one header in a METADATA or PKG-INFO text, which may be NULL. */
+StrList metadata_values(Arena *arena, const char *text, const char *header);
