@@ -1,0 +1,121 @@
+/* From a packed wheel to the result: the checks that run its code, then a copy or an install. */
+#include "cli/job.h"
+
+#include "base/path.h"
+#include "cli/reuse.h"
+#include "cli/timing.h"
+#include "os/fs.h"
+#include "wheel/editable.h"
+#include "wheel/install.h"
+
+/* Smoke tests use the first GPU. */
+static bool gpu_is_target(const Job *job) {
+    const Driver *driver = &job->facts.driver;
+    return driver->gpus.count &&
+           arch_list_runs_on(job->toolchain.architectures.list, driver->gpus.items[0].sm, true);
+}
+
+/* A new wheel that passes is stored, whatever becomes of the install. */
+static bool run_trials(Job *job, const char *packed, bool has_dependencies) {
+    Trials trials = {&job->facts,
+                     &job->plan,
+                     job->stage.folder,
+                     select_smoke_tests(job->arena, &job->project.recipe, &job->selection),
+                     .gpu_is_target = gpu_is_target(job),
+                     .has_dependencies = has_dependencies};
+    if (job->options->facts)
+        trials.cannot_run = "the build is for another machine";
+    else if (job->plan.uses_cpu_level && !cpu_supports(&job->facts.machine, job->cpu.level))
+        trials.cannot_run = str_fmt(job->arena, "this CPU lacks %s", job->cpu.level->name);
+    timing_stage(job, "import and test");
+    if (!verify_by_running(job->arena, &trials, &job->verification, job->diags))
+        return false;
+    if (!job->reused)
+        reuse_remember(job, packed);
+    return true;
+}
+
+static bool copy_wheel(Job *job, const char *packed) {
+    const char *wheel =
+        path_join(job->arena, fs_absolute(job->arena, job->options->wheel_dir), path_name(packed));
+    job->wheel =
+        run_trials(job, packed, false) && fs_copy(packed, wheel, job->diags) ? wheel : NULL;
+    return job->wheel != NULL;
+}
+
+/* Python looks in the current folder first, where a checkout has the package but no modules. */
+static void warn_of_shadow(Job *job) {
+    EACH (module, job->plan.modules) {
+        const char *package = str_until(job->arena, module->file, "/");
+        if (fs_has(job->arena, package, "__init__.py") && !fs_exists(module->file)) {
+            SAY(job->diags, LEVEL_WARNING,
+                "in this folder, 'import %s' finds the sources, not the install: run Python "
+                "elsewhere, or use -e",
+                package);
+            return;
+        }
+    }
+}
+
+/* The record is no part of the wheel, since it names this machine's files. */
+static void leave_record(Job *job) {
+    const char *dist_info =
+        path_join(job->arena, job->facts.python.site_packages, job->stage.dist_info);
+    Diagnostics ignored = {.arena = job->arena};
+    job->entry.skipped = job->verification.skipped;
+    if (job->entry.sha256 && install_adopt_file(dist_info, ENTRY_FILE, &ignored))
+        entry_write(&job->entry, dist_info, &ignored);
+}
+
+static bool install_in_place(Job *job) {
+    Arena *arena = job->arena;
+    const char *below =
+        str_or(job->derived.package_root, str_or(job->project.recipe.package.root, "."));
+    const char *root = path_normal(arena, path_join(arena, job->project.folder, below));
+    Stage pointer;
+    if (!editable_place_files(&job->stage, &job->plan, root,
+                              path_join(arena, job->work, "generated"), job->diags) ||
+        !editable_stage(&job->stage, root, path_join(arena, job->work, "pointer"), &pointer,
+                        job->diags))
+        return false;
+    job->wheel = stage_pack(arena, &pointer, job->facts.python.wheel_tag,
+                            path_join(arena, job->work, "wheel"), job->diags);
+    return job->wheel && (editable_is_installed(arena, &pointer, job->facts.python.site_packages) ||
+                          packages_reinstall_wheel(&job->client, job->wheel, job->diags));
+}
+
+static bool install_verified(Job *job, const char *packed) {
+    timing_stage(job, "install");
+    if (job->options->editable)
+        return install_in_place(job);
+    if (!packages_reinstall_wheel(&job->client, packed, job->diags))
+        return false;
+    job->wheel = packed;
+    leave_record(job);
+    warn_of_shadow(job);
+    return true;
+}
+
+/* Smoke tests need the dependencies, so those go in first, and come out again after a failure. */
+static bool install(Job *job, const char *packed) {
+    bool with_dependencies = !job->options->no_deps;
+    PairList before = {0};
+    timing_stage(job, "install dependencies");
+    job->installed = (!with_dependencies || install_dependencies(&job->client, &job->stage,
+                                                                 job->work, &before, job->diags)) &&
+                     run_trials(job, packed, with_dependencies) && install_verified(job, packed);
+    if (!job->installed)
+        install_undo(&job->client, before, job->diags);
+    return job->installed;
+}
+
+bool job_can_deliver(Job *job) {
+    const Options *options = job->options;
+    return options->wheel_dir ? fs_make_folders(options->wheel_dir, job->diags)
+                              : install_check(&job->client, &job->facts, &job->stage,
+                                              !options->no_deps, job->diags);
+}
+
+bool job_deliver(Job *job, const char *packed) {
+    return job->options->wheel_dir ? copy_wheel(job, packed) : install(job, packed);
+}

@@ -1,0 +1,108 @@
+/* What every decision is made from: the rules, the facts, and what the user asks for. */
+#include "cli/job.h"
+
+#include "base/path.h"
+#include "os/assets.h"
+#include "os/fs.h"
+#include "probe/probe.h"
+#include "provision/store.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+bool job_load_rules(Job *job) {
+    Arena *arena = job->arena;
+    StrList names = asset_list(arena, "toolchains");
+    PairList files = {0};
+    EACH (name, names) {
+        Asset file = asset_find(arena, path_join(arena, "toolchains", *name));
+        if (file.text && str_ends(*name, ".yaml"))
+            PUSH(arena, files, (Pair){file.path, file.text});
+    }
+    return rules_parse(arena, files, &job->rules, job->diags);
+}
+
+static bool read_facts(Job *job, Facts *out) {
+    const char *path = job->options->facts, *text = fs_read(job->arena, path, NULL);
+    if (text)
+        return facts_parse(job->arena, path, text, out, job->diags);
+    return FAIL(job->diags, STATUS_USAGE, "facts", .why = str_copy(job->arena, strerror(errno)),
+                .what = str_fmt(job->arena, "cannot read %s", path),
+                .fix = "make it on the target machine with: extbuild probe > FILE");
+}
+
+static const char *python_and_torch(Arena *arena, const Facts *facts) {
+    const Torch *torch = &facts->torch;
+    return str_fmt(arena, "%s, torch %s, CUDA %s, C++11 ABI %d", facts->python.wheel_tag,
+                   str_or(torch->version, "none"), str_or(torch->cuda, "none"), torch->cxx11_abi);
+}
+
+/* The tools and headers are this machine's; the GPUs, CPU and system libraries are the target's. */
+static bool aim_at(Job *job, const Facts *target) {
+    Facts *facts = &job->facts;
+    const char *here = python_and_torch(job->arena, facts),
+               *there = python_and_torch(job->arena, target);
+    if (!str_eq(here, there))
+        return FAIL(job->diags, STATUS_NO_TOOLCHAIN, "facts",
+                    .what = str_fmt(job->arena,
+                                    "%s describes another Python or torch than the one here",
+                                    job->options->facts),
+                    .why = str_fmt(job->arena, "there: %s\nhere:  %s", there, here),
+                    .fix = "give --python an environment with the same Python and torch");
+    facts->machine = target->machine;
+    facts->runtime.glibcxx = target->runtime.glibcxx;
+    facts->runtime.versions = target->runtime.versions;
+    facts->driver.cuda = target->driver.cuda;
+    facts->driver.gpus = target->driver.gpus;
+    return true;
+}
+
+static ProbeHints hints_of(const Job *job) {
+    const Options *options = job->options;
+    return (ProbeHints){options->python, options->cuda, options->cxx, store_folders(job->arena),
+                        options->command == COMMAND_PROBE};
+}
+
+void job_probe_tools(Job *job) {
+    ProbeHints hints = hints_of(job);
+    probe_tools(job->arena, &hints, &job->facts);
+}
+
+bool job_start_requirements(Job *job) {
+    const Options *options = job->options;
+    Requirements *needs = &job->needs;
+    *needs = (Requirements){.cuda_option = options->cuda,
+                            .cxx_option = options->cxx,
+                            .may_fetch = true,
+                            .offline = options->offline,
+                            .store = store_folder(job->arena)};
+    if (!options->facts || !options->dry_run) /* else the tools are not this machine's */
+        needs->spent_offers = store_names(job->arena);
+    bool ok = arch_request_parse(
+        job->arena, &job->rules, str_or(options->arch, getenv("TORCH_CUDA_ARCH_LIST")),
+        options->arch ? "--arch" : "TORCH_CUDA_ARCH_LIST", &needs->architectures, job->diags);
+    needs->architectures.drop_retired = !options->arch;
+    return ok;
+}
+
+bool job_load_facts(Job *job) {
+    const Options *options = job->options;
+    Facts target, *facts = &job->facts;
+    ProbeHints hints = hints_of(job);
+    if (job->client.python)
+        return true;
+    if (options->facts && !read_facts(job, &target))
+        return false;
+    if (options->facts && options->dry_run)
+        *facts = target;
+    else if (!probe_machine(job->arena, &hints, facts, job->diags) ||
+             (options->facts && !aim_at(job, &target)))
+        return false;
+    job->client = packages_client(job->arena, facts->python.executable, facts->python.has_pip,
+                                  facts->python.bundled_pip, options->offline);
+    return true;
+}
+
+const char *command_probe(Job *job) {
+    return job_load_facts(job) ? facts_render(job->arena, &job->facts) : NULL;
+}

@@ -1,0 +1,110 @@
+#pragma once
+
+#include "cache/entry.h"
+#include "cli/options.h"
+#include "recipe/derive.h"
+#include "resolve/cpu.h"
+#include "resolve/offers.h"
+#include "verify/verify.h"
+#include "wheel/stage.h"
+
+/* What the target turned out to be. */
+typedef struct {
+    Recipe recipe;
+    bool derived;       /* the recipe is the outline of a setup.py */
+    SourceSpec source;  /* pinned once it has been fetched */
+    const char *folder; /* NULL until then */
+} Project;
+
+typedef struct {
+    const char *name;
+    double start;
+} StageTime;
+
+/* One command's results so far, in the order of the stages. Only cli/ sees them together. */
+typedef struct {
+    Arena *arena;
+    const Options *options;
+    Diagnostics *diags;
+
+    Rules rules;
+    Facts facts;
+    PackageClient client;
+    Project project;
+    const char *work; /* this project's folder under EXTBUILD_HOME, held by `lock` */
+    int lock;
+    Selection selection;
+    CpuChoice cpu;
+    Requirements needs;
+    Toolchain toolchain;
+    Diagnostics without_cuda; /* why there is no toolkit, if there is none */
+    bool only_looking;        /* for a stored wheel */
+    StrList fetched;          /* the offers taken up by this command */
+    StrList failed_verdicts;  /* their files */
+    int setbacks;
+    int early_canary;         /* a process */
+    const char *claimed_cuda; /* what setup.py was told that nvcc is, if not the truth */
+    const char *ninja;
+    Derived derived;
+    Stage stage;
+    ModuleList modules;
+    Plan plan;
+    StrList repairs_told;
+    Verification verification;
+    const char *key;    /* NULL when the result is not to be stored */
+    const char *reused; /* "install", "wheel" or NULL */
+    Entry entry;
+    const char *wheel;
+    bool installed;
+    VEC(StageTime) stages;
+} Job;
+
+bool job_load_rules(Job *job);
+/* Probes the machine, or reads --facts. Does nothing the second time. */
+bool job_load_facts(Job *job);
+/* Looks again, after something has been fetched. */
+void job_probe_tools(Job *job);
+/* What the options and variables ask of a toolchain. */
+bool job_start_requirements(Job *job);
+
+/* False for a command that only plans, and so fetches no tools and runs no test compile. */
+bool job_compiles(const Job *job);
+bool job_fetch(Job *job, const Offer *offer, Diagnostics *diags);
+/* Chooses a toolchain for job->needs, fetching what it lacks. If it is to be `tested`, passes over
+ * each that fails a test compile. */
+bool job_obtain_toolchain(Job *job, bool tested, Diagnostics *diags);
+
+/* Finds the target's recipe, fetching its source only if the recipe lies in it. With
+ * `from_setup_py`, a recipe beside the setup.py is passed over. */
+bool job_find_project(Job *job, bool from_setup_py);
+bool job_fetch_source(Job *job);
+
+bool job_choose_features(Job *job);
+/* All that can be known without running setup.py: the facts, a provisional toolchain, the source.
+ */
+bool job_prepare(Job *job);
+bool job_claim_work_folder(Job *job);
+/* Settles the toolchain, the package and the modules, running setup.py if the recipe has one. */
+bool job_configure(Job *job);
+/* Refuses a selection that would install less than the user asked for. */
+bool job_check_modules(Job *job, const Diagnostics *without_cuda);
+
+/* Makes the plan and writes its Ninja file. */
+bool job_plan(Job *job);
+bool job_find_ninja(Job *job);
+/* How many files to compile at once. */
+int job_count(const Job *job);
+/* Builds the modules, repairing what it can, and checks their files. */
+bool job_make(Job *job);
+
+/* Refuses, before any compile, a result that could not be written or installed. */
+bool job_can_deliver(Job *job);
+bool job_deliver(Job *job, const char *packed);
+
+/* Each returns what goes to standard output, or NULL after a failure. */
+const char *command_build(Job *job);
+const char *command_cache(Job *job);
+const char *command_import(Job *job);
+const char *command_list(Job *job);
+const char *command_probe(Job *job);
+const char *command_toolchain(Job *job);

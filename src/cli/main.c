@@ -1,0 +1,83 @@
+#include "cli/console.h"
+#include "cli/job.h"
+#include "cli/report.h"
+#include "format/json.h"
+#include "os/fs.h"
+#include "probe/probe.h"
+#include "run/compile.h"
+#include "run/edge.h"
+
+#include <stdio.h>
+
+/* extbuild internal-compile --lean|--exact SOURCE OBJECT COMPILER [FLAG ...] */
+static int internal_compile(Job *job, StrList arguments) {
+    enum { MODE = 1, SOURCE, OBJECT, COMPILER };
+    const char **words = arguments.items;
+    if (arguments.count <= COMPILER)
+        return STATUS_USAGE;
+    CompileJob edge = {str_eq(words[MODE], "--exact"), words[SOURCE], words[OBJECT],
+                       strs_from(job->arena, words + COMPILER, arguments.count - COMPILER)};
+    return job_load_rules(job) ? compile_unit(job->arena, &job->rules, &edge) : STATUS_USAGE;
+}
+
+/* extbuild internal-lean BUILD_FOLDER FILE */
+static int internal_lean(Job *job, StrList arguments) {
+    EdgeSettings settings;
+    if (arguments.count != 3 || !edge_settings_read(job->arena, arguments.items[1], &settings) ||
+        !job_load_rules(job))
+        return STATUS_USAGE;
+    return edge_make_lean(&job->rules, &settings, arguments.items[2], job->diags) ? STATUS_OK
+                                                                                  : STATUS_FAILED;
+}
+
+static int internal_driver(Arena *arena) {
+    Driver driver = ask_driver(arena);
+    Node answer = schema_write(arena, &driver_schema, &driver, KEEP_EMPTY);
+    fputs(json_render(arena, &answer), stdout);
+    return STATUS_OK;
+}
+
+static const char *run_command(Job *job) {
+    static const char *(*const commands[])(Job *) = {
+        [COMMAND_BUILD] = command_build,   [COMMAND_PROBE] = command_probe,
+        [COMMAND_IMPORT] = command_import, [COMMAND_LIST] = command_list,
+        [COMMAND_CACHE] = command_cache,   [COMMAND_TOOLCHAIN] = command_toolchain};
+    if (job->options->help)
+        return options_help(job->arena);
+    if (job->options->version)
+        return "extbuild " EXTBUILD_VERSION "\n";
+    return commands[job->options->command](job);
+}
+
+static int run_for_user(Job *job, Options *options, StrList arguments, Console *console) {
+    bool parsed = options_parse(job->arena, arguments, options, job->diags);
+    *console = console_open(options->quiet, options->verbose);
+    const char *result = parsed ? run_command(job) : NULL;
+    fs_unlock(job->lock);
+    console_close_line(console);
+    fputs(result ? result : options->json ? report_failure_json(job) : "", stdout);
+    if (fflush(stdout) != 0)
+        fs_fail(job->diags, "write", "the result");
+    if (job->diags->problems.count)
+        return (int)job->diags->problems.items[0].status;
+    return result ? STATUS_OK : STATUS_FAILED;
+}
+
+int main(int argc, char **argv) {
+    Arena arena = {0};
+    Options options = {0};
+    Console console = {0};
+    Diagnostics diags = {.arena = &arena, .show = console_show, .context = &console};
+    Job job = {.arena = &arena, .options = &options, .diags = &diags, .lock = -1};
+    StrList arguments =
+        strs_from(&arena, (const char *const *)argv + 1, argc ? (size_t)argc - 1 : 0);
+    const char *first = arguments.count ? arguments.items[0] : NULL;
+    int status = str_eq(first, "internal-compile") ? internal_compile(&job, arguments)
+                 : str_eq(first, "internal-lean")  ? internal_lean(&job, arguments)
+                 : str_eq(first, "internal-driver")
+                     ? internal_driver(&arena)
+                     : run_for_user(&job, &options, arguments, &console);
+    console_show_problems(&console, &diags);
+    arena_free(&arena);
+    return status;
+}

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "base/diag.h"
+
+#include <stdint.h>
+
+typedef enum {
+    COMMAND_BUILD,
+    COMMAND_PROBE,
+    COMMAND_IMPORT,
+    COMMAND_LIST,
+    COMMAND_TOOLCHAIN,
+    COMMAND_CACHE
+} CommandKind;
+
+typedef struct {
+    CommandKind command;
+    const char *target;
+    StrList words;    /* that follow a command which takes no target */
+    StrList features; /* without their dashes */
+    const char *python, *arch, *wheel_dir, *cpu, *cuda, *cxx, *facts, *trace;
+    const char *jobs_text, *memory_text;
+    int jobs;        /* 0 when not given */
+    uint64_t memory; /* bytes; 0 when not given */
+    bool no_deps, editable, dry_run, exact, offline, json, verbose, quiet, help, version;
+} Options;
+
+/* Every `--word` that is not an option is taken for a feature of the target. */
+bool options_parse(Arena *arena, StrList arguments, Options *out, Diagnostics *diags);
+const char *options_help(Arena *arena);
+/* The bytes in 16G or 3500MB; 0 when it is not a size. */
+uint64_t options_size(const char *text);
+/* Each long option, with its dashes. */
+StrList options_names(Arena *arena);

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cli/job.h"
+
+/* Says what was chosen for the user: the toolchain, the architectures, each changed flag. */
+void report_choices(Job *job);
+/* Says each repair that has not been said yet. */
+void report_repairs(Job *job);
+/* The text for standard output after a build or a dry run, JSON if that was asked for. */
+const char *report_result(Job *job);
+const char *report_failure_json(Job *job);
