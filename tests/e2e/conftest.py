@@ -1,0 +1,78 @@
+"""Fixtures around a real extbuild, a real torch and a real nvcc. scripts/test sets them up."""
+
+import functools
+import http.server
+import os
+import shutil
+import threading
+from pathlib import Path
+
+import pytest
+from support import Extbuild, Venv
+
+
+@pytest.fixture(scope="session")
+def shared_state(tmp_path_factory):
+    return [tmp_path_factory.mktemp(name, numbered=False) for name in ("verdicts", "pythons")]
+
+
+@pytest.fixture
+def extbuild(tmp_path, shared_state):
+    """Runs in tmp_path with no toolchain variable. Its EXTBUILD_HOME is empty, but for the
+    answers of test compiles and interpreters, which are too slow to repeat for each test."""
+    (tmp_path / "home").mkdir()
+    for folder in shared_state:
+        (tmp_path / "home" / folder.name).symlink_to(folder)
+    return Extbuild(tmp_path)
+
+
+@pytest.fixture
+def venv(tmp_path):
+    """A throwaway environment with pip, which borrows torch."""
+    return Venv(tmp_path / "venv", with_pip=True)
+
+
+@pytest.fixture
+def uv_venv(tmp_path):
+    """The same, made by uv, with no pip."""
+    return Venv(tmp_path / "uv-venv", with_pip=False)
+
+
+@pytest.fixture
+def example(tmp_path):
+    source = Path(__file__).parents[2] / "examples/fused_ops"
+    return Path(shutil.copytree(source, tmp_path / "fused_ops"))
+
+
+class Handler(http.server.SimpleHTTPRequestHandler):
+    def do_GET(self):
+        self.server.requests.append(self.path)
+        fault = self.server.faults.pop(0) if self.server.faults else None
+        if fault == "cut":
+            self.send_response(200)
+            self.send_header("Content-Length", "1000")
+            self.end_headers()
+            self.wfile.write(b"part")
+        elif fault:
+            self.send_error(fault)
+        else:
+            if self.path.startswith("http://"):  # asked as a proxy
+                self.path = "/" + self.path.split("/", 3)[3]
+            super().do_GET()
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(tmp_path):
+    """Serves `server.root` on loopback. Each of `server.faults` spoils one request."""
+    root = tmp_path / "www"
+    root.mkdir()
+    handler = functools.partial(Handler, directory=os.fspath(root))
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as httpd:
+        httpd.root, httpd.requests, httpd.faults = root, [], []
+        httpd.url = f"http://127.0.0.1:{httpd.server_port}"
+        threading.Thread(target=httpd.serve_forever, args=(0.05,), daemon=True).start()
+        yield httpd
+        httpd.shutdown()

@@ -1,0 +1,163 @@
+"""Helpers for running extbuild and for writing small projects."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+PROGRAM = os.environ["EXTBUILD"]
+TORCH_PYTHON = os.environ["TORCH_PYTHON"]
+TORCH_SITE = next(Path(TORCH_PYTHON).parents[1].glob("lib/python*/site-packages"))
+TOOLKIT = TORCH_SITE / "nvidia/cu13"
+TOOLS = Path(sys.executable).parent
+ROOT = Path(__file__).parents[2]
+
+# What pip and uv need to reach the index; nothing that steers a compiler.
+PASSED_ON = ("HOME", "PIP_", "UV_", "SSL_", "CURL_", "REQUESTS_", "ASAN_", "UBSAN_")
+
+
+def clean_environment():
+    kept = {
+        key: value
+        for key, value in os.environ.items()
+        if key.startswith(PASSED_ON) or key.lower().endswith("_proxy")
+    }
+    return {
+        **kept,
+        "PATH": f"/usr/bin:/bin:{TOOLS}",
+        "no_proxy": "127.0.0.1",
+        "CUDA_VISIBLE_DEVICES": "",
+    }
+
+
+def run(*command, **options):
+    options.setdefault("env", clean_environment())
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout.strip()
+
+
+class Extbuild:
+    def __init__(self, folder):
+        self.folder = folder
+        self.env = {**clean_environment(), "EXTBUILD_HOME": str(folder / "home")}
+
+    def command(self, *arguments, python=TORCH_PYTHON):
+        return [PROGRAM, *map(str, arguments), *(["--python", str(python)] if python else [])]
+
+    def __call__(self, *arguments, status=0, python=TORCH_PYTHON, cwd=None, **env):
+        done = subprocess.run(
+            self.command(*arguments, python=python),
+            capture_output=True,
+            text=True,
+            cwd=cwd or self.folder,
+            env={**self.env, **{key: str(value) for key, value in env.items()}},
+        )
+        assert "Sanitizer" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stdout + done.stderr
+        return done
+
+    def json(self, *arguments, **options):
+        return json.loads(self(*arguments, "--json", **options).stdout)
+
+    def facts_file(self, **changes):
+        """The facts of a machine that differs from this one in the given sections."""
+        facts = self.json("probe")
+        for section, values in changes.items():
+            facts[section].update(values)
+        (self.folder / "node.json").write_text(json.dumps(facts))
+        return self.folder / "node.json"
+
+    def refusal(self, *arguments, status=1, **options):
+        return self(*arguments, status=status, **options).stderr
+
+
+class Venv:
+    def __init__(self, folder, with_pip):
+        self.folder, self.python = folder, folder / "bin/python"
+        if with_pip:
+            run(TORCH_PYTHON, "-m", "venv", folder)
+        else:
+            run(TOOLS / "uv", "venv", "--python", TORCH_PYTHON, folder)
+        self.site = next(folder.glob("lib/python*/site-packages"))
+        (self.site / "torch.pth").write_text(f"{TORCH_SITE}\n")
+
+    def evaluate(self, code, **env):
+        return run(
+            self.python, "-c", textwrap.dedent(code), cwd="/", env={**clean_environment(), **env}
+        )
+
+    def pip(self, *arguments):
+        return run(self.python, "-m", "pip", *arguments)
+
+
+def write_tree(folder, files):
+    for name, text in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text).lstrip("\n"))
+    return folder
+
+
+def write_script(path, body):
+    write_tree(path.parent, {path.name: f"#!/bin/sh\n{body}\n"})
+    path.chmod(0o755)
+    return path
+
+
+def snapshot(folder):
+    return {path: path.stat().st_mtime_ns for path in [folder, *folder.rglob("*")]}
+
+
+def edges(done):
+    return sorted(re.findall(r"^\[\d+/\d+[^]]*\] (.*)$", done.stderr, re.MULTILINE))
+
+
+def compile_commands(result):
+    entries = json.loads(Path(result["build_folder"], "compile_commands.json").read_text())
+    return {Path(entry["file"]).name: entry["arguments"] for entry in entries}
+
+
+def module_source(value="42", prelude=""):
+    """A module named tiny, whose `value` is that C++ expression. It compiles in a second."""
+    return textwrap.dedent("""\
+        #include <Python.h>
+        {prelude}
+        static PyModuleDef definition = {{PyModuleDef_HEAD_INIT, "tiny", nullptr, -1}};
+        PyMODINIT_FUNC PyInit_tiny() {{
+            PyObject *module = PyModule_Create(&definition);
+            PyModule_AddIntConstant(module, "value", {value});
+            return module;
+        }}
+        """).format(value=value, prelude=prelude)
+
+
+KERNEL = "__global__ void fill(float *x) { x[threadIdx.x] = 1; }\nint lanes() { return 32; }\n"
+
+
+def recipe_project(folder, extra="", source=None, module="sources: tiny.cpp", files=None):
+    recipe = f"name: tiny\nversion: 1.0\nmodules:\n  - {{name: tiny, {module}}}\n"
+    recipe += textwrap.dedent(extra)
+    return write_tree(
+        folder, {"extbuild.yaml": recipe, "tiny.cpp": source or module_source(), **(files or {})}
+    )
+
+
+def setup_project(folder, body, files=None):
+    """`body` sets `modules`, and may add to `extra`, the other arguments of setup()."""
+    script = (
+        "import os, sys, torch\n"
+        "from setuptools import setup\n"
+        "from torch.utils.cpp_extension import *\n"
+        "from torch.utils.cpp_extension import CUDA_HOME\n"
+        'extra = {"name": "tiny", "version": "1.0", "cmdclass": {"build_ext": BuildExtension}}\n'
+        f"{textwrap.dedent(body)}\n"
+        "setup(ext_modules=modules, **extra)\n"
+    )
+    return write_tree(
+        folder,
+        {"setup.py": script, "tiny.cpp": module_source(), "kernel.cu": KERNEL, **(files or {})},
+    )

@@ -1,0 +1,58 @@
+"""The DeepSpeed recipe, on releases from the package index."""
+
+import pytest
+from support import TOOLKIT, compile_commands, run
+
+AGREES_WITH_TORCH = """
+    import torch, torch.utils.cpp_extension
+    torch.utils.cpp_extension.load = None  # any JIT build now fails
+    from deepspeed.ops.adam import DeepSpeedCPUAdam
+
+    ours = torch.nn.Parameter(torch.randn(100_003))
+    theirs = torch.nn.Parameter(ours.detach().clone())
+    optimizers = [DeepSpeedCPUAdam([ours], weight_decay=0.01), torch.optim.AdamW([theirs])]
+    for _ in range(10):
+        ours.grad = theirs.grad = torch.randn_like(ours)
+        for optimizer in optimizers:
+            optimizer.step()
+    torch.testing.assert_close(ours, theirs)
+    print("agrees")
+"""
+
+
+def test_the_plan_has_the_targets_simd_level_and_accelerator(extbuild, uv_venv):
+    arguments = (
+        "deepspeed==0.20.3",
+        "--cpu-adam",
+        "--fused-adam",
+        "--arch",
+        "8.6",
+        "--cpu",
+        "baseline",
+    )
+    result = extbuild.json(*arguments, "--dry-run", python=uv_venv.python)
+    commands = compile_commands(result)
+    assert "-fopenmp" in commands["cpu_adam_impl.cpp"]
+    assert [
+        flag for flag in commands["cpu_adam_impl.cpp"] if "native" in flag or "AVX" in flag
+    ] == []
+    assert [flag for flag in commands["multi_tensor_adam.cu"] if "gencode" in flag] == [
+        "-gencode=arch=compute_86,code=sm_86"
+    ]
+    (metadata,) = extbuild.folder.glob(
+        "home/builds/*/stage/deepspeed/git_version_info_installed.py"
+    )
+    assert "accelerator_name='cuda'" in metadata.read_text()
+    assert "'cpu_adam': 1" in metadata.read_text()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("target", ["deepspeed", "deepspeed==0.16.2"])
+def test_every_op_builds_and_deepspeed_compiles_nothing(extbuild, venv, target):
+    features = extbuild("list", "deepspeed").stdout.split()
+    features = [word for word in features if word.startswith("--")]
+    result = extbuild.json(target, *features, "--arch", "9.0", python=venv.python)
+    assert len(result["modules"]) >= len(features) == 7
+    assert venv.evaluate(AGREES_WITH_TORCH, DS_ACCELERATOR="cuda").count("agrees") == 1
+    fused_adam = next(venv.site.glob("deepspeed/ops/adam/fused_adam_op*.so"))
+    assert "sm_90" in run(TOOLKIT / "bin/cuobjdump", "-lelf", fused_adam)

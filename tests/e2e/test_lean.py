@@ -1,0 +1,100 @@
+"""The fast path against real headers: code that could compile and mean something else."""
+
+import pytest
+from support import module_source, recipe_project, write_script
+
+TRAPS = """
+    #include <torch/extension.h>
+
+    PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
+        m.def("casters", [](std::vector<at::ScalarType> types, std::optional<at::Generator>,
+                            at::Device device, std::map<std::string, int> counts) {
+            return std::make_tuple(types.back(), device, counts["a"]);
+        });
+        m.def("tracked", [] { return torch::zeros({1}, torch::requires_grad()).requires_grad(); });
+        m.def("by_arguments", [](at::Tensor x) { return sin(x); });
+        m.def("over_rows", [](at::Tensor x) { return at::var(x, 0); });
+        m.def("first_row", [](at::Tensor x) { return at::cat({x, x}).index({0}); });
+        m.def("shown", [](at::Tensor x) { return c10::str(x.sizes(), x.scalar_type()); });
+        m.def("devices", [] {
+            return &torch::cuda::is_available != nullptr && torch::cuda::device_count() >= 0;
+        });
+    }
+"""
+
+CHECK_TRAPS = """
+    smoke_tests:
+      - name: traps
+        python: |
+          import torch, tiny
+          cpu, x = torch.device("cpu"), torch.rand(3, 2)
+          returned = tiny.casters([torch.half], torch.Generator(), cpu, {"a": 1})
+          assert returned == (torch.half, cpu, 1)
+          assert tiny.tracked() and tiny.devices()
+          assert torch.equal(tiny.by_arguments(x), x.sin())
+          assert torch.equal(tiny.over_rows(x), x.var(0))
+          assert torch.equal(tiny.first_row(x), x[0])
+          assert tiny.shown(x) == "[3, 2]Float"
+"""
+
+AUTOGRAD = """
+    #include <torch/script.h>
+    using namespace torch::autograd;
+
+    struct Triple : Function<Triple> {
+        static at::Tensor forward(AutogradContext *context, at::Tensor x) {
+            context->saved_data["factor"] = 3;
+            return x * 3;
+        }
+        static variable_list backward(AutogradContext *context, variable_list grads) {
+            return {grads[0] * context->saved_data["factor"].toInt()};
+        }
+    };
+
+    TORCH_LIBRARY(tiny, m) { m.def("triple", [](at::Tensor x) { return Triple::apply(x); }); }
+"""
+
+CHECK_AUTOGRAD = """
+    smoke_tests:
+      - name: gradient
+        python: |
+          import importlib.util, torch
+          torch.ops.load_library(importlib.util.find_spec("tiny").origin)
+          x = torch.ones(1, requires_grad=True)
+          torch.ops.tiny.triple(x).backward()
+          assert x.grad == 3
+"""
+
+
+def reasons(extbuild, project, *more):
+    result = extbuild.json(project, "--wheel-dir", "dist", *more)
+    assert result["skipped"] == []
+    return {source["path"]: source["reason"] for source in result["modules"][0]["sources"]}
+
+
+@pytest.mark.parametrize(
+    ("source", "check"),
+    [(TRAPS, CHECK_TRAPS), (AUTOGRAD, CHECK_AUTOGRAD)],
+    ids=["pybind11", "autograd"],
+)
+def test_casters_and_overloads_survive(extbuild, tmp_path, source, check):
+    assert reasons(extbuild, recipe_project(tmp_path / "tiny", check, source)) == {"tiny.cpp": None}
+
+
+def test_a_file_that_fails_on_the_fast_path_falls_back_alone_and_only_once(extbuild, tmp_path):
+    tries = tmp_path / "tries"
+    spoil = f"echo >> {tries}; echo 'error: spoilt'; exit 1"
+    compiler = write_script(
+        tmp_path / "g++", f'case "$*" in *"-c "*other*.ii*) {spoil};; esac; exec g++ "$@"'
+    )
+    other = "#include <c10/util/Half.h>\nint other() { return c10::Half(%d); }"
+    check = "smoke_tests: {name: value, python: 'import tiny; assert tiny.value >= 7'}"
+    source = module_source("other()", "int other();")
+    project = recipe_project(tmp_path / "tiny", check, source, "sources: '*.cpp'")
+    for value in (7, 8):
+        (project / "other.cpp").write_text(other % value)
+        assert reasons(extbuild, project, "--cxx", compiler) == {
+            "other.cpp": "it failed on the fast path: error: spoilt",
+            "tiny.cpp": None,
+        }
+    assert tries.read_text() == "\n"

@@ -1,0 +1,80 @@
+"""Memory, order and the account of where the time went. A stand-in decides what a file costs."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+from support import edges, recipe_project, write_script
+
+WHEEL = ("--wheel-dir", "dist")
+MODULE = "sources: '*.cpp'"
+
+
+def stand_in(tmp_path, pattern, action):
+    """A g++ that runs `action` before it compiles a file whose name matches."""
+    return write_script(
+        tmp_path / "g++", f'case "$*" in *"-c "*{pattern}*) {action};; esac; exec g++ "$@"'
+    )
+
+
+def parts(*names):
+    return {f"{name}.cpp": f"int {name};" for name in names}
+
+
+def compiles(trace):
+    events = json.loads(trace.read_text())["traceEvents"]
+    return {event["name"]: event for event in events if "args" in event}
+
+
+def overlap(first, second):
+    return first["ts"] < second["ts"] + second["dur"] and second["ts"] < first["ts"] + first["dur"]
+
+
+def test_compiles_that_outgrow_the_limit_take_turns(extbuild, tmp_path):
+    """Each is taken for small, as it was before, and then needs two thirds of the memory."""
+    grow = f"{sys.executable} -c \"import time; held = b'x' * 400_000_000; time.sleep(1.5)\""
+    compiler = stand_in(tmp_path, "big_", f'[ -z "$GROW" ] || {grow}')
+    project = recipe_project(tmp_path / "tiny", module=MODULE, files=parts("big_a", "big_b"))
+    arguments = (project, *WHEEL, "--cxx", compiler, "-j", "8", "--memory", "700M", "--trace")
+    extbuild(*arguments)
+    files = list(compiles(tmp_path / "extbuild-trace.json").values())
+    assert len(files) == 3
+    assert not any(overlap(a, b) for a in files for b in files if a is not b)
+
+    for name in ("big_a", "big_b"):
+        (project / f"{name}.cpp").write_text(f"long {name};")
+    said = extbuild(*arguments, GROW=1).stderr
+    assert len(re.findall(r"big_.\.cpp was compiled again, with more memory", said)) == 1
+
+    for name in ("big_a", "big_b"):
+        (project / f"{name}.cpp").write_text(f"char {name};")
+    assert "compiled again" not in extbuild(*arguments, GROW=1).stderr
+    assert not overlap(*compiles(tmp_path / "extbuild-trace.json").values())
+
+
+def test_a_killed_compile_is_tried_again_and_finished_work_is_kept(extbuild, tmp_path):
+    kills = tmp_path / "kills"
+    compiler = stand_in(
+        tmp_path, "z_big", f"echo >> {kills}; [ $(wc -l < {kills}) -gt 3 ] || kill -9 $$"
+    )
+    project = recipe_project(tmp_path / "tiny", module=MODULE, files=parts("z_big"))
+    arguments = (project, *WHEEL, "--cxx", compiler, "-j", "1")
+    assert "it was tried alone too" in extbuild.refusal(*arguments)
+    assert kills.read_text() == "\n\n"
+    done = extbuild(*arguments)
+    assert edges(done) == ["link tiny", "z_big.cpp"]
+    assert "z_big.cpp was compiled again" in done.stderr
+
+
+def test_the_slowest_file_is_named_and_starts_first_next_time(extbuild, tmp_path):
+    compiler = stand_in(tmp_path, "z_slow", "sleep 3")
+    project = recipe_project(tmp_path / "tiny", module=MODULE, files=parts("z_slow"))
+    arguments = (project, *WHEEL, "--cxx", compiler)
+    said = extbuild(*arguments, "--trace", "t.json").stderr
+    assert re.search(
+        r"compiled 2 files, 2 by the fast path, .* the slowest: z_slow.cpp \(\d+ s", said
+    )
+    assert compiles(tmp_path / "t.json")["z_slow.cpp"]["dur"] >= 3e6
+    graph = Path(extbuild.json(*arguments, "--dry-run")["build_folder"], "build.ninja").read_text()
+    assert re.findall(r"label = (.*\.cpp)", graph) == ["z_slow.cpp", "tiny.cpp"]

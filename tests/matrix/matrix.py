@@ -1,0 +1,195 @@
+"""Builds and imports the example in each environment, with pip and with extbuild.
+
+An environment is made, tested and deleted before the next. Results are saved as they come, and
+a later run skips those that extbuild passed. The table at the end is the one in docs/failures.md.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import rattler
+from environments import ENVIRONMENTS
+
+ROOT = Path(__file__).resolve().parents[2]
+UV = Path(sys.executable).with_name("uv")
+PASSED_ON = ("HOME", "PIP_", "UV_", "SSL_", "CURL_", "REQUESTS_", "EXTBUILD_CONDA_")
+CHECK = "import torch, fused_ops._cpu, fused_ops._cuda, fused_ops.check as c; c.cpu_adam()"
+FIRST_ERROR = re.compile(r"(?:\berror:|Error:|error: #error) +(?!subprocess-exited)(.{8,})")
+
+
+def run(*command, **options):
+    return subprocess.run(
+        list(map(str, command)), stdout=subprocess.PIPE, text=True, check=False, **options
+    )
+
+
+def conda_install(folder, specs):
+    async def install():
+        machine = [each.into_generic() for each in rattler.VirtualPackage.detect()]
+        machine = [each for each in machine if each.name.normalized != "__cuda"]
+        driver = rattler.GenericVirtualPackage(
+            rattler.PackageName("__cuda"), rattler.Version("13.9"), rattler.BuildString("0")
+        )
+        channel = os.environ.get("EXTBUILD_CONDA_CHANNEL", "conda-forge")
+        gateway = rattler.Gateway(cache_dir=folder.with_name("index"))
+        records = await rattler.solve(
+            [channel], specs, gateway=gateway, virtual_packages=[*machine, driver]
+        )
+        await rattler.install(
+            records, folder, cache_dir=folder.with_name("packages"), show_progress=False
+        )
+
+    asyncio.run(install())
+    return folder
+
+
+def install_nvcc(environment, folder):
+    if not environment.nvcc_from_wheels:
+        packages = ["cuda-nvcc-impl", "cuda-cudart-dev", f"cuda-version={environment.nvcc}"]
+        return conda_install(folder, packages)
+    toolkit = f"cuda-toolkit[nvcc,crt,nvvm,cccl,cudart]=={environment.nvcc}.*"
+    install = [UV, "pip", "install", "-q", "--no-cache", "--python", sys.executable]
+    subprocess.run([*install, "--target", folder, toolkit], check=True)
+    return next(folder.glob("nvidia/cu*/bin")).parent
+
+
+def make(environment, folder):
+    """Returns the Python, and the variables of a user who has set up that nvcc and g++."""
+    python = folder / "env/bin/python"
+    if environment.conda:
+        conda_install(folder / "env", [*environment.torch, "pip", "wheel"])
+    else:
+        subprocess.run([UV, "venv", "-q", "--python", sys.executable, folder / "env"], check=True)
+        install = [UV, "pip", "install", "-q", "--no-cache", "--python", python, "pip", "wheel"]
+        subprocess.run([*install, *environment.torch], check=True)
+    cuda = install_nvcc(environment, folder / "cuda")
+    subdir = str(rattler.Platform.current())
+    gcc = conda_install(
+        folder / "gcc", [f"gxx_impl_{subdir}={environment.gcc}", f"sysroot_{subdir}=2.28"]
+    )
+    return python, {
+        **{k: v for k, v in os.environ.items() if k.startswith(PASSED_ON) or "proxy" in k.lower()},
+        "PATH": f"{cuda}/bin:/usr/bin:/bin",
+        "CUDA_HOME": str(cuda),
+        "CC": str(next(gcc.glob("bin/*-conda-linux-gnu-gcc"))),
+        "CXX": str(next(gcc.glob("bin/*-conda-linux-gnu-g++"))),
+        "TORCH_CUDA_ARCH_LIST": "8.0",
+        "EXTBUILD_HOME": str(folder / "home"),
+    }
+
+
+def first_error(output):
+    found = FIRST_ERROR.search(output)
+    error = found.group(1) if found else output.strip().splitlines()[-1]
+    return re.sub(r"/\S+/|`| \(required by.*", "", error)[:200]
+
+
+def import_error(python, env, wheels):
+    zipfile.ZipFile(next(wheels.glob("*.whl"))).extractall(wheels / "unpacked")
+    done = run(python, "-c", CHECK, cwd=wheels / "unpacked", env=env, stderr=subprocess.STDOUT)
+    return f"at import: {first_error(done.stdout)}" if done.returncode else None
+
+
+def with_pip(python, env, folder):
+    tree = shutil.copytree(ROOT / "examples/fused_ops", folder / "tree")
+    options = ["--no-build-isolation", "--no-deps", "--use-pep517", "-C--build-option=--cuda_ext"]
+    command = [python, "-m", "pip", "wheel", *options, "-w", folder / "pip", tree]
+    done = run(*command, env=env, stderr=subprocess.STDOUT)
+    error = (
+        first_error(done.stdout) if done.returncode else import_error(python, env, folder / "pip")
+    )
+    return {"error": error}
+
+
+def with_extbuild(environment, python, env, folder):
+    command = [
+        ROOT / "build/extbuild",
+        ROOT / "examples/fused_ops/setup.py",
+        "--cuda-ext",
+        "--json",
+    ]
+    command += ["--python", python, "--wheel-dir", folder / "ours"]
+    if environment.offline_wants:
+        refused = run(*command, "--offline", env=env)
+        if refused.returncode != 3 or environment.offline_wants not in refused.stdout:
+            return {"error": f"--offline did not ask for {environment.offline_wants}"}
+    result = json.loads(run(*command, env=env).stdout)
+    if not result["ok"]:
+        return {"error": result["errors"][0]["what"]}
+    shutil.rmtree(folder / "home")  # the result must not depend on it
+    toolchain = result["toolchain"]
+    return {
+        "error": import_error(python, env, folder / "ours"),
+        "nvcc": toolchain["toolkit"]["version"],
+        "compiler": "{name} {version}".format(**toolchain["compiler"]),
+        "fetched": toolchain["fetched"],
+        "repairs": result["repairs"],
+    }
+
+
+def test(environment, folder, without_pip):
+    shutil.rmtree(folder, ignore_errors=True)
+    try:
+        python, env = make(environment, folder)
+        ask = "import torch as t; print(t.version.cuda, int(t.compiled_with_cxx11_abi()))"
+        cuda, abi = run(python, "-c", ask, env=env).stdout.split()
+        return {
+            "cuda": cuda,
+            "abi": abi,
+            "extbuild": with_extbuild(environment, python, env, folder),
+            "pip": None if without_pip else with_pip(python, env, folder),
+        }
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def row(environment, result):
+    ours, pip = result["extbuild"], result["pip"]
+    if ours["error"]:
+        outcome = f"FAILS: {ours['error']}"
+    else:
+        deeds = [f"fetched {name}" for name in ours["fetched"]] + ours["repairs"]
+        outcome = "; ".join([f"works with nvcc {ours['nvcc']}, {ours['compiler']}", *deeds])
+    theirs = "not run" if not pip else f"`{pip['error']}`" if pip["error"] else "works"
+    cells = [environment.name, result["cuda"], result["abi"], environment.nvcc, environment.gcc]
+    return "| " + " | ".join(map(str, [*cells, theirs, outcome])) + " |"
+
+
+def main():
+    names = [environment.name for environment in ENVIRONMENTS]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"default: {' '.join(names)}")
+    parser.add_argument("--scratch", type=Path, required=True, help="needs 15 GB")
+    parser.add_argument("--results", type=Path, default=ROOT / "build/matrix.json")
+    parser.add_argument("--again", action="store_true", help="ignore saved results")
+    parser.add_argument("--without-pip", action="store_true")
+    options = parser.parse_args()
+    if unknown := set(options.names) - set(names):
+        parser.error(f"no such environment: {' '.join(unknown)}")
+    results = json.loads(options.results.read_text()) if options.results.exists() else {}
+    chosen = [each for each in ENVIRONMENTS if each.name in (options.names or names)]
+    for environment in chosen:
+        saved = results.get(environment.name)
+        whole = saved and not saved["extbuild"]["error"] and (saved["pip"] or options.without_pip)
+        if options.again or not whole:
+            print(f"== {environment.name}", file=sys.stderr, flush=True)
+            folder = options.scratch / environment.name
+            result = test(environment, folder, options.without_pip)
+            results[environment.name] = {**result, "pip": result["pip"] or (saved or {}).get("pip")}
+            options.results.write_text(json.dumps(results, indent=2))
+    print("| torch | its CUDA | C++11 ABI | nvcc | g++ | pip | extbuild |\n" + "|---" * 7 + "|")
+    for environment in chosen:
+        print(row(environment, results[environment.name]))
+    return any(results[environment.name]["extbuild"]["error"] for environment in chosen)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

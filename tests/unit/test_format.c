@@ -1,0 +1,97 @@
+#include "support.h"
+
+#include "cache/entry.h"
+#include "format/fatbin.h"
+#include "format/json.h"
+#include "format/yaml.h"
+#include "os/fs.h"
+
+static Node parsed(const char *text) {
+    Node root;
+    assert_true(yaml_parse(test_arena, "r.yaml", text, &root, &test_diags));
+    return root;
+}
+
+static const char *refusal(const char *text) {
+    Node root;
+    assert_false(yaml_parse(test_arena, "r.yaml", text, &root, &test_diags));
+    return first_problem();
+}
+
+TEST(yaml_keeps_versions_as_written) {
+    Node root = parsed("\xEF\xBB\xBF# comment\r\ncuda: 12.10\r\n");
+    assert_string_equal(node_get_text(&root, "cuda"), "12.10");
+    assert_int_equal(node_get(&root, "cuda")->where.line, 2);
+}
+
+TEST(yaml_merge_keys_supply_defaults) {
+    Node root = parsed("a: &base {x: 1, y: 2}\nb: {<<: *base, y: 3}\n");
+    assert_string_equal(node_get_text(node_get(&root, "b"), "x"), "1");
+    assert_string_equal(node_get_text(node_get(&root, "b"), "y"), "3");
+}
+
+TEST(yaml_mistakes_get_a_line_and_a_fix) {
+    assert_contains(refusal("a: 1\nb: 2\na: 3\n"), "r.yaml:3: the key 'a' is given twice");
+    assert_contains(refusal("a:\n\tb: 1\n"), "not tabs");
+    assert_contains(refusal("a: 1\nb:\xC2\xA0x\nc: 2\n"), "non-breaking");
+    assert_contains(refusal("a: &loop [*loop]\n"), "too large");
+}
+
+TEST(yaml_reads_back_what_it_wrote) {
+    StrList texts = LIST("", "null", "a: b", "*x", "two\nlines\n", "-DX=\"y\"", "${source}/a", "#");
+    Node root = node_map();
+    node_set(test_arena, &root, "texts", node_texts(test_arena, texts));
+    Node again = parsed(yaml_render(test_arena, &root));
+    assert_string_equal(strs_join(test_arena, node_get_texts(test_arena, &again, "texts"), "|"),
+                        strs_join(test_arena, texts, "|"));
+}
+
+/* Later releases may add keys, but must keep every stored one. */
+static void assert_kept(const Node *stored, const Node *read) {
+    assert_non_null(read);
+    assert_string_equal(str_or(stored->text, ""), str_or(read->text, ""));
+    if (stored->kind == NODE_LIST)
+        assert_int_equal(stored->children.count, read->children.count);
+    EACH (child, stored->children)
+        assert_kept(child, stored->kind == NODE_LIST
+                               ? &read->children.items[child - stored->children.items]
+                               : node_get(read, child->key));
+}
+
+TEST(format_1_facts_open_whole) {
+    Facts facts = test_facts();
+    Node stored;
+    assert_true(json_parse(test_arena, "f", fs_read(test_arena, TEST_DATA "/facts-1.json", NULL),
+                           &stored, &test_diags));
+    Node read = schema_write(test_arena, &facts_schema, &facts, KEEP_EMPTY);
+    assert_kept(&stored, &read);
+}
+
+TEST(a_format_1_install_record_opens_whole) {
+    EntryList entries = entries_in(test_arena, TEST_DATA, "record-1");
+    assert_int_equal(entries.count, 1);
+    Node stored, read = schema_write(test_arena, &entry_schema, entries.items, KEEP_EMPTY);
+    assert_true(json_parse(test_arena, "f",
+                           fs_read(test_arena, TEST_DATA "/record-1/" ENTRY_FILE, NULL), &stored,
+                           &test_diags));
+    assert_kept(&stored, &read);
+}
+
+TEST(newer_facts_are_refused) {
+    Facts facts;
+    assert_false(
+        facts_parse(test_arena, "f.json", "{\"format\": 2, \"new\": 1}", &facts, &test_diags));
+    assert_contains(first_problem(), "upgrade extbuild");
+}
+
+TEST(a_fatbin_lists_its_images_and_a_cut_one_lists_none) {
+    const unsigned char bytes[16 + 32 + 32] = {
+        0x50,     0xED,      0x55,      0xBA,     [6] = 16,  [8] = 64,
+        [16] = 2, [20] = 32, [44] = 86, [48] = 1, [52] = 32, [76] = 120};
+    DeviceImages images = fatbin_images(test_arena, bytes, sizeof bytes);
+    assert_int_equal(images.count, 2);
+    assert_true(images.items[0].sm == 86 && !images.items[0].ptx);
+    assert_true(images.items[1].sm == 120 && images.items[1].ptx);
+    for (size_t size = 0; size < sizeof bytes; size++)
+        assert_int_equal(fatbin_images(test_arena, bytes, size).count, 0);
+}

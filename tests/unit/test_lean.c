@@ -1,0 +1,190 @@
+#include "support.h"
+
+#include "lean/lean.h"
+
+static const char *lean_of(const char *path, const char *library, const char *project) {
+    const char *text =
+        str_fmt(test_arena, "# 1 \"/p/a.cpp\"\n# 1 \"%s\" 1\n%s\n# 2 \"/p/a.cpp\" 2\n%s\n", path,
+                library, project);
+    return lean_text(test_arena, text, strlen(text), LIST("/t"), &test_rules()->lean_settings);
+}
+
+/* Each `library` holds the word MARK, which has to stay or go with the declaration around it. */
+typedef struct {
+    const char *library, *keeps, *drops; /* the last two are a project's code, or NULL */
+} Case;
+
+static void check(const Case *cases, size_t count) {
+    for (const Case *each = cases; each < cases + count; each++) {
+        if (each->keeps)
+            assert_contains(lean_of("/t/x.h", each->library, each->keeps), "MARK");
+        if (each->drops)
+            assert_lacks(lean_of("/t/x.h", each->library, each->drops), "MARK");
+    }
+}
+
+TEST(a_declaration_stays_when_kept_code_names_it) {
+    static const Case cases[] = {
+        {"inline int f() { return MARK; } inline int g() { return f(); }", "int x = g();",
+         "int x;"},
+        {"struct S { int f() { return MARK; } };", "int x = S().f();", "S s;"},
+        {"struct S { int f(); }; inline int S::f() { return MARK; }", "auto p = &S::f;", "S s;"},
+        {"struct S { static int f() { return MARK; } };", "auto p = S::f;", "S s;"},
+        {"namespace a { int f(); } namespace MARK = a;", "using namespace MARK; int x = f();",
+         NULL},
+        {"namespace a { int f(int MARK); } namespace b = a;",
+         "int g() { using namespace b; return f(1); }", "int b = f(1);"},
+        {"enum E { A = MARK };", "int x = A;", "int x;"},
+        {"using Alias = MARK; typedef Alias Second;", "Second s;", "int x;"},
+        {"template <class T> concept C = requires(T t) { MARK; };", "template <C T> int f();",
+         "int x;"},
+        {"constexpr long operator\"\"_kb(unsigned long long n) { return MARK; }",
+         "long x = 0x1F_kb;", "int x = 1;"},
+        {"struct S { int *begin() { return MARK; } };", "void f(S s) { for (int x : s); }", NULL},
+        {"inline int threads() { return MARK; }", "\n#pragma omp parallel num_threads(threads())\n",
+         ""},
+        {"namespace a { inline int f() { return MARK; } }", "namespace b = a; int x = b::f();",
+         "int x;"},
+    };
+    check(cases, COUNT_OF(cases));
+}
+
+TEST(every_overload_that_a_call_could_choose_stays) {
+    const char *zeros =
+        "namespace at { int zeros(int); struct Tensor {}; }"
+        "namespace torch { using namespace at; inline int zeros(long) { return MARK; } }";
+    const Case cases[] = {
+        {zeros, "int x = torch::zeros(1);", "int x = at::zeros(1);"},
+        {zeros, "using namespace torch; int x = zeros(1);",
+         "int f(at::Tensor t) { return t.zeros(1); }"},
+        {zeros, "int f() { using namespace torch; return zeros(1); }",
+         "int f(torch::Tensor zeros) { return g(zeros); }"},
+        {"namespace at { int f(long MARK); } namespace torch { using namespace at; }",
+         "int x = torch::f(1);", NULL},
+        {"namespace at { struct T {}; int sin(T MARK); } at::T make();", "int x = sin(make());",
+         "auto t = make();"},
+        {"namespace std { inline namespace v1 { int f(int MARK); } }", "int x = std::f(1);",
+         "int x = f(1);"},
+        {"struct S { int f(); int f(int MARK); };", "int x = S().f(1);", "int x = S().f();"},
+        {"struct S { int f(int = 0); }; inline int S::f(int) { return MARK; }", "int x = S().f();",
+         NULL},
+        {"struct Any { Any(int); }; int f(const Any &MARK);", "int x = f(1);", NULL},
+        {"struct Two { Two(int, int); }; int f(int); int f(const Two &MARK);", "int x = f({1, 2});",
+         "int x = f(1);"},
+        {"struct Two { Two(int, int); }; int f(const Two &MARK);", "auto p = &f;", NULL},
+        {"template <class T> struct V {}; template <class T> int f(V<T> MARK);",
+         "int x = f(V<int>());", "int x = f(1);"},
+        {"namespace a { struct S {}; int f(S &MARK); }",
+         "template <class T> auto g(T t) -> decltype(a::f(t));", NULL},
+        {"struct cond {}; int f(int *__restrict cond, int MARK);", "int x = f(0, 1);", NULL},
+        {"struct S {}; S operator+(S a, int MARK);", "auto x = S() + 1;", "int x = 1 + 1;"},
+        {"template <class T> struct V {}; using Ints = V<int>; int operator+(Ints a, int MARK);",
+         "int x = V<int>() + 1;", NULL},
+        {"namespace a { struct S {}; } namespace b { using a::S; int operator+(S, int MARK); }",
+         "using namespace b; int x = a::S() + 1;", NULL},
+    };
+    check(cases, COUNT_OF(cases));
+}
+
+TEST(a_specialisation_stays_when_it_could_match) {
+    static const Case cases[] = {
+        {"struct T {}; template <class U> struct caster; template <> struct caster<T> { int MARK; "
+         "};",
+         "template <class U> caster<U> cast(U); auto x = cast(T());", "caster<int> *p;"},
+        {"using Index = long; template <class U> struct caster; template <> struct caster<Index> { "
+         "int MARK; };",
+         "caster<long> c;", NULL},
+        {"struct Owner { using Id = int; }; template <class U> struct h; template <> struct "
+         "h<Owner::Id> { int MARK; };",
+         "h<int> c;", NULL},
+        {"template <class U> struct is_odd {}; template <class U, class = void> struct h;"
+         "template <class U> struct h<U, typename is_odd<U>::type> { int MARK; };",
+         "h<int> c;", NULL},
+        {"struct Key {}; template <class U> struct h; template <class Key> struct h<Key *> { int "
+         "MARK; };",
+         "h<int *> c;", NULL},
+    };
+    check(cases, COUNT_OF(cases));
+}
+
+TEST(what_shapes_an_object_or_runs_at_start_up_stays) {
+    static const Case cases[] = {
+        {"struct S { int MARK; };", "S s;", "int x;"},
+        {"struct S { virtual void MARK(); };", "S s;", NULL},
+        {"struct B { virtual int f(); }; struct S : B { int f() { return MARK; } };", "S s;",
+         "B b;"},
+        {"struct S { S(int MARK); };", "S s = 1;", NULL},
+        {"struct S { operator int() { return MARK; } };", "int x = S();", NULL},
+        {"namespace unused { static Registrar MARK(\"name\"); }", "", NULL},
+        {"namespace unused { static int MARK = add_hook(); }", "", NULL},
+        {"namespace unused { struct { int x = hook(); } MARK; }", "", NULL},
+        {"namespace unused { static Init MARK; }", "", NULL},
+        {"namespace unused { int defined_here() { return MARK; } }", "", NULL},
+        {"static inline __attribute__((constructor)) void MARK() {}", "", NULL},
+        {"static __attribute__((global)) void MARK() {}", "", NULL},
+        {"__attribute__((device)) constexpr int MARK = 1;", "", NULL},
+        {"template struct MARK<int>;", "", NULL},
+        {"constexpr int MARK = f(1); static const char *const NAMES[] = {\"MARK\"};", NULL, ""},
+    };
+    check(cases, COUNT_OF(cases));
+    assert_contains(lean_of("/t/cub/x.h", "inline void MARK() {}", ""), "MARK");
+    assert_contains(lean_of("/p/own.h", "inline void MARK() {}", ""), "MARK");
+}
+
+TEST(a_class_that_only_an_uncalled_virtual_names_loses_its_body) {
+    const char *library =
+        "struct Big final : Base { int MARK; }; struct S { virtual void run(Big &big) = 0; };";
+    assert_contains(lean_of("/t/x.h", library, "S *s;"),
+                    "struct Big ; struct S { virtual void run(Big &big) = 0; };");
+    assert_contains(lean_of("/t/x.h", library, "void f(S *s) { s->run(g()); }"), "MARK");
+}
+
+TEST(declarations_end_where_they_do) {
+    static const char *const dropped[] = {
+        "template <class T> requires requires(T t) { t.x; } && requires { 1; } void MARK(T) {}",
+        "struct MARK { MARK() : a{1}, b{2} {} int a, b; };",
+        "inline void MARK() try { f(); } catch (...) { }",
+        "inline auto MARK() { return R\"x(})\n#\")x\" + '}' + 1'000; }",
+        "template <int N = (1 > 2), class T = V<V<int>>> inline T MARK() { return {}; }",
+        "[[nodiscard]] inline ::T MARK() noexcept(true) { return {}; }",
+    };
+    for (size_t i = 0; i < COUNT_OF(dropped); i++) {
+        const char *lean = lean_of("/t/x.h", str_fmt(test_arena, "%s int wanted();", dropped[i]),
+                                   "int x = wanted();");
+        assert_string_equal(
+            str_trim(test_arena, str_until(test_arena, str_after(lean, "\" 1\n"), "#")),
+            "int wanted();");
+    }
+}
+
+TEST(lines_markers_and_lasting_pragmas_keep_their_places) {
+    const char *library =
+        "#pragma nv_exec_check_disable\ninline void f() {\n#pragma unroll\n# 9 \"/t/y.h\"\n"
+        "#pragma GCC diagnostic push\n}\n#pragma pack(1)\n";
+    assert_contains(lean_of("/t/x.h", library, ""),
+                    "\" 1\n\n\n\n# 9 \"/t/y.h\"\n#pragma GCC diagnostic push\n\n#pragma pack(1)\n");
+}
+
+TEST(text_that_cannot_be_read_is_refused_and_never_crashes) {
+    assert_null(lean_of("/t/x.h", "void f() {", ""));
+    static const char *const pieces[] = {
+        "template", "<",      ">",        "struct",  "enum", "using", "namespace", "operator",
+        "typedef",  "friend", "requires", "a",       "b",    "::",    "()",        "{}",
+        "{ a; }",   "[]",     "=",        ";",       ",",    ":",     "&",         "~",
+        "\"\"",     "1",      "extern",   "virtual", "int"};
+    uint32_t seed = 1;
+    for (int round = 0; round < 3000; round++) {
+        Buffer text = {.arena = test_arena};
+        for (int i = 0; i < 14; i++) {
+            seed = seed * 1664525U + 1013904223U;
+            buffer_fmt(&text, "%s ", pieces[(seed >> 16) % COUNT_OF(pieces)]);
+        }
+        Arena scratch = {0};
+        const char *whole =
+            str_fmt(&scratch, "# 1 \"/t/x.h\"\n%s\n# 1 \"/p/a.cpp\"\n; a b = b(1);", text.text);
+        assert_contains(
+            lean_text(&scratch, whole, strlen(whole), LIST("/t"), &test_rules()->lean_settings),
+            "a b = b(1);");
+        arena_free(&scratch);
+    }
+}
