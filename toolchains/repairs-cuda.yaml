@@ -3,6 +3,8 @@ repairs:
   - name: cub-operators
     names: ["cub::Sum", "cub::Max", "cub::Min", "cub::Equality", "cub::Inequality", "cub::Difference", "cub::Division"]
     says: supplied cub::Sum, cub::Max and the other operators that CUDA 13 removed
+    kind: cub
+    cause: the code uses @, which CUDA 13 removed
     source: vllm-project/vllm#24599
     files:
       cub/config.cuh: |
@@ -23,6 +25,8 @@ repairs:
   - name: cub-helpers
     names: ["cub::LaneId", "cub::WarpId", "cub::LaneMask??", "cub::CTA_SYNC", "cub::WARP_SYNC", CUB_MAX, CUB_MIN]
     says: supplied cub::LaneId and the other helpers that CUDA 13 removed
+    kind: cub
+    cause: the code uses @, which CUDA 13 removed
     source: &cccl the headers of CUDA 12.8 and 13.0
     files:
       cub/config.cuh: |
@@ -51,6 +55,8 @@ repairs:
       - cub/iterator/counting_input_iterator.cuh
       - cub/iterator/constant_input_iterator.cuh
     says: supplied the CUB iterators that CUDA 13 removed, as Thrust's
+    kind: cub
+    cause: the code uses @, which CUDA 13 removed
     source: *cccl
     files:
       cub/cub.cuh: |

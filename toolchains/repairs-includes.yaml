@@ -4,17 +4,23 @@ repairs:
     names: [FLT_*, DBL_*, LDBL_*]
     flags: [-include, cfloat]
     says: &lost included a header that the code uses but does not name
+    kind: lost-include
+    cause: &indirect the code uses @ without including its header, which older releases of gcc and CUDA brought along
     source: camenduru/simple-knn#4
   - name: cstdint
     names: [int*_t, uint*_t, "INT?*_M??", "UINT?*_MAX", SIZE_MAX]
     flags: [-include, cstdint]
     says: *lost
+    kind: lost-include
+    cause: *indirect
     source: graphdeco-inria/gaussian-splatting#788
   - &std
     name: climits
     names: ["INT_M??", UINT_MAX, "LONG_M??", ULONG_MAX, "LLONG_M??", ULLONG_MAX, "SHRT_M??", CHAR_BIT]
     flags: [-include, climits]
     says: *lost
+    kind: lost-include
+    cause: *indirect
     source: the C++ standard
   - {<<: *std, name: cassert, names: [assert], flags: [-include, cassert]}
   - {<<: *std, name: cstddef, names: [size_t, ptrdiff_t, offsetof], flags: [-include, cstddef]}
@@ -87,6 +93,8 @@ repairs:
     scope: file
     flags: [-include, thrust/execution_policy.h]
     says: *lost
+    kind: lost-include
+    cause: *indirect
     source: the headers of CCCL 3.0
   - {<<: *thrust, name: thrust/sort.h, names: ["thrust::*sort*"], flags: [-include, thrust/sort.h]}
   - {<<: *thrust, name: thrust/unique.h, names: ["thrust::unique*"], flags: [-include, thrust/unique.h]}

@@ -3,6 +3,8 @@ repairs:
   - name: type-dispatch
     errors: ["*DeprecatedTypeProperties*ScalarType*", "*scalar_type*DeprecatedTypeProperties*"]
     says: let AT_DISPATCH take tensor.type(), meaning tensor.scalar_type() as it used to
+    kind: torch-api
+    cause: the code passes tensor.type() to AT_DISPATCH, which newer releases of torch refuse
     source: lucasjinreal/DCNv2_latest#85
     files:
       ATen/Dispatch.h: |
@@ -19,11 +21,15 @@ repairs:
     names: [AT_CHECK]
     flags: [-DAT_CHECK=TORCH_CHECK]
     says: took AT_CHECK as TORCH_CHECK, its name since torch 1.5
+    kind: torch-api
+    cause: the code uses @, which torch has removed or moved
     source: &headers the headers of torch 1.10 and 2.14
 
   - name: generator-header
     names: [ATen/CUDAGeneratorImpl.h]
     says: led ATen/CUDAGeneratorImpl.h to ATen/cuda, where torch 1.11 moved it
+    kind: torch-api
+    cause: the code uses @, which torch has removed or moved
     source: *headers
     files:
       ATen/CUDAGeneratorImpl.h: "#include <ATen/cuda/CUDAGeneratorImpl.h>\n"
@@ -31,6 +37,8 @@ repairs:
   - name: thc
     names: [THC/THC.h, THC/THCGeneral.h, THC/THCNumerics.cuh, TH/TH.h, THCudaCheck, THCCeilDiv, THCRoundUp]
     says: supplied the THC helpers that torch 1.11 removed
+    kind: torch-api
+    cause: the code uses @, which torch has removed or moved
     source: pytorch/pytorch#73520
     files:
       TH/TH.h: |

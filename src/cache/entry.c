@@ -46,6 +46,10 @@ static const Field entry_fields[] = {
     FIELD(Entry, uses_cpu_level, FIELD_BOOL),
     FIELD(Entry, driver_stub, FIELD_TEXT),
     FIELD(Entry, modules, FIELD_RECORDS, &entry_module_schema),
+    FIELD(Entry, torch, FIELD_TEXT),
+    FIELD(Entry, origin, FIELD_TEXT),
+    FIELD(Entry, options, FIELD_TEXTS),
+    FIELD(Entry, settings, FIELD_PAIRS),
 };
 const Schema entry_schema = SCHEMA(Entry, entry_fields);
 
@@ -86,11 +90,21 @@ static const char *variable_state(Arena *arena, const char *name) {
     return short_hash(arena, strs_join(arena, all, "\n"));
 }
 
+/* No secret is as short as these. */
+static bool is_switch(Arena *arena, const char *value) {
+    return value && strs_any_glob(STRS(arena, "[0-9]", "[Tt][Rr][Uu][Ee]", "[Ff][Aa][Ll][Ss][Ee]",
+                                       "[Oo][Nn]", "[Oo][Ff][Ff]", "[Yy][Ee][Ss]", "[Nn][Oo]"),
+                                  value);
+}
+
 void entry_note_inputs(Arena *arena, Entry *entry, StrList variables, StrList files) {
     StrMap noted = {.arena = arena};
     EACH (name, variables)
         if (!is_incidental(arena, str_fmt(arena, "%s=", *name)))
             PUSH(arena, entry->variables, (Pair){*name, variable_state(arena, *name)});
+    EACH (name, variables)
+        if (is_switch(arena, getenv(*name)) && !str_eq(*name, "MAX_JOBS"))
+            PUSH(arena, entry->settings, (Pair){*name, getenv(*name)});
     EACH (path, files) {
         if (!map_has(&noted, *path))
             PUSH(arena, entry->files, (Pair){*path, fs_stamp(arena, *path)});

@@ -32,6 +32,11 @@ typedef struct {
     const char *driver_stub;
     VEC(EntryModule) modules;
 
+    /* For doctor --fix. */
+    const char *torch, *origin; /* the TARGET that leads to the same source */
+    StrList options;
+    PairList settings; /* those of `variables` that are plainly switches, with their values */
+
     const char *folder; /* never saved: where it was found */
 } Entry;
 typedef VEC(Entry) EntryList;

@@ -93,6 +93,10 @@ static const char *run_canary(const Canary *canary) {
         if (loads(job, &plan, &quiet))
             return "";
         const Problem *problem = quiet.problems.items;
+        if (str_eq(problem->code, "python")) { /* torch itself does not import */
+            diag_adopt(job->diags, &quiet);
+            return NULL;
+        }
         return str_fmt(arena, "pair\n%s",
                        str_eq(problem->code, "verify") ? str_tail(arena, problem->why, 1)
                                                        : problem->what);

@@ -62,7 +62,13 @@ static void leave_record(Job *job) {
     const char *dist_info =
         path_join(job->arena, job->facts.python.site_packages, job->stage.dist_info);
     Diagnostics ignored = {.arena = job->arena};
+    const Options *options = job->options;
     job->entry.skipped = job->verification.skipped;
+    job->entry.torch = job->facts.torch.version;
+    job->entry.origin = job->project.origin;
+    job->entry.options =
+        STRS(job->arena, options->exact ? "--exact" : NULL, options->no_deps ? "--no-deps" : NULL,
+             options->cpu ? str_fmt(job->arena, "--cpu=%s", options->cpu) : NULL);
     if (job->entry.sha256 && install_adopt_file(dist_info, ENTRY_FILE, &ignored))
         entry_write(&job->entry, dist_info, &ignored);
 }

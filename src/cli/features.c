@@ -94,6 +94,14 @@ bool job_check_modules(Job *job, const Diagnostics *without_cuda) {
     EACH (feature, job->selection.features)
         if (!check_feature(job, *feature))
             return false;
+    EACH (name, job->replaced_modules)
+        if (!has_module(job->modules, *name))
+            return FAIL(job->diags, STATUS_FAILED, "missing-module",
+                        .what = str_fmt(job->arena, "%s was left as it is: a rebuild would lose %s",
+                                        job->stage.name, *name),
+                        .why = see_setup_log(job),
+                        .fix = "set the variables that it was built with, or build it by name with "
+                               "the features that you want");
     if (!check_kernels_kept(job, without_cuda))
         return false;
     if (job->modules.count)

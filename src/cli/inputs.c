@@ -59,8 +59,8 @@ static bool aim_at(Job *job, const Facts *target) {
 
 static ProbeHints hints_of(const Job *job) {
     const Options *options = job->options;
-    return (ProbeHints){options->python, options->cuda, options->cxx, store_folders(job->arena),
-                        options->command == COMMAND_PROBE};
+    return (ProbeHints){str_or(options->python, job->implied_python), options->cuda, options->cxx,
+                        store_folders(job->arena), options->command == COMMAND_PROBE};
 }
 
 void job_probe_tools(Job *job) {
@@ -79,8 +79,12 @@ bool job_start_requirements(Job *job) {
     if (!options->facts || !options->dry_run) /* else the tools are not this machine's */
         needs->spent_offers = store_names(job->arena);
     bool ok = arch_request_parse(
-        job->arena, &job->rules, str_or(options->arch, getenv("TORCH_CUDA_ARCH_LIST")),
-        options->arch ? "--arch" : "TORCH_CUDA_ARCH_LIST", &needs->architectures, job->diags);
+        job->arena, &job->rules,
+        str_or(options->arch, str_or(job->inherited_architectures, getenv("TORCH_CUDA_ARCH_LIST"))),
+        options->arch                  ? "--arch"
+        : job->inherited_architectures ? "the old install"
+                                       : "TORCH_CUDA_ARCH_LIST",
+        &needs->architectures, job->diags);
     needs->architectures.drop_retired = !options->arch;
     return ok;
 }
@@ -100,6 +104,24 @@ bool job_load_facts(Job *job) {
         return false;
     job->client = packages_client(job->arena, facts->python.executable, facts->python.has_pip,
                                   facts->python.bundled_pip, options->offline);
+    return true;
+}
+
+bool job_load_facts_of_target(Job *job, bool *elsewhere) {
+    Facts target;
+    if (!job->options->facts)
+        return job_load_facts(job);
+    if (!read_facts(job, &target))
+        return false;
+    Diagnostics *diags = job->diags, failure = diag_attempt(diags);
+    job->implied_python = fs_is_program(target.python.executable) ? target.python.executable : NULL;
+    job->diags = &failure;
+    bool loaded = job_load_facts(job);
+    job->diags = diags;
+    if (loaded || !elsewhere)
+        return loaded || diag_adopt(diags, &failure);
+    job->facts = target;
+    *elsewhere = true;
     return true;
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     bool derived;       /* the recipe is the outline of a setup.py */
     SourceSpec source;  /* pinned once it has been fetched */
     const char *folder; /* NULL until then */
+    const char *origin; /* a TARGET that leads to this very source from anywhere */
 } Project;
 
 typedef struct {
@@ -26,6 +27,11 @@ typedef struct {
     Arena *arena;
     const Options *options;
     Diagnostics *diags;
+
+    Status status;                       /* of a command that has a result and still fails */
+    const char *implied_python;          /* the target, unless --python names another */
+    const char *inherited_architectures; /* a default in place of TORCH_CUDA_ARCH_LIST */
+    StrList replaced_modules;            /* that a rebuild must not lose */
 
     Rules rules;
     Facts facts;
@@ -62,6 +68,9 @@ typedef struct {
 bool job_load_rules(Job *job);
 /* Probes the machine, or reads --facts. Does nothing the second time. */
 bool job_load_facts(Job *job);
+/* The same for a command that only looks. With `elsewhere`, facts whose Python and torch are not
+ * here are taken as they are. */
+bool job_load_facts_of_target(Job *job, bool *elsewhere);
 /* Looks again, after something has been fetched. */
 void job_probe_tools(Job *job);
 /* What the options and variables ask of a toolchain. */
@@ -92,6 +101,8 @@ bool job_check_modules(Job *job, const Diagnostics *without_cuda);
 /* Makes the plan and writes its Ninja file. */
 bool job_plan(Job *job);
 bool job_find_ninja(Job *job);
+/* The variables under which another tool builds with the job's toolchain. */
+bool job_setting(Job *job, PairList *out);
 /* How many files to compile at once. */
 int job_count(const Job *job);
 /* Builds the modules, repairing what it can, and checks their files. */
@@ -104,7 +115,11 @@ bool job_deliver(Job *job, const char *packed);
 /* Each returns what goes to standard output, or NULL after a failure. */
 const char *command_build(Job *job);
 const char *command_cache(Job *job);
+const char *command_doctor(Job *job);
+const char *command_env(Job *job);
+const char *command_explain(Job *job);
 const char *command_import(Job *job);
 const char *command_list(Job *job);
 const char *command_probe(Job *job);
+const char *command_run(Job *job);
 const char *command_toolchain(Job *job);

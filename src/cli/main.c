@@ -2,6 +2,8 @@
 #include "cli/job.h"
 #include "cli/report.h"
 #include "format/json.h"
+#include "jit/setting.h"
+#include "jit/stand_in.h"
 #include "os/fs.h"
 #include "probe/probe.h"
 #include "run/compile.h"
@@ -30,6 +32,17 @@ static int internal_lean(Job *job, StrList arguments) {
                                                                                   : STATUS_FAILED;
 }
 
+/* extbuild internal-tool FOLDER host|nvcc [ARGUMENT ...] */
+static int internal_tool(Job *job, StrList arguments) {
+    enum { FOLDER = 1, TOOL, REST };
+    if (arguments.count < REST || !job_load_rules(job))
+        return STATUS_USAGE;
+    return stand_in_run(&job->rules, arguments.items[FOLDER],
+                        str_eq(arguments.items[TOOL], "nvcc") ? TOOL_NVCC : TOOL_HOST,
+                        strs_from(job->arena, arguments.items + REST, arguments.count - REST),
+                        job->diags);
+}
+
 static int internal_driver(Arena *arena) {
     Driver driver = ask_driver(arena);
     Node answer = schema_write(arena, &driver_schema, &driver, KEEP_EMPTY);
@@ -41,11 +54,14 @@ static const char *run_command(Job *job) {
     static const char *(*const commands[])(Job *) = {
         [COMMAND_BUILD] = command_build,   [COMMAND_PROBE] = command_probe,
         [COMMAND_IMPORT] = command_import, [COMMAND_LIST] = command_list,
-        [COMMAND_CACHE] = command_cache,   [COMMAND_TOOLCHAIN] = command_toolchain};
+        [COMMAND_CACHE] = command_cache,   [COMMAND_TOOLCHAIN] = command_toolchain,
+        [COMMAND_DOCTOR] = command_doctor, [COMMAND_EXPLAIN] = command_explain,
+        [COMMAND_RUN] = command_run,       [COMMAND_ENV] = command_env};
     if (job->options->help)
         return options_help(job->arena);
     if (job->options->version)
         return "extbuild " EXTBUILD_VERSION "\n";
+    setting_forget(job->arena);
     return commands[job->options->command](job);
 }
 
@@ -60,7 +76,7 @@ static int run_for_user(Job *job, Options *options, StrList arguments, Console *
         fs_fail(job->diags, "write", "the result");
     if (job->diags->problems.count)
         return (int)job->diags->problems.items[0].status;
-    return result ? STATUS_OK : STATUS_FAILED;
+    return (int)(result ? job->status : STATUS_FAILED);
 }
 
 int main(int argc, char **argv) {
@@ -74,6 +90,7 @@ int main(int argc, char **argv) {
     const char *first = arguments.count ? arguments.items[0] : NULL;
     int status = str_eq(first, "internal-compile") ? internal_compile(&job, arguments)
                  : str_eq(first, "internal-lean")  ? internal_lean(&job, arguments)
+                 : str_eq(first, "internal-tool")  ? internal_tool(&job, arguments)
                  : str_eq(first, "internal-driver")
                      ? internal_driver(&arena)
                      : run_for_user(&job, &options, arguments, &console);

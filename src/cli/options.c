@@ -32,6 +32,7 @@ static const Option table[] = {
     {"exact", 0, NULL, AT(exact), "compile every file in full: no shortcuts"},
     {"trace", 0, "[FILE.json]", AT(trace),
      "write a timeline for Perfetto (default: " DEFAULT_TRACE ")"},
+    {"fix", 0, NULL, AT(fix), "for doctor: rebuild what is broken"},
     {"offline", 0, NULL, AT(offline), "download nothing"},
     {"json", 0, NULL, AT(json), "print the result as JSON"},
     {"verbose", 'v', NULL, AT(verbose), "say more"},
@@ -46,6 +47,10 @@ const char *options_help(Arena *arena) {
         &out,
         "extbuild builds, verifies and installs PyTorch C++/CUDA extensions.\n\n"
         "usage: extbuild [build] TARGET [--FEATURE ...]\n"
+        "       extbuild doctor [FILE ...] [--fix]      what is here, what is broken, and why\n"
+        "       extbuild explain [LOG]                  the cause behind a log or a traceback\n"
+        "       extbuild run -- COMMAND ...             run with a toolchain that works, for JIT\n"
+        "       extbuild env                            the same settings, as shell exports\n"
         "       extbuild list [TARGET]                  known names, or a target's features\n"
         "       extbuild import TARGET [--FEATURE ...]  the recipe derived from a setup.py\n"
         "       extbuild probe                          this machine's facts, as JSON\n"
@@ -65,7 +70,10 @@ const char *options_help(Arena *arena) {
     buffer_add(&out, "\nexamples:\n"
                      "  extbuild apex --cpp-ext --cuda-ext\n"
                      "  extbuild deepspeed --cpu-adam --fused-adam --arch 9.0\n"
-                     "  extbuild . --wheel-dir dist\n");
+                     "  extbuild . --wheel-dir dist\n"
+                     "  extbuild doctor --fix\n"
+                     "  pip install . 2>&1 | extbuild explain\n"
+                     "  extbuild run -- torchrun train.py\n");
     return out.text;
 }
 
@@ -143,13 +151,23 @@ static bool read_limits(Arena *arena, Options *out, Diagnostics *diags) {
                   "give --memory a number and a unit, such as 16G or 3500M");
 }
 
+typedef enum { TAKES_NOTHING, TAKES_ONE, TAKES_TARGET, TAKES_WORDS } Takes;
+
+static const struct {
+    const char *name;
+    Takes takes;
+} commands[] = {
+    [COMMAND_BUILD] = {"build", TAKES_TARGET},   [COMMAND_PROBE] = {"probe", TAKES_NOTHING},
+    [COMMAND_IMPORT] = {"import", TAKES_TARGET}, [COMMAND_LIST] = {"list", TAKES_ONE},
+    [COMMAND_CACHE] = {"cache", TAKES_WORDS},    [COMMAND_TOOLCHAIN] = {"toolchain", TAKES_WORDS},
+    [COMMAND_DOCTOR] = {"doctor", TAKES_WORDS},  [COMMAND_EXPLAIN] = {"explain", TAKES_ONE},
+    [COMMAND_RUN] = {"run", TAKES_WORDS},        [COMMAND_ENV] = {"env", TAKES_NOTHING},
+};
+
 static bool read_words(Arena *arena, StrList words, Options *out, Diagnostics *diags) {
-    static const char *const commands[] = {
-        [COMMAND_BUILD] = "build", [COMMAND_PROBE] = "probe", [COMMAND_IMPORT] = "import",
-        [COMMAND_LIST] = "list",   [COMMAND_CACHE] = "cache", [COMMAND_TOOLCHAIN] = "toolchain"};
     const char *first = words.count ? words.items[0] : NULL;
     /* Kept for commands, so that they never come to mean a package on the index. */
-    if (strs_has(STRS(arena, "doctor", "explain", "run", "env", "fetch", "help", "install"), first))
+    if (strs_has(STRS(arena, "fetch", "help", "install"), first))
         return misuse(
             diags, str_fmt(arena, "this extbuild has no '%s' command", first),
             str_fmt(arena,
@@ -157,23 +175,26 @@ static bool read_words(Arena *arena, StrList words, Options *out, Diagnostics *d
                     first));
     size_t next = 0;
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (str_eq(first, commands[i])) {
+        if (str_eq(first, commands[i].name)) {
             out->command = (CommandKind)i;
             next = 1;
         }
     }
-    while (next < words.count &&
-           (out->command == COMMAND_TOOLCHAIN || out->command == COMMAND_CACHE))
+    Takes takes = commands[out->command].takes;
+    while (next < words.count && takes == TAKES_WORDS)
         PUSH(arena, out->words, words.items[next++]);
-    if (next < words.count && out->command != COMMAND_PROBE)
+    if (next < words.count && takes != TAKES_NOTHING)
         out->target = words.items[next++];
     if (next < words.count)
         return misuse(diags, str_fmt(arena, "unexpected '%s'", words.items[next]),
                       "give one target, and start features with --");
-    bool builds = out->command == COMMAND_BUILD || out->command == COMMAND_IMPORT;
-    if (!builds && out->features.count)
+    if (takes != TAKES_TARGET && out->features.count)
         return misuse(diags, str_fmt(arena, "unknown option --%s", out->features.items[0]), NULL);
-    return out->target || !builds ||
+    if (out->fix && out->command != COMMAND_DOCTOR)
+        return misuse(diags, "--fix belongs to doctor", "write: extbuild doctor --fix");
+    if (out->command == COMMAND_RUN && !out->words.count)
+        return misuse(diags, "nothing to run was named", "write: extbuild run -- COMMAND ...");
+    return out->target || takes != TAKES_TARGET ||
            misuse(diags, "nothing to build was named",
                   "name a folder or a package, as in: extbuild deepspeed --cpu-adam; see extbuild "
                   "--help");
@@ -181,10 +202,15 @@ static bool read_words(Arena *arena, StrList words, Options *out, Diagnostics *d
 
 bool options_parse(Arena *arena, StrList arguments, Options *out, Diagnostics *diags) {
     StrList words = {0};
-    *out = (Options){.json = strs_has(arguments, "--json")};
+    bool ended = false; /* by `--`, or by the command that `run` is given */
+    *out = (Options){.json = strs_has(arguments, "--json") && !strs_has(arguments, "run")};
     for (size_t i = 0; i < arguments.count; i++) {
-        if (arguments.items[i][0] != '-' || !arguments.items[i][1])
-            PUSH(arena, words, arguments.items[i]);
+        const char *word = arguments.items[i];
+        ended |= words.count > 1 && str_eq(words.items[0], "run");
+        if (ended || word[0] != '-' || !word[1])
+            PUSH(arena, words, word);
+        else if (str_eq(word, "--"))
+            ended = true;
         else if (!take_option(arena, arguments, &i, out, diags))
             return false;
     }

@@ -10,7 +10,11 @@ typedef enum {
     COMMAND_IMPORT,
     COMMAND_LIST,
     COMMAND_TOOLCHAIN,
-    COMMAND_CACHE
+    COMMAND_CACHE,
+    COMMAND_DOCTOR,
+    COMMAND_EXPLAIN,
+    COMMAND_RUN,
+    COMMAND_ENV
 } CommandKind;
 
 typedef struct {
@@ -22,7 +26,7 @@ typedef struct {
     const char *jobs_text, *memory_text;
     int jobs;        /* 0 when not given */
     uint64_t memory; /* bytes; 0 when not given */
-    bool no_deps, editable, dry_run, exact, offline, json, verbose, quiet, help, version;
+    bool fix, no_deps, editable, dry_run, exact, offline, json, verbose, quiet, help, version;
 } Options;
 
 /* Every `--word` that is not an option is taken for a feature of the target. */

@@ -111,10 +111,34 @@ static const char *fetch_from(Job *job, SourceSpec *source) {
     return folder;
 }
 
+static const char *origin_of(Arena *arena, const SourceSpec *source) {
+    if (source->git) {
+        const char *git =
+            str_starts(source->git, "http") ? url_redact(arena, source->git) : source->git;
+        const char *scheme = *git == '/' ? "git+file://" : str_has(git, "://") ? "git+" : "";
+        return str_fmt(arena, "%s%s@%s", scheme, git, source->ref);
+    }
+    if (source->url)
+        return str_fmt(arena, "%s%s%s", url_redact(arena, source->url),
+                       source->sha256 ? "#sha256=" : "", str_or(source->sha256, ""));
+    return str_or(source->index, source->path);
+}
+
+/* Of a recipe that was found by its name. */
+static const char *origin_by_name(Arena *arena, const Project *project) {
+    const SourceSpec *source = &project->source;
+    const char *pin = source->git     ? str_fmt(arena, "@%s", source->ref)
+                      : source->index ? strstr(source->index, "==")
+                                      : NULL;
+    return str_fmt(arena, "%s%s", project->recipe.name, str_or(pin, ""));
+}
+
 bool job_fetch_source(Job *job) {
     Project *project = &job->project;
     if (!project->folder)
         project->folder = fetch_from(job, &project->source);
+    if (project->folder && !project->origin)
+        project->origin = origin_by_name(job->arena, project);
     return project->folder != NULL;
 }
 
@@ -127,6 +151,9 @@ static bool find_recipe_of_source(Job *job, SourceSpec source, const char *name,
     if (!folder)
         return false;
     bool has_setup_py = fs_has(arena, folder, "setup.py");
+    project->origin = from_setup_py && str_eq(source.path, folder)
+                          ? path_join(arena, folder, "setup.py")
+                          : origin_of(arena, &source);
     if (fs_has(arena, folder, RECIPE_FILE) && !(from_setup_py && has_setup_py))
         return read_recipe_file(job, path_join(arena, folder, RECIPE_FILE));
     name = str_or(name, name_of_tree(arena, folder));
@@ -211,6 +238,7 @@ bool job_find_project(Job *job, bool from_setup_py) {
     if (fs_is_file(path) && str_eq(path_name(path), "setup.py"))
         return find_recipe_of_source(job, (SourceSpec){.path = path_parent(arena, path)}, NULL,
                                      true);
+    job->project.origin = path;
     if (fs_is_file(path) && !is_archive_name(path))
         return read_recipe_file(job, path);
     target.place.path = path;

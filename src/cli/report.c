@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "format/json.h"
 
-static const char *tools_line(const Job *job) {
+const char *report_tools(const Job *job) {
     Arena *arena = job->arena;
     const Toolchain *toolchain = &job->toolchain;
     const char *host = str_fmt(arena, "%s (%s)", compiler_title(arena, toolchain->compiler),
@@ -45,7 +45,7 @@ void report_choices(Job *job) {
     if (job->options->dry_run)
         return;
     SAY(job->diags, LEVEL_NOTE, "%s %s for torch %s, with %s", job->stage.name, job->stage.version,
-        job->facts.torch.version, tools_line(job));
+        job->facts.torch.version, report_tools(job));
     EACH (change, job->plan.changes)
         diag_say(job->diags, LEVEL_NOTE, *change);
 }
@@ -110,7 +110,7 @@ static Node tool_node(Arena *arena, const char *name, const char *path, const ch
     return node;
 }
 
-static Node toolchain_node(const Job *job) {
+Node report_toolchain(const Job *job) {
     Arena *arena = job->arena;
     const Compiler *compiler = job->toolchain.compiler;
     const Toolkit *toolkit = job->toolchain.toolkit;
@@ -175,7 +175,7 @@ static const char *result_json(const Job *job) {
     node_set(arena, &root, "name", node_text(job->stage.name));
     node_set(arena, &root, "version", node_text(job->stage.version));
     node_set(arena, &root, "source", node_text(job->project.folder));
-    node_set(arena, &root, "toolchain", toolchain_node(job));
+    node_set(arena, &root, "toolchain", report_toolchain(job));
     node_set(arena, &root, "changed_flags", node_texts(arena, job->plan.changes));
     node_set(arena, &root, "repairs",
              node_texts(arena, job->options->dry_run ? job->plan.repair_notes : job->repairs_told));

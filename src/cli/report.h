@@ -9,3 +9,7 @@ void report_repairs(Job *job);
 /* The text for standard output after a build or a dry run, JSON if that was asked for. */
 const char *report_result(Job *job);
 const char *report_failure_json(Job *job);
+
+/* The job's toolchain, in a line and for JSON. */
+const char *report_tools(const Job *job);
+Node report_toolchain(const Job *job);

@@ -68,7 +68,8 @@ static void read_dynamic(const Reader *reader, ElfFile *out) {
         else if (entry.d_tag == DT_SONAME)
             out->soname = text;
         else
-            strs_extend(reader->arena, &out->search_path, str_split(reader->arena, text, ":"));
+            strs_extend(reader->arena, entry.d_tag == DT_RPATH ? &out->rpath : &out->runpath,
+                        str_split(reader->arena, text, ":"));
     }
 }
 
@@ -143,15 +144,15 @@ bool elf_read(Arena *arena, const char *path, ElfFile *out) {
     return ok;
 }
 
-const unsigned char *elf_read_section(Arena *arena, const char *path, const char *name,
-                                      size_t *size) {
-    Reader reader = {.arena = arena};
+void elf_view_section(const char *path, const char *name,
+                      void (*viewer)(void *context, const unsigned char *bytes, size_t size),
+                      void *context) {
+    Reader reader = {0};
     const Elf_Data *data =
         open_elf(&reader, path) ? find_section(&reader, SHT_PROGBITS, name).data : NULL;
-    *size = data && data->d_buf ? data->d_size : 0;
-    const char *bytes = *size ? str_slice(arena, data->d_buf, *size) : NULL;
+    if (data && data->d_buf)
+        viewer(context, data->d_buf, data->d_size);
     close_elf(&reader);
-    return (const unsigned char *)bytes;
 }
 
 const char *elf_newest_version(const ElfFile *file, const char *prefix) {

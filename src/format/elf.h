@@ -13,7 +13,7 @@ typedef struct {
     const char *path, *soname;
     int machine;
     StrList needed;
-    StrList search_path;      /* RPATH or RUNPATH, with $ORIGIN as written */
+    StrList rpath, runpath;   /* with $ORIGIN as written */
     PairList needed_versions; /* library, version */
     StrList versions;         /* that it defines */
     VEC(ElfImport) imports;
@@ -22,8 +22,9 @@ typedef struct {
 
 /* False when the file is missing or is not ELF. */
 bool elf_read(Arena *arena, const char *path, ElfFile *out);
-/* A copy of one section, or NULL. */
-const unsigned char *elf_read_section(Arena *arena, const char *path, const char *name,
-                                      size_t *size);
+/* Shows `viewer` one section, if the file has it, without copying: it may be a gigabyte. */
+void elf_view_section(const char *path, const char *name,
+                      void (*viewer)(void *context, const unsigned char *bytes, size_t size),
+                      void *context);
 /* The highest version after `prefix` ("GLIBCXX_") that the file defines, or NULL. */
 const char *elf_newest_version(const ElfFile *file, const char *prefix);

@@ -2,13 +2,15 @@
  * All numbers are little-endian.
  *
  *   container   0: u32 magic   6: u16 header size    8: u64 size of its images
- *   image       0: u16 kind    4: u32 header size    8: u64 payload size    28: u32 SM number
+ *   image       0: u16 kind    4: u32 header size    8: u64 payload size
+ *              24: u16 minor and u16 major version    28: u32 SM number    40: u64 flags
  */
 #include "format/fatbin.h"
 
 #include <stdint.h>
 
 #define CONTAINER_MAGIC 0xBA55ED50U
+enum { FLAGS_AT = 40, FLAG_SPECIFIC = 0x100000 };
 enum { CONTAINER_HEADER = 16, IMAGE_HEADER = 32, ALIGNMENT = 8, KIND_PTX = 1, KIND_CUBIN = 2 };
 
 static uint64_t number_at(const unsigned char *bytes, size_t width) {
@@ -20,7 +22,8 @@ static uint64_t number_at(const unsigned char *bytes, size_t width) {
 
 static void add_distinct(Arena *arena, DeviceImages *images, DeviceImage image) {
     EACH (known, *images)
-        if (known->sm == image.sm && known->ptx == image.ptx)
+        if (known->sm == image.sm && known->ptx == image.ptx && known->specific == image.specific &&
+            known->version == image.version)
             return;
     PUSH(arena, *images, image);
 }
@@ -32,9 +35,12 @@ static void read_container(Arena *arena, const unsigned char *bytes, size_t size
                  payload = number_at(bytes + 8, 8);
         if (header < IMAGE_HEADER || header > size || payload > size - header)
             return;
+        uint64_t flags = header >= FLAGS_AT + 8 ? number_at(bytes + FLAGS_AT, 8) : 0,
+                 version = number_at(bytes + 26, 2) * 10 + number_at(bytes + 24, 2);
         if (kind == KIND_PTX || kind == KIND_CUBIN)
             add_distinct(arena, images,
-                         (DeviceImage){(int)number_at(bytes + 28, 2), kind == KIND_PTX});
+                         (DeviceImage){(int)number_at(bytes + 28, 2), kind == KIND_PTX,
+                                       flags & FLAG_SPECIFIC, kind == KIND_PTX ? (int)version : 0});
         bytes += header + payload;
         size -= header + payload;
     }

@@ -143,10 +143,7 @@ StrList fs_walk(Arena *arena, const char *folder) {
     return files;
 }
 
-char *fs_read(Arena *arena, const char *path, size_t *size) {
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return NULL;
+char *fs_read_open(Arena *arena, int file, size_t *size) {
     Buffer bytes = {.arena = arena};
     struct stat status;
     if (fstat(file, &status) == 0 && status.st_size > 0) {
@@ -157,10 +154,18 @@ char *fs_read(Arena *arena, const char *path, size_t *size) {
     ssize_t length;
     while ((length = read(file, chunk, sizeof chunk)) > 0)
         buffer_add_bytes(&bytes, chunk, (size_t)length);
-    close(file);
     if (size)
         *size = bytes.length;
     return length < 0 ? NULL : buffer_text(&bytes);
+}
+
+char *fs_read(Arena *arena, const char *path, size_t *size) {
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return NULL;
+    char *text = fs_read_open(arena, file, size);
+    close(file);
+    return text;
 }
 
 bool fs_fail(Diagnostics *diags, const char *action, const char *path) {

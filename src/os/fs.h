@@ -34,6 +34,7 @@ StrList fs_walk(Arena *arena, const char *folder);
 
 /* The file's bytes and a NUL, or NULL with errno set. `size` may be NULL. */
 char *fs_read(Arena *arena, const char *path, size_t *size);
+char *fs_read_open(Arena *arena, int file, size_t *size);
 
 /* Reports errno for "cannot ACTION PATH". Always false. */
 bool fs_fail(Diagnostics *diags, const char *action, const char *path);

@@ -44,6 +44,13 @@ const char *url_resolve(Arena *arena, const char *base, const char *link) {
     return resolved;
 }
 
+const char *url_decode(Arena *arena, const char *text) {
+    char *decoded = curl_easy_unescape(NULL, text, 0, NULL);
+    text = decoded ? str_copy(arena, decoded) : text;
+    curl_free(decoded);
+    return text;
+}
+
 static int show_progress(void *context, curl_off_t total, curl_off_t done, curl_off_t to_send,
                          curl_off_t sent) {
     (void)to_send;

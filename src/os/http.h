@@ -23,3 +23,4 @@ bool http_download(const Request *request, const char *path, Response *response,
 const char *url_resolve(Arena *arena, const char *base, const char *link);
 /* The text with the user name and password of each address left out. */
 const char *url_redact(Arena *arena, const char *text);
+const char *url_decode(Arena *arena, const char *text);

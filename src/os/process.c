@@ -57,13 +57,7 @@ static void release_signals(const struct sigaction *previous) {
         raise(caught_signal);
 }
 
-static _Noreturn void become(Arena *arena, const Command *command, int output, int errors) {
-    /* A group of its own lets a timeout end grandchildren. Others keep the terminal's group. */
-    if (command->timeout > 0)
-        setpgid(0, 0);
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
-    dup2(output, STDOUT_FILENO);
-    dup2(command->merge_errors ? output : errors, STDERR_FILENO);
+void process_become(Arena *arena, const Command *command) {
     EACH (change, command->env) {
         if (change->value)
             setenv(change->key, change->value, 1);
@@ -74,7 +68,17 @@ static _Noreturn void become(Arena *arena, const Command *command, int output, i
     PUSH(arena, argv, NULL);
     if (!command->folder || chdir(command->folder) == 0)
         execvp(argv.items[0], (char *const *)argv.items);
-    dprintf(STDERR_FILENO, "cannot run %s: %s\n", argv.items[0], strerror(errno));
+}
+
+static _Noreturn void become(Arena *arena, const Command *command, int output, int errors) {
+    /* A group of its own lets a timeout end grandchildren. Others keep the terminal's group. */
+    if (command->timeout > 0)
+        setpgid(0, 0);
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(output, STDOUT_FILENO);
+    dup2(command->merge_errors ? output : errors, STDERR_FILENO);
+    process_become(arena, command);
+    dprintf(STDERR_FILENO, "cannot run %s: %s\n", command->argv.items[0], strerror(errno));
     _exit(NOT_STARTED);
 }
 

@@ -25,6 +25,9 @@ typedef struct {
 /* Runs a command to its end, with no input. A signal that ends us ends the command first. */
 Outcome process_run(Arena *arena, const Command *command);
 
+/* Replaces this process with the command. Returns, with errno set, only if it cannot. */
+void process_become(Arena *arena, const Command *command);
+
 /* Calls `work` in a copy of this process, which ends with us at the latest. Returns its pid, or -1.
  */
 int process_background(void (*work)(void *context), void *context);

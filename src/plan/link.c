@@ -80,8 +80,7 @@ static void add_library(Link *link, const char *name) {
         add_run_path(link, path_parent(arena, at_run_time));
 }
 
-/* Given to the linker directly, these come after the sysroot, which keeps its C library. */
-static StrList system_library_flags(Arena *arena, const Machine *machine) {
+StrList system_library_flags(Arena *arena, const Machine *machine) {
     return STRS(arena, "-Wl,-L/usr/local/lib",
                 str_fmt(arena, "-Wl,-L/usr/lib/%s-linux-gnu", machine->architecture),
                 "-Wl,-L/usr/lib64");

@@ -108,10 +108,9 @@ static Reconciler reconciler_for(Arena *arena, const PlanInputs *inputs, const M
     RepairList repairs = repairs_for(arena, inputs->rules, inputs->mends, module->name, NULL, true);
     EACH (repair, repairs)
         reconciler.std = (*repair)->std > reconciler.std ? (*repair)->std : reconciler.std;
-    reconciler.macros = strs_concat(
-        arena, torch->pybind11_defines,
-        STRS(arena, str_fmt(arena, "_GLIBCXX_USE_CXX11_ABI=%d", torch->cxx11_abi),
-             str_fmt(arena, "TORCH_EXTENSION_NAME=%s", last_dot ? last_dot + 1 : module->name)));
+    reconciler.macros = torch_macros(arena, torch);
+    PUSH(arena, reconciler.macros,
+         str_fmt(arena, "TORCH_EXTENSION_NAME=%s", last_dot ? last_dot + 1 : module->name));
     return reconciler;
 }
 

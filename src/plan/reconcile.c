@@ -162,3 +162,8 @@ ArchList architectures_for(Arena *arena, const Toolkit *toolkit, ArchList target
     }
     return list;
 }
+
+StrList torch_macros(Arena *arena, const Torch *torch) {
+    return strs_concat(arena, torch->pybind11_defines,
+                       STRS(arena, str_fmt(arena, "_GLIBCXX_USE_CXX11_ABI=%d", torch->cxx11_abi)));
+}

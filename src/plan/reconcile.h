@@ -27,3 +27,6 @@ StrList reconcile_flags(Reconciler *reconciler, Language language, StrList words
  * asks for it uses instructions which plain sm_90 lacks. */
 ArchList architectures_for(Arena *arena, const Toolkit *toolkit, ArchList targets,
                            FlagList nvcc_flags);
+
+/* Those that decide whether a module can share types with this torch. */
+StrList torch_macros(Arena *arena, const Torch *torch);

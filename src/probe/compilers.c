@@ -136,3 +136,10 @@ void probe_compilers(Arena *arena, const ProbeHints *hints, StrList prefixes, Fa
         add_folders(&search, STRS(arena, path_join(arena, *folder, "bin")), ORIGIN_FETCHED);
     regfree(&search.name_pattern);
 }
+
+const char *c_compiler_beside(Arena *arena, const char *cxx) {
+    const char *name =
+        str_replace(arena, str_replace(arena, path_name(cxx), "clang++", "clang"), "g++", "gcc");
+    return fs_which(
+        arena, path_join(arena, path_parent(arena, cxx), str_replace(arena, name, "c++", "cc")));
+}

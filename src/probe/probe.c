@@ -75,8 +75,10 @@ static void probe_gcc_libraries(Arena *arena, Runtime *runtime) {
     }
 }
 
-static bool ask_python(Arena *arena, const char *python, Facts *facts, Diagnostics *diags) {
-    ScriptRun run = {.python = python, .script = "probe.py", .timeout = IMPORT_TIMEOUT};
+static bool ask_python(Arena *arena, const char *python, bool whole_import, Facts *facts,
+                       Diagnostics *diags) {
+    ScriptRun run = {python, "probe.py", node_map(), .timeout = IMPORT_TIMEOUT};
+    node_set(arena, &run.request, "whole_import", node_bool(whole_import));
     Node answer;
     if (!python_run(arena, &run, &answer, NULL, diags) ||
         !schema_read(arena, &facts_schema, &answer, facts, diags))
@@ -103,7 +105,7 @@ bool probe_machine(Arena *arena, const ProbeHints *hints, Facts *out, Diagnostic
     python = behind_shim(arena, python);
     *out = (Facts){.format = FACTS_FORMAT, .machine = probe_host(arena)};
     if ((hints->afresh || !recall_python(arena, python, out)) &&
-        !ask_python(arena, python, out, diags))
+        !ask_python(arena, python, hints->afresh, out, diags))
         return false;
     probe_tools(arena, hints, out);
     probe_driver(arena, &out->driver);

@@ -6,7 +6,7 @@
 typedef struct {
     const char *python, *cuda, *cxx;
     StrList fetched; /* the folders of what extbuild has fetched */
-    bool afresh;     /* import torch even if its last answer seems to hold */
+    bool afresh;     /* import all of torch, even if its last answer seems to hold */
 } ProbeHints;
 
 /* How long a compiler or the driver may take to describe itself: EXTBUILD_PROBE_TIMEOUT. */
@@ -25,6 +25,9 @@ void probe_tools(Arena *arena, const ProbeHints *hints, Facts *facts);
 void probe_compilers(Arena *arena, const ProbeHints *hints, StrList prefixes, Facts *facts);
 void probe_toolkits(Arena *arena, const ProbeHints *hints, StrList prefixes, Facts *facts);
 void probe_driver(Arena *arena, Driver *out);
+
+/* The gcc that goes with a g++, or NULL. */
+const char *c_compiler_beside(Arena *arena, const char *cxx);
 
 /* Loads the driver into this process, which may hang or crash: for probe_driver's child only. */
 Driver ask_driver(Arena *arena);

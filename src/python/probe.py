@@ -92,13 +92,9 @@ def build_identity(torch: Any, folder: str) -> str:
     return "{} {}".format(getattr(torch.version, "git_version", ""), size)
 
 
-def describe_torch() -> Dict[str, Any]:
-    try:
-        torch = importlib.import_module("torch")
-        folder = torch.__path__[0]
-        version = str(torch.__version__)
-    except Exception as error:
-        return {"problem": f"{type(error).__name__}: {error}"}
+def describe_torch(torch: Any) -> Dict[str, Any]:
+    folder = torch.__path__[0]
+    version = str(importlib.import_module("torch.version").__version__)
     prefix = os.path.normpath(os.path.join(folder, "../../../.."))
     # conda-forge keeps torch's headers in the environment's own include folder.
     headers = os.path.join(folder if read(folder, "include/ATen/ATen.h") else prefix, "include")
@@ -126,7 +122,27 @@ def loaded_libraries() -> List[str]:
     return sorted({path for path in mapped if os.path.basename(path).startswith(("lib", "ld"))})
 
 
-facts = {"python": describe_python(), "torch": describe_torch()}
-facts["runtime"] = {"libraries": loaded_libraries()}
-print("\n@extbuild " + json.dumps(facts), flush=True)
-os._exit(0)  # tearing torch down takes a noticeable time
+def answer(torch: Dict[str, Any]) -> None:
+    runtime = {"libraries": loaded_libraries()}
+    facts = {"python": describe_python(), "torch": torch, "runtime": runtime}
+    print("\n@extbuild " + json.dumps(facts), flush=True)
+    os._exit(0)  # tearing torch down takes a noticeable time
+
+
+class AnswerOnceNativeCodeIsLoaded:
+    """An import hook. The rest of torch's import is Python, and most of its time."""
+
+    def find_spec(self, name: str, *_: Any) -> None:
+        if name == "torch._C":
+            sys.meta_path = [each for each in sys.meta_path if id(each) != id(self)]
+            importlib.import_module(name)
+            answer(describe_torch(sys.modules["torch"]))
+
+
+try:
+    if not json.loads(sys.argv[1])["whole_import"]:
+        hook: Any = AnswerOnceNativeCodeIsLoaded()
+        sys.meta_path.insert(0, hook)
+    answer(describe_torch(importlib.import_module("torch")))
+except Exception as error:
+    answer({"problem": f"{type(error).__name__}: {error}"})

@@ -4,6 +4,7 @@
 #include "os/fs.h"
 #include "os/mirror.h"
 #include "os/python.h"
+#include "probe/probe.h"
 #include "recipe/cuda_view.h"
 
 #include <stdlib.h>
@@ -78,13 +79,6 @@ static SetupPy setup_inputs(Arena *arena, const Recipe *recipe, FeatureList feat
     return inputs;
 }
 
-static const char *c_driver(Arena *arena, const char *cxx) {
-    const char *name =
-        str_replace(arena, str_replace(arena, path_name(cxx), "clang++", "clang"), "g++", "gcc");
-    return fs_which(
-        arena, path_join(arena, path_parent(arena, cxx), str_replace(arena, name, "c++", "cc")));
-}
-
 static PairList setup_environment(const Capture *capture) {
     Arena *arena = capture->arena;
     const Derivation *derivation = capture->derivation;
@@ -96,18 +90,14 @@ static PairList setup_environment(const Capture *capture) {
                         getenv("PATH"));
     PUSH(arena, env, (Pair){"PATH", strs_join(arena, path, ":")});
     PUSH(arena, env, (Pair){"CXX", fs_which(arena, toolchain->compiler->path)});
-    PUSH(arena, env, (Pair){"CC", c_driver(arena, toolchain->compiler->path)});
+    PUSH(arena, env, (Pair){"CC", c_compiler_beside(arena, toolchain->compiler->path)});
     PUSH(arena, env, (Pair){"GIT_CEILING_DIRECTORIES", derivation->work});
     if (!toolchain->toolkit)
         return env;
     PUSH(arena, env, (Pair){"CUDA_HOME", capture->cuda_home});
     PUSH(arena, env, (Pair){"CUDA_PATH", capture->cuda_home});
     PUSH(arena, env,
-         (Pair){"TORCH_CUDA_ARCH_LIST",
-                str_replace(
-                    arena,
-                    strs_join(arena, arch_list_names(arena, toolchain->architectures.list), ";"),
-                    "f", "")});
+         (Pair){"TORCH_CUDA_ARCH_LIST", arch_list_for_torch(arena, toolchain->architectures.list)});
     if (!getenv("FORCE_CUDA")) /* the usual way to ask for kernels with no GPU in sight */
         PUSH(arena, env, (Pair){"FORCE_CUDA", "1"});
     return env;

@@ -20,7 +20,11 @@ StrList arch_list_names(Arena *arena, ArchList list) {
     return names;
 }
 
-static void add_sorted(Arena *arena, ArchList *list, Arch arch) {
+const char *arch_list_for_torch(Arena *arena, ArchList list) {
+    return str_replace(arena, strs_join(arena, arch_list_names(arena, list), ";"), "f", "");
+}
+
+void arch_list_add(Arena *arena, ArchList *list, Arch arch) {
     EACH (known, *list) {
         if (known->sm == arch.sm && known->suffix == arch.suffix) {
             known->machine_code |= arch.machine_code;
@@ -66,7 +70,7 @@ static const char *parse_words(Arena *arena, const Rules *rules, const char *tex
                 named = row->list;
         Arch arch;
         if (parse_number(*word, &arch))
-            add_sorted(arena, &out->list, arch);
+            arch_list_add(arena, &out->list, arch);
         else if (strcasecmp(*word, "native") == 0)
             out->native = true;
         else if (!named || parse_words(arena, &(Rules){0}, named, out))
@@ -108,7 +112,7 @@ static const char *choose_requested(Arena *arena, const Toolkit *toolkit,
     ArchList retired = {0};
     EACH (arch, request->list) {
         if (builds(arena, toolkit, *arch))
-            add_sorted(arena, &out->list, *arch);
+            arch_list_add(arena, &out->list, *arch);
         else if (request->drop_retired && !highest_up_to(toolkit, arch->sm))
             PUSH(arena, retired, *arch);
         else
@@ -144,7 +148,7 @@ static const char *add_gpu(Arena *arena, const Driver *driver, const Toolkit *to
     bool same_major = sm / 10 == gpu / 10;
     if (!sm || (!same_major && !driver_reads_ptx(arena, driver, toolkit)))
         return cannot_build(arena, (Arch){.sm = gpu});
-    add_sorted(arena, &out->list, (Arch){.sm = sm, .machine_code = true, .ptx = !same_major});
+    arch_list_add(arena, &out->list, (Arch){.sm = sm, .machine_code = true, .ptx = !same_major});
     return NULL;
 }
 
@@ -173,7 +177,7 @@ static const char *choose_shared(Arena *arena, const Torch *torch, const Toolkit
                                  ArchChoice *out) {
     EACH (name, torch->architectures)
         if (strs_has(toolkit->architectures, *name))
-            add_sorted(arena, &out->list, (Arch){.sm = str_int(*name), .machine_code = true});
+            arch_list_add(arena, &out->list, (Arch){.sm = str_int(*name), .machine_code = true});
     if (!out->list.count)
         return "it shares no GPU architecture with this torch; name one with --arch";
     out->list.items[out->list.count - 1].ptx = true;

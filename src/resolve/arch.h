@@ -32,6 +32,9 @@ bool arch_request_parse(Arena *arena, const Rules *rules, const char *text, cons
 const char *arch_choose(Arena *arena, const Facts *facts, const Toolkit *toolkit,
                         const ArchRequest *request, ArchChoice *out);
 
+/* Keeps the list sorted, with each architecture once. */
+void arch_list_add(Arena *arena, ArchList *list, Arch arch);
+
 /* Whether code for the list runs on this GPU. PTX counts only `with_ptx`. */
 bool arch_list_runs_on(ArchList list, int sm, bool with_ptx);
 /* A sentence for each GPU that the list, or torch itself, has no code for. */
@@ -41,3 +44,5 @@ StrList arch_cautions(Arena *arena, const Facts *facts, ArchList list);
 const char *arch_name(Arena *arena, Arch arch);
 /* As in TORCH_CUDA_ARCH_LIST: "8.0", "9.0+PTX". */
 StrList arch_list_names(Arena *arena, ArchList list);
+/* The whole variable, without the family suffixes that torch does not know. */
+const char *arch_list_for_torch(Arena *arena, ArchList list);

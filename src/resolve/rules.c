@@ -92,6 +92,8 @@ static const Field repair_fields[] = {
     FIELD(Repair, link_flags, FIELD_TEXTS),
     FIELD(Repair, files, FIELD_PAIRS),
     NEEDED(Repair, says, FIELD_TEXT),
+    FIELD(Repair, kind, FIELD_TEXT),
+    FIELD(Repair, cause, FIELD_TEXT),
     SOURCE(Repair),
 };
 static const Schema repair_schema = SCHEMA(Repair, repair_fields);
@@ -102,9 +104,41 @@ static const Field explanation_fields[] = {
     NEEDED(Explanation, cause, FIELD_TEXT),
     NEEDED(Explanation, fix, FIELD_TEXT),
     FIELD(Explanation, blames, FIELD_TEXT),
+    FIELD(Explanation, kind, FIELD_TEXT),
+    FIELD(Explanation, command, FIELD_TEXT),
+    FIELD(Explanation, follow_up, FIELD_BOOL),
+    FIELD(Explanation, only_in_builds, FIELD_BOOL),
     SOURCE(Explanation),
 };
 static const Schema explanation_schema = SCHEMA(Explanation, explanation_fields);
+
+static const Field owner_fields[] = {
+    NEEDED(SymbolOwner, starts, FIELD_TEXTS),
+    FIELD(SymbolOwner, mangled, FIELD_BOOL),
+    NEEDED(SymbolOwner, library, FIELD_TEXT),
+    NEEDED(SymbolOwner, owner, FIELD_TEXT),
+    SOURCE(SymbolOwner),
+};
+static const Schema owner_schema = SCHEMA(SymbolOwner, owner_fields);
+
+static const Field library_fields[] = {NEEDED(CudaLibrary, names, FIELD_TEXTS),
+                                       SOURCE(CudaLibrary)};
+static const Schema library_schema = SCHEMA(CudaLibrary, library_fields);
+
+static const Field ptx_fields[] = {
+    NEEDED(PtxRelease, ptx, FIELD_TEXT),
+    NEEDED(PtxRelease, cuda, FIELD_TEXT),
+    SOURCE(PtxRelease),
+};
+static const Schema ptx_schema = SCHEMA(PtxRelease, ptx_fields);
+
+static const Field check_fields[] = {
+    NEEDED(PackageCheck, name, FIELD_TEXT),     FIELD(PackageCheck, version, FIELD_RANGE),
+    FIELD(PackageCheck, requires, FIELD_TEXTS), FIELD(PackageCheck, without_modules, FIELD_BOOL),
+    NEEDED(PackageCheck, kind, FIELD_TEXT),     NEEDED(PackageCheck, cause, FIELD_TEXT),
+    FIELD(PackageCheck, features, FIELD_TEXTS), SOURCE(PackageCheck),
+};
+static const Schema check_schema = SCHEMA(PackageCheck, check_fields);
 
 static const Field name_fields[] = {
     NEEDED(ArchitectureName, name, FIELD_TEXT),
@@ -176,6 +210,11 @@ static const Field rules_fields[] = {
     FIELD(Rules, repairs, FIELD_RECORDS, &repair_schema),
     FIELD(Rules, unknown_name_forms, FIELD_TEXTS),
     FIELD(Rules, explanations, FIELD_RECORDS, &explanation_schema),
+    FIELD(Rules, build_signs, FIELD_TEXTS),
+    FIELD(Rules, symbol_owners, FIELD_RECORDS, &owner_schema),
+    FIELD(Rules, cuda_libraries, FIELD_RECORDS, &library_schema),
+    FIELD(Rules, ptx_releases, FIELD_RECORDS, &ptx_schema),
+    FIELD(Rules, package_checks, FIELD_RECORDS, &check_schema),
     FIELD(Rules, cpu_levels, FIELD_RECORDS, &cpu_schema),
     FIELD(Rules, options, FIELD_RECORDS, &option_schema),
     FIELD(Rules, default_flags, FIELD_RECORDS, &default_schema),

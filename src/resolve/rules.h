@@ -68,13 +68,38 @@ typedef struct {
     StrList flags, nvcc_flags, link_flags;
     PairList files;
     const char *says, *source;
+    const char *kind, *cause; /* for explain */
 } Repair;
 
 typedef struct {
     Symptom symptom;
     StrList mentions;
-    const char *cause, *fix, *blames, *source;
+    const char *kind, *cause, *fix, *command, *blames, *source;
+    bool follow_up, only_in_builds;
 } Explanation;
+
+typedef struct {
+    StrList starts;
+    bool mangled;
+    const char *library, *owner, *source;
+} SymbolOwner;
+
+typedef struct {
+    StrList names;
+    const char *source;
+} CudaLibrary;
+
+typedef struct {
+    const char *ptx, *cuda, *source;
+} PtxRelease;
+
+typedef struct {
+    const char *name, *version;
+    StrList requires;
+    bool without_modules;
+    const char *kind, *cause, *source;
+    StrList features;
+} PackageCheck;
 
 typedef struct {
     const char *name, *list, *source;
@@ -123,6 +148,11 @@ typedef struct {
     VEC(Repair) repairs;
     StrList unknown_name_forms;
     VEC(Explanation) explanations;
+    StrList build_signs;
+    VEC(SymbolOwner) symbol_owners;
+    VEC(CudaLibrary) cuda_libraries;
+    VEC(PtxRelease) ptx_releases;
+    VEC(PackageCheck) package_checks;
     VEC(CpuLevel) cpu_levels;
     VEC(OptionRule) options;
     VEC(DefaultFlags) default_flags;

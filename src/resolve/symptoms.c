@@ -79,7 +79,7 @@ const char *symptom_shown(Arena *arena, const Symptom *symptom, const Complaints
 
 Explanation explain_complaints(Arena *arena, const Rules *rules, const Complaints *complaints) {
     EACH (row, rules->explanations) {
-        const char *name = symptom_shown(arena, &row->symptom, complaints);
+        const char *name = row->follow_up ? NULL : symptom_shown(arena, &row->symptom, complaints);
         if (!name)
             continue;
         Explanation explanation = *row;

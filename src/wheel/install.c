@@ -7,10 +7,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static const char *requirement_name(Arena *arena, const char *requirement) {
-    return str_canonical_name(arena, str_until(arena, requirement, " <>=!~;[(@"));
-}
-
 static bool check_torch_requirement(const Facts *facts, const Stage *stage, Diagnostics *diags) {
     Arena *arena = diags->arena;
     EACH (requirement, stage->requirements) {

@@ -17,6 +17,10 @@ StrList metadata_values(Arena *arena, const char *text, const char *header) {
     return values;
 }
 
+const char *requirement_name(Arena *arena, const char *requirement) {
+    return str_canonical_name(arena, str_until(arena, requirement, " <>=!~;[(@"));
+}
+
 static const char *in_dist_info(Arena *arena, const Stage *stage, const char *file) {
     return str_fmt(arena, "%s/%s/%s", stage->folder, stage->dist_info, file);
 }

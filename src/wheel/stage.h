@@ -24,3 +24,5 @@ const char *stage_pack(Arena *arena, const Stage *stage, const char *tag, const 
 
 /* The values of one header in a METADATA or PKG-INFO text, which may be NULL. */
 StrList metadata_values(Arena *arena, const char *text, const char *header);
+/* The canonical name in a value of Requires-Dist. */
+const char *requirement_name(Arena *arena, const char *requirement);

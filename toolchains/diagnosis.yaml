@@ -1,0 +1,50 @@
+# What doctor knows.
+
+# Whose symbol it is, by how its name starts; the first row that fits counts. A mangled name is
+# taken from its first namespace or class.
+symbol_owners:
+  - &torch {starts: [3c104cuda], library: libc10_cuda.so, owner: torch, mangled: true, source: the exports of torch 2.1 and 2.14}
+  - {<<: *torch, starts: [3c1010Dispatcher, 3c106IValue, 3c106ivalue, 3c104Type, 3c1010TensorType], library: libtorch_cpu.so}
+  - {<<: *torch, starts: [3c10, 6caffe28TypeMeta], library: libc10.so}
+  - {<<: *torch, starts: [2at4cuda], library: libtorch_cuda.so}
+  - {<<: *torch, starts: [8pybind116detail11type_casterIN2at, 8pybind116detail11type_casterIN3c10], library: libtorch_python.so}
+  - {<<: *torch, starts: [2at, 5torch, 6caffe2, 4c10d], library: libtorch_cpu.so}
+  - {<<: *torch, starts: [aoti_torch_, torch_library_, torch_call_dispatcher], library: libtorch_cpu.so, mangled: false}
+  - {<<: *torch, starts: [THP], library: libtorch_python.so, mangled: false}
+  - &std
+    starts: [St, Ss, Sa, Sb, Si, So, Sd, 9__gnu_cxx, 10__cxxabiv1, nw, na, dl, da]
+    library: libstdc++.so.6
+    owner: libstdc++
+    mangled: true
+    source: the Itanium C++ ABI
+  - {<<: *std, starts: [__cxa_], mangled: false}
+  - {starts: [Py, _Py], library: Python, owner: python, source: Python's C API}
+
+# Libraries whose names end in CUDA's major version.
+cuda_libraries:
+  - {names: [libcudart.so.*, libcublas.so.*, libcublasLt.so.*, libnvrtc.so.*, libnvJitLink.so.*], source: NVIDIA's wheels for CUDA 11 to 13}
+
+# The CUDA release that brought each version of PTX. From a row on, both count up together.
+ptx_releases:
+  - {ptx: "6.3", cuda: "10.0", source: &isa the release notes of the PTX ISA}
+  - {ptx: "7.0", cuda: "11.0", source: *isa}
+  - {ptx: "8.0", cuda: "12.0", source: *isa}
+  - {ptx: "8.6", cuda: "12.7", source: *isa}
+  - {ptx: "9.0", cuda: "13.0", source: *isa}
+
+# Installs that are not what their users think. A row fits a package of that `name` which has one
+# of the `requires`, that `version`, or with `without_modules`, nothing that links to torch.
+package_checks:
+  - name: apex
+    requires: [pyramid*, velruse*]
+    version: "0.9"
+    kind: wrong-package
+    cause: this is the package index's apex, an unrelated web toolkit, and not NVIDIA's
+    features: &apex [cpp-ext, cuda-ext]
+    source: NVIDIA/apex#170
+  - name: apex
+    without_modules: true
+    kind: no-extensions
+    cause: it was installed with no extensions, so FusedAdam, FusedLayerNorm and the rest will refuse to run
+    features: *apex
+    source: NVIDIA/apex#1755

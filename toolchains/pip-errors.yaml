@@ -1,0 +1,188 @@
+# How builds by pip, setup.py and torch's JIT fail. errors.yaml explains the keys.
+
+# A log with one of these is from a build.
+build_signs: ["*ninja*", "*nvcc*", "*g++*", "*cc1plus*", "*cicc*", "*build_ext*", "*Building wheel*", "*setup.py*",
+              "*cpp_extension*", "*collect2*", "*bdist_wheel*", "*to build wheel*", "*build backend*", "*pyproject.toml*"]
+
+explanations:
+  - kind: cuda-mismatch
+    errors:
+      - "*detected CUDA version (*) mismatches the version*"
+      - "*Installed CUDA version * does not match the version torch was compiled with*"
+      - "*being compiled with a version of Cuda that does not match*"
+    cause: the nvcc that was found is from another CUDA release than torch's
+    command: &build extbuild TARGET
+    fix: install the toolkit of torch's CUDA version and point CUDA_HOME at it; deleting the check only hides it
+    source: NVIDIA/apex#1748
+  - kind: build-isolation
+    errors: ["*No module named 'torch'*", "*Unable to pre-compile*torch*", "*Unable to pre-compile ops without torch installed*"]
+    only_in_builds: true
+    cause: setup.py ran in pip's or uv's isolated build environment, which hides your torch
+    command: *build
+    fix: install torch first, and add --no-build-isolation
+    source: pypa/setuptools#4222
+  - kind: cxx-standard
+    errors:
+      - "*error*C++?? or later compatible compiler is required*"
+      - "*error*You need C++?? to compile PyTorch*"
+    cause: the project names a lower -std than this torch's headers need
+    command: *build
+    fix: raise or remove each -std in its setup.py; a newer compiler will not help
+    source: Dao-AILab/flash-attention#2863
+  - kind: torch-api
+    errors: ["*module 'torch' has no attribute 'library'*", "*module 'torch.library' has no attribute*"]
+    cause: the project was written for a newer torch
+    fix: upgrade torch, or take an older release of the project with NAME==VERSION or NAME@REF
+    source: NVIDIA/apex#1870
+  - kind: nvcc-architecture
+    errors: ["*Unsupported gpu architecture*", "*Value 'sm_*' is not defined for option 'gpu-*"]
+    cause: nvcc was asked for a GPU architecture that it has dropped, or that is newer than it
+    command: *build
+    fix: take that architecture out of setup.py or TORCH_CUDA_ARCH_LIST, or use a toolkit that has it
+    source: Dao-AILab/fast-hadamard-transform#16
+  - kind: cuda-headers
+    names: [cuda.h, cuda_*.h, cublas*.h, cusparse*.h, cusolver*.h, curand*.h, cufft*.h, nv/target, thrust/*, crt/*, cuda/std/*]
+    cause: the compiler cannot find CUDA's @, which is not installed or lies where only nvcc looks
+    command: *build
+    fix: install the -dev package that has it, and add the toolkit's targets/*/include and include/cccl to CPATH
+    source: pytorch/pytorch#144690
+  - kind: cuda-library
+    errors: ["*cannot find -lcu*", "*cannot find -lnv*"]
+    cause: the linker cannot find a CUDA library; NVIDIA's wheels lack the names that -l looks for, and the driver's stub is in a folder of its own
+    command: *build
+    fix: add the folder with libNAME.so, or lib64/stubs for -lcuda, to LIBRARY_PATH; LD_LIBRARY_PATH does not count here
+    source: microsoft/DeepSpeed#5659
+  - kind: compiler-too-new
+    errors: ["*unsupported GNU version*", "*unsupported clang version*", "*is greater than the maximum required version by CUDA*"]
+    cause: the host compiler is newer than this nvcc accepts
+    command: *build
+    fix: set CC and CXX to an older one; -allow-unsupported-compiler only fails later
+    source: mit-han-lab/torchsparse#189
+  - kind: cuda-home
+    errors:
+      - "*No such file or directory: '*:/*/nvcc'*"
+      - "*No such file or directory: '*/bin/bin/nvcc'*"
+      - "*nvcc not found at '*:/*/nvcc'*"
+      - "*nvcc not found at '*/bin/bin/nvcc'*"
+      - "*:/*/bin/nvcc: not found*"
+      - "*/bin/bin/nvcc: not found*"
+    cause: CUDA_HOME is not one toolkit's folder; it has a colon in it, or ends in bin
+    command: *build
+    fix: set it to one folder, such as /usr/local/cuda
+    source: NVIDIA/apex#368
+  - kind: no-nvcc
+    errors:
+      - "*Error: CUDA_HOME environment variable is not set*"
+      - "*CUDA_HOME does not exist, unable to compile*"
+      - "*name 'bare_metal_version' is not defined*"
+      - "*No such file or directory: '*nvcc'*"
+      - "*nvcc not found at '*"
+      - "*nvcc: not found*"
+      - "*nvcc: command not found*"
+    cause: no nvcc was found; drivers, runtime images and torch's own packages have none, and a CPU or ROCm torch looks for none
+    command: *build
+    fix: install the CUDA toolkit of torch's version, and set CUDA_HOME
+    source: state-spaces/mamba#18
+  - kind: nvcc-and-gcc-headers
+    errors: ["*parameter packs not expanded with*"]
+    cause: nvcc 11.5 and early 11.6 cannot parse std_function.h from gcc 11
+    command: *build
+    fix: use nvcc 11.7 or later, or g++ 10; Ubuntu 22.04's /usr/bin/nvcc is 11.5
+    source: microsoft/DeepSpeed#2707
+  - kind: nvcc-and-gcc-headers
+    errors: ["*intrin.h*error*__builtin_ia32_*", "*error*\"_Float*\" is undefined*"]
+    cause: this nvcc cannot parse the headers of this gcc
+    command: *build
+    fix: use an older g++, or a later nvcc of the same major version
+    source: ggml-org/llama.cpp#9473
+  - kind: nvcc-and-torch-headers
+    errors:
+      - "*cast.h*error: expected template-name before*"
+      - "*boxing.h*error: expected primary-expression*"
+      - "*List_inl.h*need 'typename'*"
+    cause: this nvcc mistranslates a header of torch or pybind11 for this g++
+    command: *build
+    fix: use another g++ or nvcc; an edit in site-packages is lost at the next install
+    source: pybind/pybind11#4606
+  - kind: torch-architecture
+    errors: ["*Error: Unknown CUDA arch (*"]
+    cause: torch's builder does not know an architecture in TORCH_CUDA_ARCH_LIST, or this GPU's
+    command: *build
+    fix: set TORCH_CUDA_ARCH_LIST to one that it knows, with +PTX; or upgrade torch
+    source: OpenBMB/BMTrain#83
+  - kind: glibc-math
+    errors: ["*exception specification is incompatible with that of previous function*"]
+    cause: glibc 2.41 and later declare sinpi, cospi and rsqrt differently from this CUDA
+    command: *build
+    fix: use a newer CUDA or an older sysroot; another g++ will not help
+    source: opencv/opencv#27111
+  - kind: no-gpu-visible
+    errors: ["*arch_list?-1? += '+PTX'*"]
+    cause: no GPU was visible, as in a Docker build, so torch had no architecture to build for
+    command: extbuild TARGET --arch 9.0, with your GPU's number
+    fix: set TORCH_CUDA_ARCH_LIST
+    source: pytorch/vision#3399
+  - kind: no-ninja
+    errors: ["*Error: Ninja is required to load C++ extensions*", "*Unable to JIT load the * op due to ninja not being installed*"]
+    cause: ninja is not on PATH, as happens when an environment is not activated
+    command: &run extbuild run -- COMMAND
+    fix: install ninja, and put its folder on PATH
+    source: pytorch/pytorch#45820
+  - kind: setuptools
+    errors: ["*No module named 'pkg_resources'*", "*cannot import name 'packaging' from 'pkg_resources'*"]
+    only_in_builds: true
+    cause: setuptools has dropped pkg_resources, which this setup.py or this torch imports
+    command: *build
+    fix: install 'setuptools<70'
+    source: open-mmlab/mmcv#3325
+  - kind: incomplete-toolchain
+    names: [Python.h]
+    cause: Python's development headers are not installed
+    fix: install python3-dev or python3-devel for this version of Python
+    source: microsoft/DeepSpeed#3221
+  - kind: incomplete-toolchain
+    errors:
+      - "*cannot execute 'cc1plus'*"
+      - "*error trying to exec 'cc1plus'*"
+      - "*Unsupported NVHPC compiler found*"
+      - "*unknown type ?0x13? section*"
+    cause: the C++ compiler is missing, is not GNU's, or has a linker that is too old for this system
+    command: *build
+    fix: install g++ of the same version as gcc, and set CC and CXX to them
+    source: microsoft/DeepSpeed#6654
+  - kind: missing-sources
+    names: [glm/*, cutlass/*, cute/*, parallel_hashmap/*, Eigen/*]
+    errors: ["*ninja: error: '*.c*', needed by*missing and no known rule*", "*fatal error: *.cpp: No such file*", "*fatal error: *.cu: No such file*"]
+    cause: files of the project are missing; a submodule is empty, or the source release left them out
+    fix: run git submodule update --init --recursive in a clone, or give extbuild the project's git address
+    source: nerfstudio-project/gsplat#461
+  - kind: compiler-too-old
+    errors: ["*too old version of GCC*", "*unrecognized command?line option '-std=c++*", "*unrecognized commandline option '-std=c++*"]
+    cause: the host compiler is too old for this torch
+    command: *build
+    fix: set CC and CXX to a newer one that nvcc still accepts
+    source: pyro-ppl/pyro#3349
+  - kind: kernel-linkage
+    errors: ["*hidden symbol*isn't defined*"]
+    only_in_builds: true
+    cause: since CUDA 13, a template kernel can be launched only from the file that defines it
+    command: *build
+    fix: give nvcc -static-global-template-stub=false
+    source: facebookresearch/pytorch3d#2011
+  - kind: colliding-flags
+    errors: ["*redefinition of argument '*", "*multiple rules generate*"]
+    only_in_builds: true
+    cause: an option was given twice, or two sources of one name were given one object file
+    command: *build
+    fix: unset CC and NVCC_PREPEND_FLAGS if the option is compiler-bindir; else rename one of the sources
+    source: conda-forge/nvcc-feedstock#34
+
+  - kind: build-failed
+    errors:
+      - "*Command '?'ninja', '-v'*returned non-zero exit status*"
+      - "*Error: Error compiling objects for extension*"
+      - "*Error: Error building extension*"
+    follow_up: true
+    cause: a compile failed, and this only reports it; Ninja is not at fault
+    fix: read the first line with 'error' after 'FAILED:', with pip -v if there is none; do not change -v to --version in torch
+    source: pytorch/pytorch#110431

@@ -1,0 +1,127 @@
+# How compiled modules fail at import, and at their first use. errors.yaml explains the keys.
+explanations:
+  # Every torch has these functions, so only their string type can be what is missing.
+  - kind: cxx11-abi
+    errors:
+      - "*undefined symbol: _ZN3c105ErrorC?ENS_14SourceLocationE[SN]*"
+      - "*undefined symbol: _ZN3c106detail14torchCheckFailEPKcS2_jRK[SN]*"
+      - "*undefined symbol: _ZN3c106detail23torchInternalAssertFailEPKcS2_jS2_RK[SN]*"
+      - "*undefined symbol: _ZN3c106Symbol14fromQualStringERK[SN]*"
+      - "*undefined symbol: _ZN3c106DeviceC?ERK[SN]*"
+    cause: the module was built with the other C++11 ABI (_GLIBCXX_USE_CXX11_ABI) than this torch
+    command: &fix extbuild doctor --fix
+    fix: build it from source against this torch; a wheel's name does not always tell its ABI
+    source: Dao-AILab/flash-attention#1644
+  - kind: other-torch
+    errors:
+      - "*undefined symbol: _Z*N2at[0-9]*"
+      - "*undefined symbol: _Z*NK2at[0-9]*"
+      - "*undefined symbol: _Z*N3c10*"
+      - "*undefined symbol: _Z*NK3c10*"
+      - "*undefined symbol: _Z*N5torch*"
+      - "*undefined symbol: _Z*NK5torch*"
+      - "*undefined symbol: _Z*N6caffe2*"
+      - "*undefined symbol: aoti_torch_*"
+      - "*libtorch_cuda_c*.so: cannot open shared object file*"
+      - "*PyTorch version mismatch! DeepSpeed ops were compiled*"
+    cause: the module was built for another torch than the one that is installed
+    command: *fix
+    fix: build it again against this torch, with no cached wheel and no old build folder
+    source: state-spaces/mamba#97
+  - kind: libstdc++
+    errors:
+      - "*GLIBCXX_3.4.*' not found*"
+      - "*CXXABI_1.3.*' not found*"
+      - "*undefined symbol: _ZNSt*"
+      - "*undefined symbol: _ZNKSt*"
+      - "*undefined symbol: _ZSt*"
+      - "*undefined symbol: _ZT?NSt*"
+      - "*undefined symbol: __cxa_call_terminate*"
+    cause: the module was built by a newer g++ than the libstdc++ that this Python loads is from
+    command: *fix
+    fix: build it with an older g++, or update the copy that is really loaded, which 'extbuild doctor' names
+    source: facebookresearch/detectron2#3117
+  - kind: glibc
+    errors: ["*GLIBC_2.*' not found*"]
+    cause: the module was built on a system with a newer glibc than this one
+    command: *fix
+    fix: build it here, or elsewhere with --facts from here; do not replace glibc
+    source: Dao-AILab/flash-attention#1708
+  - kind: cuda-runtime
+    errors: ["*libcudart.so.*: cannot open shared object file*", "*libcublas*.so.*: cannot open shared object file*", "*libnvrtc.so.*: cannot open shared object file*"]
+    cause: the module was built for another major version of CUDA than torch's
+    command: *fix
+    fix: build it against this torch; a link from one major version's library to another's is not safe
+    source: Dao-AILab/flash-attention#208
+  - kind: torch-libraries
+    errors: ["*libc10.so: cannot open shared object file*", "*libtorch*.so: cannot open shared object file*", "*libc10_cuda.so: cannot open shared object file*"]
+    cause: the module was imported before torch and cannot find its libraries, or it needs CUDA and this torch has none
+    fix: import torch first; if that is not enough, run 'extbuild doctor'
+    source: NVIDIA/apex#1934
+  - kind: shadowed-library
+    errors: ["*undefined symbol: __nvJitLink*", "*undefined symbol: cublas*", "*undefined symbol: nccl*", "*undefined symbol: cudnn*", "*undefined symbol: cupti*"]
+    cause: an older CUDA library was loaded in place of the one that came with torch
+    fix: take the toolkit's lib64 off LD_LIBRARY_PATH
+    source: pytorch/pytorch#134929
+  - kind: no-device-code
+    errors: ["*no kernel image is available for execution on the device*", "*Tried to allocate [0-9][0-9][0-9][0-9][0-9]*GiB*"]
+    cause: a module, or torch itself, has no code for this GPU
+    command: *fix
+    fix: build it again with this GPU in TORCH_CUDA_ARCH_LIST, and no old build folder
+    source: facebookresearch/detectron2#1226
+  - kind: ptx-too-new
+    errors: ["*the provided PTX was compiled with an unsupported toolchain*"]
+    cause: the module has only PTX for this GPU, from a newer CUDA than the driver can compile
+    command: *fix
+    fix: build it with this GPU in TORCH_CUDA_ARCH_LIST, or update the driver
+    source: vllm-project/vllm#28305
+  - kind: cpu-only
+    errors: ["*Error: *ot compiled with GPU support*", "*Error: *ot compiled with CUDA support*", "*implementation for device cuda:* not found*", "*Error: name '_C' is not defined*"]
+    cause: the package was built without its kernels, since its setup.py saw no GPU or no nvcc
+    command: &build extbuild TARGET
+    fix: build it again with FORCE_CUDA=1 and CUDA_HOME set, and no cached wheel
+    source: IDEA-Research/GroundingDINO#62
+  - kind: wrong-package
+    errors: ["*cannot import name 'UnencryptedCookieSessionFactoryConfig'*", "*/apex/__init__.py*from pyramid*"]
+    cause: the package index's apex is installed, which is an unrelated web toolkit
+    command: &apex extbuild apex --cpp-ext --cuda-ext
+    fix: uninstall it, and build NVIDIA's from its source
+    source: NVIDIA/apex#170
+  - kind: no-extensions
+    errors: ["*No module named 'fused_layer_norm_cuda'*", "*No module named 'amp_C'*", "*No module named 'apex_C'*", "*No module named '*_softmax_cuda'*", "*No module named 'fused_weight_gradient_mlp_cuda'*"]
+    cause: apex was installed without its extensions
+    command: *apex
+    fix: build it with APEX_CPP_EXT=1 and APEX_CUDA_EXT=1
+    source: NVIDIA/apex#1755
+  - kind: shadowed
+    errors: ["*cannot import name '_C' from*", "*No module named '*._C'*"]
+    cause: Python found the package's source folder, which has no compiled module, in place of the install; or it was never built
+    fix: run Python from another folder, or build in place with 'extbuild -e .'
+    source: facebookresearch/detectron2#1018
+  - kind: jit-lock
+    errors: ["*file_baton.py*in wait*"]
+    cause: torch's JIT waits for a lock file that a killed builder left behind
+    command: extbuild run -- COMMAND
+    fix: if nothing is building, remove the file named lock below ~/.cache/torch_extensions
+    source: pytorch/pytorch#190543
+  - kind: pybind11-abi
+    errors: ["*incompatible function arguments*at::Tensor*", "*incompatible function arguments*: c10::*", "*incompatible function arguments*: torch::*"]
+    cause: the module and torch do not share pybind11's types; it was built with another pybind11 or other ABI macros, or without torch/extension.h
+    command: *build
+    fix: build it with torch's own pybind11 headers and PYBIND11_ macros
+    source: pytorch/pytorch#46415
+
+  - kind: jit-failed
+    errors: ["*object has no attribute 'ds_opt_*'*", "*torch_extensions/*.so: cannot open shared object file*"]
+    follow_up: true
+    cause: a JIT build failed earlier, perhaps on another rank, and this log does not show why
+    command: extbuild run -- COMMAND, or for DeepSpeed's ops, extbuild deepspeed --cpu-adam --fused-adam
+    fix: give explain the whole log, of all ranks
+    source: microsoft/DeepSpeed#4889
+  - kind: extensions-not-loaded
+    errors: ["*Error: *requires cuda extensions*", "*xFormers can't load C++/CUDA extensions*"]
+    follow_up: true
+    cause: the package's compiled modules are missing or do not load, and it hides the reason
+    command: extbuild doctor
+    fix: import torch and then the module itself, such as amp_C, to see the real error
+    source: NVIDIA/apex#1488
