@@ -11,6 +11,7 @@ from pathlib import Path
 PROGRAM = os.environ["EXTBUILD"]
 TORCH_PYTHON = os.environ["TORCH_PYTHON"]
 TORCH_SITE = next(Path(TORCH_PYTHON).parents[1].glob("lib/python*/site-packages"))
+DEV_HOME = Path(TORCH_PYTHON).parents[2]
 TOOLKIT = TORCH_SITE / "nvidia/cu13"
 TOOLS = Path(sys.executable).parent
 ROOT = Path(__file__).parents[2]

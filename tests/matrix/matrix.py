@@ -5,7 +5,6 @@ a later run skips those that extbuild passed. The table at the end is the one in
 """
 
 import argparse
-import asyncio
 import json
 import os
 import re
@@ -15,7 +14,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-import rattler
+from conda_envs import SUBDIR, conda_install
 from environments import ENVIRONMENTS
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -29,26 +28,6 @@ def run(*command, **options):
     return subprocess.run(
         list(map(str, command)), stdout=subprocess.PIPE, text=True, check=False, **options
     )
-
-
-def conda_install(folder, specs):
-    async def install():
-        machine = [each.into_generic() for each in rattler.VirtualPackage.detect()]
-        machine = [each for each in machine if each.name.normalized != "__cuda"]
-        driver = rattler.GenericVirtualPackage(
-            rattler.PackageName("__cuda"), rattler.Version("13.9"), rattler.BuildString("0")
-        )
-        channel = os.environ.get("EXTBUILD_CONDA_CHANNEL", "conda-forge")
-        gateway = rattler.Gateway(cache_dir=folder.with_name("index"))
-        records = await rattler.solve(
-            [channel], specs, gateway=gateway, virtual_packages=[*machine, driver]
-        )
-        await rattler.install(
-            records, folder, cache_dir=folder.with_name("packages"), show_progress=False
-        )
-
-    asyncio.run(install())
-    return folder
 
 
 def install_nvcc(environment, folder):
@@ -71,9 +50,8 @@ def make(environment, folder):
         install = [UV, "pip", "install", "-q", "--no-cache", "--python", python, "pip", "wheel"]
         subprocess.run([*install, *environment.torch], check=True)
     cuda = install_nvcc(environment, folder / "cuda")
-    subdir = str(rattler.Platform.current())
     gcc = conda_install(
-        folder / "gcc", [f"gxx_impl_{subdir}={environment.gcc}", f"sysroot_{subdir}=2.28"]
+        folder / "gcc", [f"gxx_impl_{SUBDIR}={environment.gcc}", f"sysroot_{SUBDIR}=2.28"]
     )
     return python, {
         **{k: v for k, v in os.environ.items() if k.startswith(PASSED_ON) or "proxy" in k.lower()},
