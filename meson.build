@@ -18,9 +18,31 @@ if get_option('b_sanitize') != 'none'
 endif
 
 libraries = [meson.get_compiler('c').find_library('dl', required: false)]
-foreach name : ['yaml-0.1', 'libcurl', 'libarchive', 'libcrypto', 'jansson', 'libelf']
-  libraries += dependency(name, include_type: 'system')
+lacking_on_debian = []
+lacking_on_red_hat = []
+foreach name, packages : {
+  'yaml-0.1': ['libyaml-dev', 'libyaml-devel'],
+  'libcurl': ['libcurl4-openssl-dev', 'libcurl-devel'],
+  'libarchive': ['libarchive-dev', 'libarchive-devel'],
+  'libcrypto': ['libssl-dev', 'openssl-devel'],
+  'jansson': ['libjansson-dev', 'jansson-devel'],
+  'libelf': ['libelf-dev', 'elfutils-libelf-devel'],
+}
+  library = dependency(name, method: 'pkg-config', include_type: 'system', required: false)
+  libraries += library
+  if not library.found()
+    lacking_on_debian += packages[0]
+    lacking_on_red_hat += packages[1]
+  endif
 endforeach
+if lacking_on_debian.length() > 0
+  error('''extbuild needs development packages that pkg-config does not find. Install them:
+  Debian, Ubuntu:  apt install pkg-config @0@
+  Fedora, RHEL:    dnf install pkgconf @1@
+or take the released wheel, which needs none.'''.format(
+    ' '.join(lacking_on_debian), ' '.join(lacking_on_red_hat),
+  ))
+endif
 
 embedded = custom_target(
   'embedded',
@@ -31,8 +53,10 @@ embedded = custom_target(
     'src/python/capture.py',
     'src/python/conda.py',
     'src/python/distributions.py',
+    'src/python/extbuild_project.py',
     'src/python/installed.py',
     'src/python/jit_lock.py',
+    'src/python/own_build.py',
     'src/python/pip_settings.py',
     'src/python/probe.py',
     'src/python/switches.py',
@@ -50,6 +74,7 @@ embedded = custom_target(
     'toolchains/known-bad.yaml',
     'toolchains/lean.yaml',
     'toolchains/pip-errors.yaml',
+    'toolchains/places.yaml',
     'toolchains/repairs-cuda.yaml',
     'toolchains/repairs-includes.yaml',
     'toolchains/repairs-torch.yaml',
@@ -73,6 +98,7 @@ sources = files(
   'src/cache/entry.c',
   'src/cache/key.c',
   'src/cache/prune.c',
+  'src/cache/team.c',
   'src/cache/tree.c',
   'src/cache/wheels.c',
   'src/cli/build.c',
@@ -88,15 +114,18 @@ sources = files(
   'src/cli/import.c',
   'src/cli/inputs.c',
   'src/cli/list.c',
+  'src/cli/locking.c',
   'src/cli/make.c',
   'src/cli/mending.c',
   'src/cli/obtain.c',
   'src/cli/options.c',
+  'src/cli/own.c',
   'src/cli/project.c',
   'src/cli/rebuild.c',
   'src/cli/report.c',
   'src/cli/reuse.c',
   'src/cli/run.c',
+  'src/cli/targets.c',
   'src/cli/timing.c',
   'src/cli/toolchain.c',
   'src/diagnose/device.c',
@@ -140,6 +169,7 @@ sources = files(
   'src/plan/emit.c',
   'src/plan/flags.c',
   'src/plan/link.c',
+  'src/plan/places.c',
   'src/plan/plan.c',
   'src/plan/reconcile.c',
   'src/plan/repairs.c',
@@ -154,8 +184,10 @@ sources = files(
   'src/provision/store.c',
   'src/recipe/cuda_view.c',
   'src/recipe/derive.c',
+  'src/recipe/lock.c',
   'src/recipe/recipe.c',
   'src/recipe/select.c',
+  'src/recipe/tree.c',
   'src/recipe/variables.c',
   'src/resolve/arch.c',
   'src/resolve/cpu.c',
@@ -169,12 +201,14 @@ sources = files(
   'src/run/budget.c',
   'src/run/bundle.c',
   'src/run/compile.c',
+  'src/run/depfile.c',
   'src/run/edge.c',
   'src/run/includes.c',
   'src/run/log.c',
   'src/run/ninja.c',
   'src/run/preflight.c',
   'src/run/record.c',
+  'src/run/slurm.c',
   'src/run/supplies.c',
   'src/source/archive.c',
   'src/source/git.c',
@@ -201,7 +235,7 @@ core = declare_dependency(
 
 # An RPATH outranks LD_LIBRARY_PATH, whose old libraries doctor has to survive in order to name them.
 own_libraries = dependency('libarchive').get_variable(pkgconfig: 'libdir')
-executable(
+program = executable(
   'extbuild', 'src/cli/main.c',
   dependencies: core,
   link_args: '-Wl,--disable-new-dtags',
@@ -209,6 +243,30 @@ executable(
   install_rpath: own_libraries,
   install: true,
 )
+
+# A wheel's data lands in the environment's prefix, not in its share folder.
+share = get_option('wheel') ? get_option('datadir') / 'share' : get_option('datadir')
+custom_target(
+  'manpage',
+  output: 'extbuild.1',
+  command: [find_program('scripts/manpage'), program],
+  capture: true,
+  install: true,
+  install_dir: share / 'man/man1',
+)
+install_data('share/extbuild.bash', rename: 'extbuild', install_dir: share / 'bash-completion/completions')
+install_data('share/extbuild.zsh', rename: '_extbuild', install_dir: share / 'zsh/site-functions')
+install_data('LICENSE', 'NOTICE', install_dir: share / 'doc/extbuild')
+
+if get_option('wheel')
+  import('python').find_installation().install_sources(
+    'python/extbuild/__init__.py',
+    'python/extbuild/backend.py',
+    'python/extbuild/metadata.py',
+    'python/extbuild/target.py',
+    subdir: 'extbuild',
+  )
+endif
 
 if get_option('tests')
   executable(

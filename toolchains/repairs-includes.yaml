@@ -114,3 +114,22 @@ repairs:
     names: [getCurrentCUDAStream, getDefaultCUDAStream, getCurrentDeviceProperties, AT_CUDA_CHECK]
     flags: [-include, ATen/cuda/CUDAContext.h]
     source: the headers of torch 2.14
+
+  - name: own-lerp
+    errors:
+      - "*float lerp(float, float, float)* conflicts with a previous declaration*"
+      - "*more than one instance of overloaded function ?lerp? matches*"
+    says: kept C++20's lerp out of the global namespace, where the project has its own
+    kind: cxx-standard
+    cause: the project defines lerp, which <math.h> has also declared since C++20
+    source: libstdc++'s math.h, and helper_math.h of the CUDA samples
+    files:
+      math.h: |
+        #if defined(__cplusplus) && !defined(_GLIBCXX_INCLUDE_NEXT_C_HEADERS)
+        #include <cmath>
+        #define lerp fmax
+        #include_next <math.h>
+        #undef lerp
+        #else
+        #include_next <math.h>
+        #endif

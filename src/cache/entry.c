@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "base/path.h"
 #include "format/sha256.h"
+#include "os/assets.h"
 #include "os/document.h"
 #include "os/fs.h"
 
@@ -50,6 +51,7 @@ static const Field entry_fields[] = {
     FIELD(Entry, origin, FIELD_TEXT),
     FIELD(Entry, options, FIELD_TEXTS),
     FIELD(Entry, settings, FIELD_PAIRS),
+    FIELD(Entry, own_build, FIELD_TEXT),
 };
 const Schema entry_schema = SCHEMA(Entry, entry_fields);
 
@@ -106,7 +108,7 @@ void entry_note_inputs(Arena *arena, Entry *entry, StrList variables, StrList fi
         if (is_switch(arena, getenv(*name)) && !str_eq(*name, "MAX_JOBS"))
             PUSH(arena, entry->settings, (Pair){*name, getenv(*name)});
     EACH (path, files) {
-        if (!map_has(&noted, *path))
+        if (!map_has(&noted, *path) && !path_below(*path, home_path(arena, "toolchains")))
             PUSH(arena, entry->files, (Pair){*path, fs_stamp(arena, *path)});
         map_add(&noted, *path);
     }

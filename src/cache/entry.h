@@ -27,6 +27,7 @@ typedef struct {
     PairList files;           /* outside the source, with a stamp of each */
 
     const char *name, *version, *wheel, *sha256;
+    const char *own_build; /* why the project's own build was run, if it was */
     StrList features, requirements, changed_flags, repairs, skipped;
     bool uses_cpu_level;
     const char *driver_stub;

@@ -56,17 +56,23 @@ const char *cache_key(Arena *arena, const KeyInputs *inputs) {
     return text_hash(arena, text.text);
 }
 
+/* A fetched tool is the same under every EXTBUILD_HOME, and no module needs it at run time. */
+static const char *place_of(Arena *arena, const Facts *facts, const char *path,
+                            const char *origin) {
+    return str_eq(origin, ORIGIN_FETCHED) ? origin : as_modules_see(arena, facts, path);
+}
+
 const char *cache_toolchain_identity(Arena *arena, const Facts *facts, const Toolchain *toolchain) {
     const Compiler *compiler = toolchain->compiler;
     const Toolkit *toolkit = toolchain->toolkit;
-    const char *host =
-        str_fmt(arena, "%s at %s, libstdc++ %d%s, glibc %s", compiler_title(arena, compiler),
-                as_modules_see(arena, facts, compiler->path), compiler->libstdcxx_release,
-                toolchain->static_libstdcxx ? " linked statically" : "",
-                str_or(compiler->glibc, "unknown"));
+    const char *host = str_fmt(
+        arena, "%s at %s, libstdc++ %d%s, glibc %s", compiler_title(arena, compiler),
+        place_of(arena, facts, compiler->path, compiler->origin), compiler->libstdcxx_release,
+        toolchain->static_libstdcxx ? " linked statically" : "",
+        str_or(compiler->glibc, "unknown"));
     if (!toolkit)
         return host;
     return str_fmt(arena, "%s; %s at %s, for %s", host, toolkit_title(arena, toolkit),
-                   as_modules_see(arena, facts, toolkit->root),
+                   place_of(arena, facts, toolkit->root, toolkit->origin),
                    strs_join(arena, arch_list_names(arena, toolchain->architectures.list), " "));
 }

@@ -23,7 +23,7 @@ typedef struct {
 /* What a build or a run leaves in a tree, and no build reads. */
 static bool is_output(const Walk *walk, const char *relative) {
     return strs_any_glob(STRS(walk->arena, ".git", "*.whl", "*.pyc", "*.egg-info", "*.log",
-                              "nohup.out", "slurm-*.out", "extbuild-trace.json"),
+                              "nohup.out", "slurm-*.out", "extbuild-trace.json", "*.lock"),
                          path_name(relative));
 }
 
@@ -78,7 +78,7 @@ static const char *content_hash(const Walk *walk) {
     return text_hash(arena, buffer_text(&text));
 }
 
-const char *tree_hash(Arena *arena, const char *folder) {
+const char *tree_content_hash(Arena *arena, const char *folder) {
     Walk walk = {arena, fs_real(arena, folder), .stamps.arena = arena, .links.arena = arena};
     walk_folder(&walk, "", 0);
     const char *memo = home_path(arena, str_fmt(arena, "trees/%s", short_hash(arena, walk.root)));
@@ -90,6 +90,11 @@ const char *tree_hash(Arena *arena, const char *folder) {
     /* A file changed within the clock's last tick could change again and keep its time. */
     if (walk.last_change + 1 < time(NULL))
         fs_write(memo, str_fmt(arena, "%s%s", stamp, content), &(Diagnostics){.arena = arena});
-    return text_hash(arena, str_fmt(arena, "%s\n%s%s", content, buffer_text(&walk.links),
-                                    git_state(arena, walk.root)));
+    return text_hash(arena, str_fmt(arena, "%s\n%s", content, buffer_text(&walk.links)));
+}
+
+const char *tree_hash(Arena *arena, const char *folder) {
+    const char *content = tree_content_hash(arena, folder);
+    return content ? text_hash(arena, str_fmt(arena, "%s%s", content, git_state(arena, folder)))
+                   : NULL;
 }

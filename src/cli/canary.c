@@ -87,9 +87,13 @@ static const char *run_canary(const Canary *canary) {
     FailedEdge edge;
     if (!job_find_ninja(job) || !plan_canary(canary, &plan, job->diags))
         return NULL;
-    if (ninja_run(arena, &plan,
-                  &(NinjaRun){job->ninja, &job->rules, job_count(job), canary->folder}, &edge,
-                  &quiet)) {
+    if (ninja_run(arena,
+                  &(NinjaRun){job->ninja,
+                              &job->rules,
+                              job_count(job),
+                              {(const Plan *[]){&plan}, 1, 1},
+                              canary->folder},
+                  &edge, &quiet)) {
         if (loads(job, &plan, &quiet))
             return "";
         const Problem *problem = quiet.problems.items;

@@ -4,10 +4,13 @@
 
 #include "base/path.h"
 #include "base/version.h"
+#include "cli/locking.h"
 #include "format/sha256.h"
 #include "os/assets.h"
 #include "os/fs.h"
 #include "os/process.h"
+#include "recipe/tree.h"
+#include <stdlib.h>
 
 enum { MAX_ROUNDS = 3 };
 
@@ -36,6 +39,8 @@ static bool resolve_provisionally(Job *job, Diagnostics *without_cuda) {
 
 /* Objects outlive a run, so whatever changes headers without changing their times is in the key. */
 bool job_claim_work_folder(Job *job) {
+    if (job->work)
+        return job->lock >= 0;
     Arena *arena = job->arena;
     const Facts *facts = &job->facts;
     const char *key =
@@ -71,6 +76,12 @@ static bool start_selection(Job *job) {
     return select_check_requirements(job->arena, &job->project.recipe, selection, job->diags);
 }
 
+Derivation job_derivation(Job *job) {
+    return (Derivation){&job->facts,          &job->rules,     &job->toolchain,     &job->client,
+                        &job->project.recipe, &job->selection, job->project.folder, job->work,
+                        job->claimed_cuda};
+}
+
 /* With `claimed_cuda`, setup.py is told that nvcc has that version. */
 static bool stage_package(Job *job, const char *claimed_cuda, Diagnostics *diags) {
     Arena *arena = job->arena;
@@ -88,12 +99,12 @@ static bool stage_package(Job *job, const char *claimed_cuda, Diagnostics *diags
                                  diags);
     }
     variables->source = str_fmt(arena, "%s/tree/%s", job->work, path_name(project->folder));
-    Derivation derivation = {&job->facts,     &job->rules,      &job->toolchain,
-                             &job->client,    &project->recipe, &job->selection,
-                             project->folder, job->work,        claimed_cuda};
+    Derivation derivation = job_derivation(job);
     SAY(diags, LEVEL_NOTE, "asking setup.py what to build");
+    job->stage = (Stage){.name = project->recipe.name};
     return derive_modules(arena, &derivation, &job->derived, diags) &&
-           stage_from_wheel(arena, job->derived.wheel, folder, &job->stage, diags);
+           (job->derived.own_build ||
+            stage_from_wheel(arena, job->derived.wheel, folder, &job->stage, diags));
 }
 
 static bool setup_py_mentions(const Diagnostics *failure, const char *word) {
@@ -191,11 +202,20 @@ static const char *nvcc_of(const Toolchain *toolchain) {
     return toolchain->toolkit && !toolchain->toolkit->to_fetch ? toolchain->toolkit->nvcc : "";
 }
 
+static bool settle_for_own_build(Job *job) {
+    job->needs.cuda |= job->facts.torch.cuda && !str_eq(getenv("FORCE_CUDA"), "0") &&
+                       tree_has_kernels(job->arena, job->project.folder);
+    return job_obtain_toolchain(job, true, job->diags);
+}
+
 static bool settle(Job *job, const Diagnostics *without_cuda) {
     Requirements *needs = &job->needs;
     for (int round = 1;; round++) {
-        if (!stage_with_fitting_toolkit(job, without_cuda) || !choose_modules(job) ||
-            !job_check_modules(job, without_cuda))
+        if (!stage_with_fitting_toolkit(job, without_cuda))
+            return false;
+        if (job->derived.own_build)
+            return settle_for_own_build(job);
+        if (!choose_modules(job) || !job_check_modules(job, without_cuda))
             return false;
         const char *provisional = nvcc_of(&job->toolchain);
         needs->cuda = modules_need_cuda(job->modules);
@@ -213,7 +233,7 @@ static bool settle(Job *job, const Diagnostics *without_cuda) {
 bool job_prepare(Job *job) {
     job->without_cuda = diag_attempt(job->diags);
     return job_choose_features(job) && job_load_rules(job) && job_start_requirements(job) &&
-           job_load_facts(job) && start_selection(job) &&
+           job_load_facts(job) && locking_check_torch(job) && start_selection(job) &&
            resolve_provisionally(job, &job->without_cuda) && job_fetch_source(job);
 }
 

@@ -35,12 +35,46 @@ static bool run_trials(Job *job, const char *packed, bool has_dependencies) {
     return true;
 }
 
+/* The stored wheel keeps the project's own version, which is the one that gets installed. */
+static const char *pack_with_label(Job *job) {
+    Arena *arena = job->arena;
+    const Torch *torch = &job->facts.torch;
+    const char *cuda =
+        torch->cuda ? str_fmt(arena, "cu%s", str_replace(arena, torch->cuda, ".", "")) : "cpu";
+    Stage labelled = job->stage;
+    return stage_add_local_version(
+               &labelled, str_fmt(arena, "torch%s.%s", str_until(arena, torch->version, "+"), cuda),
+               job->diags)
+               ? stage_pack(arena, &labelled, job->facts.python.wheel_tag,
+                            path_join(arena, job->work, "labelled"), job->diags)
+               : NULL;
+}
+
+/* Puts the modules in the source folder, and packs a wheel that only points there. */
+static const char *place_and_point(Job *job, Stage *pointer) {
+    Arena *arena = job->arena;
+    const char *below =
+        str_or(job->derived.package_root, str_or(job->project.recipe.package.root, "."));
+    const char *root = path_normal(arena, path_join(arena, job->project.folder, below));
+    if (!editable_place_files(&job->stage, &job->plan, root,
+                              path_join(arena, job->work, "generated"), job->diags) ||
+        !editable_stage(&job->stage, root, path_join(arena, job->work, "pointer"), pointer,
+                        job->diags))
+        return NULL;
+    return stage_pack(arena, pointer, job->facts.python.wheel_tag,
+                      path_join(arena, job->work, "wheel"), job->diags);
+}
+
 static bool copy_wheel(Job *job, const char *packed) {
-    const char *wheel =
-        path_join(job->arena, fs_absolute(job->arena, job->options->wheel_dir), path_name(packed));
-    job->wheel =
-        run_trials(job, packed, false) && fs_copy(packed, wheel, job->diags) ? wheel : NULL;
-    return job->wheel != NULL;
+    Stage pointer;
+    const char *made = job->options->editable ? NULL : pack_with_label(job);
+    if ((!made && !job->options->editable) || !run_trials(job, packed, false))
+        return false;
+    made = made ? made : place_and_point(job, &pointer);
+    job->wheel = made ? path_join(job->arena, fs_absolute(job->arena, job->options->wheel_dir),
+                                  path_name(made))
+                      : NULL;
+    return made && fs_copy(made, job->wheel, job->diags);
 }
 
 /* Python looks in the current folder first, where a checkout has the package but no modules. */
@@ -74,20 +108,11 @@ static void leave_record(Job *job) {
 }
 
 static bool install_in_place(Job *job) {
-    Arena *arena = job->arena;
-    const char *below =
-        str_or(job->derived.package_root, str_or(job->project.recipe.package.root, "."));
-    const char *root = path_normal(arena, path_join(arena, job->project.folder, below));
     Stage pointer;
-    if (!editable_place_files(&job->stage, &job->plan, root,
-                              path_join(arena, job->work, "generated"), job->diags) ||
-        !editable_stage(&job->stage, root, path_join(arena, job->work, "pointer"), &pointer,
-                        job->diags))
-        return false;
-    job->wheel = stage_pack(arena, &pointer, job->facts.python.wheel_tag,
-                            path_join(arena, job->work, "wheel"), job->diags);
-    return job->wheel && (editable_is_installed(arena, &pointer, job->facts.python.site_packages) ||
-                          packages_reinstall_wheel(&job->client, job->wheel, job->diags));
+    job->wheel = place_and_point(job, &pointer);
+    return job->wheel &&
+           (editable_is_installed(job->arena, &pointer, job->facts.python.site_packages) ||
+            packages_reinstall_wheel(&job->client, job->wheel, job->diags));
 }
 
 static bool install_verified(Job *job, const char *packed) {

@@ -2,6 +2,7 @@
 #include "cli/job.h"
 
 #include "base/suggest.h"
+#include "recipe/tree.h"
 
 #include <stdlib.h>
 
@@ -48,7 +49,7 @@ static bool has_module(ModuleList modules, const char *name) {
     return false;
 }
 
-static bool has_kernels(ModuleList modules) {
+static bool any_has_kernels(ModuleList modules) {
     EACH (module, modules)
         if (module_has_kernels(module))
             return true;
@@ -63,7 +64,8 @@ static const char *see_setup_log(const Job *job) {
 
 static bool check_feature(Job *job, const Feature *feature) {
     Arena *arena = job->arena;
-    const char *lacking = feature->cuda && !has_kernels(job->modules) ? "any CUDA kernel" : NULL;
+    const char *lacking =
+        feature->cuda && !any_has_kernels(job->modules) ? "any CUDA kernel" : NULL;
     EACH (name, feature->provides)
         if (!has_module(job->modules, *name))
             lacking = *name;
@@ -73,14 +75,13 @@ static bool check_feature(Job *job, const Feature *feature) {
                             .why = feature->hint, .fix = see_setup_log(job));
 }
 
-/* A project with no switch of its own drops its kernels without a word. */
-static bool check_kernels_kept(Job *job, const Diagnostics *without_cuda) {
+static bool accepts_cpu_only(const Job *job) {
     const Project *project = &job->project;
-    if (!project->derived || project->recipe.features.count || !job->facts.torch.cuda ||
-        modules_need_cuda(job->modules) || str_eq(getenv("FORCE_CUDA"), "0") ||
-        !tree_offers_cuda(job->arena, project->folder))
-        return true;
-    diag_adopt(job->diags, without_cuda);
+    return !project->derived || project->recipe.features.count || !job->facts.torch.cuda ||
+           str_eq(getenv("FORCE_CUDA"), "0");
+}
+
+static bool refuse_cpu_only(Job *job) {
     return FAIL(job->diags, STATUS_FAILED, "cpu-only",
                 .what = str_fmt(job->arena,
                                 "%s has CUDA kernels, but its setup.py would build none of them",
@@ -90,10 +91,16 @@ static bool check_kernels_kept(Job *job, const Diagnostics *without_cuda) {
                        "a build without them");
 }
 
-bool job_check_modules(Job *job, const Diagnostics *without_cuda) {
-    EACH (feature, job->selection.features)
-        if (!check_feature(job, *feature))
-            return false;
+/* A project with no switch of its own drops its kernels without a word. */
+static bool check_kernels_kept(Job *job, const Diagnostics *without_cuda) {
+    if (accepts_cpu_only(job) || modules_need_cuda(job->modules) ||
+        !tree_offers_cuda(job->arena, job->project.folder))
+        return true;
+    diag_adopt(job->diags, without_cuda);
+    return refuse_cpu_only(job);
+}
+
+static bool check_nothing_lost(Job *job) {
     EACH (name, job->replaced_modules)
         if (!has_module(job->modules, *name))
             return FAIL(job->diags, STATUS_FAILED, "missing-module",
@@ -102,8 +109,10 @@ bool job_check_modules(Job *job, const Diagnostics *without_cuda) {
                         .why = see_setup_log(job),
                         .fix = "set the variables that it was built with, or build it by name with "
                                "the features that you want");
-    if (!check_kernels_kept(job, without_cuda))
-        return false;
+    return true;
+}
+
+static bool check_any_module(Job *job) {
     if (job->modules.count)
         return true;
     if (job->project.recipe.features.count && !job->options->features.count)
@@ -111,4 +120,22 @@ bool job_check_modules(Job *job, const Diagnostics *without_cuda) {
     return FAIL(job->diags, STATUS_FAILED, "no-modules",
                 .what = str_fmt(job->arena, "%s has no module to compile", job->stage.name),
                 .why = see_setup_log(job), .fix = "if it is pure Python, install it with pip");
+}
+
+bool job_check_modules(Job *job, const Diagnostics *without_cuda) {
+    EACH (feature, job->selection.features)
+        if (!check_feature(job, *feature))
+            return false;
+    return check_nothing_lost(job) && check_kernels_kept(job, without_cuda) &&
+           check_any_module(job);
+}
+
+bool job_check_built_modules(Job *job, StrList names, bool has_kernels) {
+    EACH (name, names)
+        PUSH(job->arena, job->modules, (Module){.name = *name});
+    bool wants_kernels = job->needs.cuda && !accepts_cpu_only(job);
+    EACH (feature, job->selection.features)
+        wants_kernels |= (*feature)->cuda;
+    return check_any_module(job) && check_nothing_lost(job) &&
+           (has_kernels || !wants_kernels || refuse_cpu_only(job));
 }

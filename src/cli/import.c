@@ -31,6 +31,13 @@ const char *command_import(Job *job) {
     }
     if (!job_prepare(job) || !job_configure(job))
         return NULL;
+    if (job->derived.own_build) {
+        FAIL(job->diags, STATUS_FAILED, "setup-py",
+             .what = "extbuild cannot express this build as a recipe",
+             .why = job->derived.own_build,
+             .fix = "build it all the same, by its own tools: leave out 'import'");
+        return NULL;
+    }
     Recipe recipe = {.format = RECIPE_FORMAT,
                      .name = job->stage.name,
                      .version = job->stage.version,

@@ -76,6 +76,10 @@ bool job_start_requirements(Job *job) {
                             .may_fetch = true,
                             .offline = options->offline,
                             .store = store_folder(job->arena)};
+    if (job->locked) {
+        needs->locked_compiler = job->locked->compiler;
+        needs->locked_toolkit = job->locked->toolkit;
+    }
     if (!options->facts || !options->dry_run) /* else the tools are not this machine's */
         needs->spent_offers = store_names(job->arena);
     bool ok = arch_request_parse(

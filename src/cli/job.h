@@ -1,8 +1,10 @@
 #pragma once
 
 #include "cache/entry.h"
+#include "cache/team.h"
 #include "cli/options.h"
 #include "recipe/derive.h"
+#include "recipe/lock.h"
 #include "resolve/cpu.h"
 #include "resolve/offers.h"
 #include "verify/verify.h"
@@ -13,6 +15,7 @@ typedef struct {
     Recipe recipe;
     bool derived;       /* the recipe is the outline of a setup.py */
     SourceSpec source;  /* pinned once it has been fetched */
+    SourceSpec remote;  /* the release or commit that it came from, even if that holds a recipe */
     const char *folder; /* NULL until then */
     const char *origin; /* a TARGET that leads to this very source from anywhere */
 } Project;
@@ -21,6 +24,7 @@ typedef struct {
     const char *name;
     double start;
 } StageTime;
+typedef VEC(StageTime) Timeline;
 
 /* One command's results so far, in the order of the stages. Only cli/ sees them together. */
 typedef struct {
@@ -32,6 +36,8 @@ typedef struct {
     const char *implied_python;          /* the target, unless --python names another */
     const char *inherited_architectures; /* a default in place of TORCH_CUDA_ARCH_LIST */
     StrList replaced_modules;            /* that a rebuild must not lose */
+    const Lock *lock_file;
+    const LockedTarget *locked; /* this target's entry in it */
 
     Rules rules;
     Facts facts;
@@ -58,12 +64,15 @@ typedef struct {
     StrList repairs_told;
     Verification verification;
     const char *key;    /* NULL when the result is not to be stored */
-    const char *reused; /* "install", "wheel" or NULL */
+    const char *reused; /* "install", "wheel", "team" or NULL */
+    TeamCache team;
+    bool distrusts_team; /* its wheel has failed */
     Entry entry;
     const char *wheel;
     bool installed;
-    VEC(StageTime) stages;
+    Timeline *timeline; /* shared by the jobs of one command */
 } Job;
+typedef VEC(Job *) JobList;
 
 bool job_load_rules(Job *job);
 /* Probes the machine, or reads --facts. Does nothing the second time. */
@@ -95,8 +104,12 @@ bool job_prepare(Job *job);
 bool job_claim_work_folder(Job *job);
 /* Settles the toolchain, the package and the modules, running setup.py if the recipe has one. */
 bool job_configure(Job *job);
+Derivation job_derivation(Job *job);
 /* Refuses a selection that would install less than the user asked for. */
 bool job_check_modules(Job *job, const Diagnostics *without_cuda);
+/* The same for what a project's own build has made. */
+bool job_check_built_modules(Job *job, StrList names, bool has_kernels);
+void job_warn_of_prebuilt(Job *job);
 
 /* Makes the plan and writes its Ninja file. */
 bool job_plan(Job *job);
@@ -105,8 +118,12 @@ bool job_find_ninja(Job *job);
 bool job_setting(Job *job, PairList *out);
 /* How many files to compile at once. */
 int job_count(const Job *job);
-/* Builds the modules, repairing what it can, and checks their files. */
-bool job_make(Job *job);
+uint64_t job_memory(const Job *job);
+/* Fetches the headers that the build would find lacking. */
+bool job_fetch_headers(Job *job);
+/* Builds the modules in one graph, repairing what it can, and checks their files. */
+bool jobs_make(JobList jobs);
+bool job_make_by_own_build(Job *job);
 
 /* Refuses, before any compile, a result that could not be written or installed. */
 bool job_can_deliver(Job *job);

@@ -22,6 +22,8 @@ static const char *list_features(Job *job) {
         node_append(arena, &features, entry);
     }
     node_set(arena, &root, "name", node_text(recipe->name));
+    node_set(arena, &root, "version", node_text(recipe->version));
+    node_set(arena, &root, "dependencies", node_texts(arena, recipe->package.dependencies));
     node_set(arena, &root, "features", features);
     return json_render(arena, &root);
 }

@@ -1,3 +1,4 @@
+#include "base/path.h"
 #include "cli/console.h"
 #include "cli/job.h"
 #include "cli/report.h"
@@ -5,31 +6,54 @@
 #include "jit/setting.h"
 #include "jit/stand_in.h"
 #include "os/fs.h"
+#include "os/process.h"
 #include "probe/probe.h"
 #include "run/compile.h"
 #include "run/edge.h"
+#include "run/record.h"
+#include "run/slurm.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
 
-/* extbuild internal-compile --lean|--exact SOURCE OBJECT COMPILER [FLAG ...] */
+/* Each node has a clock of its own, and the timeline is in ours. */
+static int compile_on_node(Job *job, StrList arguments, const char *object) {
+    double started = process_clock();
+    int status = slurm_run(arguments, job->diags);
+    CompileRecord record = record_read(job->arena, object);
+    record.started = str_fmt(job->arena, "%.3f", started);
+    if (status == STATUS_OK)
+        record_write(job->arena, object, &record);
+    return status;
+}
+
+/* extbuild internal-compile --lean|--exact FOLDER SOURCE OBJECT COMPILER [FLAG ...] */
 static int internal_compile(Job *job, StrList arguments) {
-    enum { MODE = 1, SOURCE, OBJECT, COMPILER };
+    enum { MODE = 1, FOLDER, SOURCE, OBJECT, COMPILER };
     const char **words = arguments.items;
     if (arguments.count <= COMPILER)
         return STATUS_USAGE;
-    CompileJob edge = {str_eq(words[MODE], "--exact"), words[SOURCE], words[OBJECT],
+    if (getenv(SLOTS_VARIABLE))
+        return compile_on_node(job, arguments, words[OBJECT]);
+    CompileJob edge = {str_eq(words[MODE], "--exact"), words[FOLDER], words[SOURCE],
+                       str_or(path_below(words[OBJECT], words[FOLDER]), words[OBJECT]),
                        strs_from(job->arena, words + COMPILER, arguments.count - COMPILER)};
-    return job_load_rules(job) ? compile_unit(job->arena, &job->rules, &edge) : STATUS_USAGE;
+    return chdir(edge.folder) == 0 && job_load_rules(job)
+               ? compile_unit(job->arena, &job->rules, &edge)
+               : STATUS_USAGE;
 }
 
-/* extbuild internal-lean BUILD_FOLDER FILE */
-static int internal_lean(Job *job, StrList arguments) {
+/* extbuild internal-rewrite PASSES FILE, in a build folder */
+static int internal_rewrite(Job *job, StrList arguments) {
     EdgeSettings settings;
-    if (arguments.count != 3 || !edge_settings_read(job->arena, arguments.items[1], &settings) ||
+    if (arguments.count != 3 || !edge_settings_read(job->arena, ".", &settings) ||
         !job_load_rules(job))
         return STATUS_USAGE;
-    return edge_make_lean(&job->rules, &settings, arguments.items[2], job->diags) ? STATUS_OK
-                                                                                  : STATUS_FAILED;
+    return edge_rewrite(&job->rules, &settings, (EdgePasses)str_int(arguments.items[1]),
+                        arguments.items[2], job->diags)
+               ? STATUS_OK
+               : STATUS_FAILED;
 }
 
 /* extbuild internal-tool FOLDER host|nvcc [ARGUMENT ...] */
@@ -56,7 +80,8 @@ static const char *run_command(Job *job) {
         [COMMAND_IMPORT] = command_import, [COMMAND_LIST] = command_list,
         [COMMAND_CACHE] = command_cache,   [COMMAND_TOOLCHAIN] = command_toolchain,
         [COMMAND_DOCTOR] = command_doctor, [COMMAND_EXPLAIN] = command_explain,
-        [COMMAND_RUN] = command_run,       [COMMAND_ENV] = command_env};
+        [COMMAND_RUN] = command_run,       [COMMAND_ENV] = command_env,
+        [COMMAND_FETCH] = command_build};
     if (job->options->help)
         return options_help(job->arena);
     if (job->options->version)
@@ -88,9 +113,9 @@ int main(int argc, char **argv) {
     StrList arguments =
         strs_from(&arena, (const char *const *)argv + 1, argc ? (size_t)argc - 1 : 0);
     const char *first = arguments.count ? arguments.items[0] : NULL;
-    int status = str_eq(first, "internal-compile") ? internal_compile(&job, arguments)
-                 : str_eq(first, "internal-lean")  ? internal_lean(&job, arguments)
-                 : str_eq(first, "internal-tool")  ? internal_tool(&job, arguments)
+    int status = str_eq(first, "internal-compile")   ? internal_compile(&job, arguments)
+                 : str_eq(first, "internal-rewrite") ? internal_rewrite(&job, arguments)
+                 : str_eq(first, "internal-tool")    ? internal_tool(&job, arguments)
                  : str_eq(first, "internal-driver")
                      ? internal_driver(&arena)
                      : run_for_user(&job, &options, arguments, &console);

@@ -5,13 +5,16 @@
 #include "base/path.h"
 #include "base/shell.h"
 #include "cli/report.h"
+#include "cli/targets.h"
 #include "cli/timing.h"
 #include "format/sha256.h"
 #include "os/fs.h"
 #include "os/limits.h"
+#include "plan/emit.h"
 #include "run/bundle.h"
 #include "run/ninja.h"
 #include "run/preflight.h"
+#include "run/slurm.h"
 #include "run/supplies.h"
 
 #include <stdlib.h>
@@ -46,7 +49,12 @@ bool job_plan(Job *job) {
                          job->selection.variables.source,
                          folder,
                          mends_load(job, folder)};
-    return plan_build(arena, &inputs, &job->plan, job->diags) &&
+    if (!plan_build(arena, &inputs, &job->plan, job->diags))
+        return false;
+    job->plan.in_place = job->options->editable;
+    if (job->derived.own_build) /* there is no graph */
+        job->plan = (Plan){.source = inputs.source};
+    return job->derived.own_build ||
            ninja_write(arena, &job->plan, &job->facts, job->options->exact, job->diags);
 }
 
@@ -54,6 +62,10 @@ int job_count(const Job *job) {
     const Options *options = job->options;
     int asked = options->jobs ? options->jobs : str_int(getenv("MAX_JOBS"));
     return asked > 0 ? asked : usable_cores(job->arena);
+}
+
+uint64_t job_memory(const Job *job) {
+    return job->options->memory ? job->options->memory : usable_memory(job->arena);
 }
 
 bool job_find_ninja(Job *job) {
@@ -116,39 +128,67 @@ static Step cure_lack(Job *job, const Preflight *lack) {
     return STEP_FAILED;
 }
 
-static bool mend_edge(Job *job, const FailedEdge *edge) {
-    const char *folder = job->plan.build_folder;
+/* Looks up includes and libraries. `risky` gains the objects that had better be compiled first. */
+static Step look_ahead(Job *job, StrList *risky) {
+    Arena *arena = job->arena;
+    Preflight preflight = preflight_run(arena, &job->rules, &job->plan);
+    Step step = preflight.missing ? cure_lack(job, &preflight) : STEP_DONE;
+    if (step == STEP_FAILED)
+        targets_name_repository(job);
+    if (step != STEP_DONE)
+        return step;
+    *risky = preflight.risky_objects;
+    strs_extend(arena, &job->plan.repair_notes, preflight.notes);
+    report_repairs(job);
+    if (preflight.includes_operators &&
+        !job->options->exact) /* without it, builds are only slower */
+        bundle_make(job->facts.torch.include_dirs.items[0], &(Diagnostics){.arena = arena});
+    return supply_driver_stub(arena, &job->plan, job->diags) ? STEP_DONE : STEP_FAILED;
+}
+
+bool job_fetch_headers(Job *job) {
+    StrList risky;
+    Step step = job->derived.own_build ? STEP_DONE : look_ahead(job, &risky);
+    while (step == STEP_AGAIN && job_plan(job))
+        step = look_ahead(job, &risky);
+    return step == STEP_DONE;
+}
+
+static bool made_by(Arena *arena, const NinjaRun *run, const Job *job, const FailedEdge *edge,
+                    const char *path) {
+    return str_has(edge->target,
+                   str_fmt(arena, " %s", emit_target(arena, run->plans, &job->plan, path)));
+}
+
+static bool mend_edge(Job *job, const NinjaRun *run, const FailedEdge *edge) {
     EACH (module, job->plan.modules) {
-        if (str_has(edge->target, path_below(module->output, folder)))
+        if (made_by(job->arena, run, job, edge, module->output))
             return mend_after(job, module, NULL, edge->output);
         EACH (unit, module->units)
-            if (str_has(edge->target, path_below(unit->object, folder)))
+            if (made_by(job->arena, run, job, edge, unit->object))
                 return mend_after(job, module, unit, edge->output);
     }
     return false;
 }
 
-/* With no targets, builds everything. */
-static Step run_graph(Job *job, StrList targets) {
-    NinjaRun run = {
-        job->ninja,     &job->rules,
-        job_count(job), job->project.folder,
-        targets,        job->options->memory ? job->options->memory : usable_memory(job->arena)};
-    Diagnostics failure = diag_attempt(job->diags);
+static Step run_graph(JobList jobs, const NinjaRun *run) {
+    const Job *first = jobs.items[0];
+    Diagnostics failure = diag_attempt(first->diags);
     FailedEdge edge;
-    if (ninja_run(job->arena, &job->plan, &run, &edge, &failure))
+    if (ninja_run(first->arena, run, &edge, &failure))
         return STEP_DONE;
-    if (mend_edge(job, &edge))
-        return STEP_AGAIN;
-    diag_adopt(job->diags, &failure);
+    EACH (job, jobs)
+        if (mend_edge(*job, run, &edge))
+            return STEP_AGAIN;
+    diag_adopt(first->diags, &failure);
     return STEP_FAILED;
 }
 
 static Step check_files(Job *job) {
     Diagnostics failure = diag_attempt(job->diags);
     job->verification = (Verification){0};
-    SAY(job->diags, LEVEL_NOTE, "verifying");
-    timing_stage(job, "check the files");
+    if (!stage_add_modules(job->arena, &job->stage, &job->plan, job->diags))
+        return STEP_FAILED;
     if (verify_files(job->arena, &job->facts, &job->plan, job->stage.folder, &job->verification,
                      &failure))
         return STEP_DONE;
@@ -160,36 +200,77 @@ static Step check_files(Job *job) {
     return STEP_FAILED;
 }
 
-static Step attempt(Job *job) {
-    Arena *arena = job->arena;
-    timing_stage(job, "look up includes and libraries");
-    Preflight preflight = preflight_run(arena, &job->rules, &job->plan);
-    if (preflight.missing)
-        return cure_lack(job, &preflight);
-    strs_extend(arena, &job->plan.repair_notes, preflight.notes);
-    report_repairs(job);
-    if (!supply_driver_stub(arena, &job->plan, job->diags))
-        return STEP_FAILED;
-    if (preflight.includes_operators &&
-        !job->options->exact) /* without it, builds are only slower */
-        bundle_make(job->facts.torch.include_dirs.items[0], &(Diagnostics){.arena = arena});
-    timing_stage(job, "compile and link");
-    Step step = preflight.risky_objects.count ? run_graph(job, preflight.risky_objects) : STEP_DONE;
-    step = step == STEP_DONE ? run_graph(job, (StrList){0}) : step;
+static Step attempt(JobList jobs, NinjaRun run) {
+    Job *first = jobs.items[0];
+    Arena *arena = first->arena;
+    Step step = STEP_DONE;
+    timing_stage(first, "look up includes and libraries");
+    EACH (job, jobs) {
+        StrList risky = {0};
+        step = step == STEP_DONE ? look_ahead(*job, &risky) : step;
+        EACH (object, risky)
+            PUSH(arena, run.targets, emit_target(arena, run.plans, &(*job)->plan, *object));
+    }
     if (step != STEP_DONE)
         return step;
-    return stage_add_modules(arena, &job->stage, &job->plan, job->diags) ? check_files(job)
-                                                                         : STEP_FAILED;
+    run.folder = jobs.count == 1
+                     ? first->plan.build_folder
+                     : ninja_write_joint(arena, run.plans, first->options->exact, first->diags);
+    if (!run.folder)
+        return STEP_FAILED;
+    timing_stage(first, "compile and link");
+    step = run.targets.count ? run_graph(jobs, &run) : STEP_DONE;
+    run.targets = (StrList){0};
+    step = step == STEP_DONE ? run_graph(jobs, &run) : step;
+    if (step != STEP_DONE)
+        return step;
+    SAY(first->diags, LEVEL_NOTE, "verifying");
+    timing_stage(first, "check the files");
+    EACH (job, jobs)
+        step = step == STEP_DONE ? check_files(*job) : step;
+    return step;
 }
 
-bool job_make(Job *job) {
-    if (!job_find_ninja(job))
+/* Where the compiles run, and how many at once. */
+static bool choose_workers(Job *job, NinjaRun *run) {
+    const Options *options = job->options;
+    const LeanSettings *costs = &job->rules.lean_settings;
+    *run =
+        (NinjaRun){job->ninja, &job->rules, job_count(job), .memory = job_memory(job),
+                   .launcher = options->launcher ? fs_which(job->arena, options->launcher) : NULL};
+    if (options->launcher && !run->launcher)
+        return FAIL(job->diags, STATUS_USAGE, "launcher",
+                    .what = str_fmt(job->arena, "there is no program named %s", options->launcher),
+                    .fix = "install ccache or sccache, or give --launcher its path");
+    if (!options->slurm)
+        return true;
+    if (!slurm_allocation(options->exact ? costs->exact_megabytes : costs->megabytes, &run->slots,
+                          job->diags))
         return false;
-    size_t files = plan_unit_count(&job->plan), modules = job->plan.modules.count;
-    SAY(job->diags, LEVEL_NOTE, "building %zu module%s from %zu file%s, up to %d at a time",
-        modules, modules == 1 ? "" : "s", files, files == 1 ? "" : "s", job_count(job));
-    Step step = attempt(job);
-    while (step == STEP_AGAIN && job_plan(job))
-        step = attempt(job);
+    if (options->jobs && (size_t)options->jobs < run->slots.count)
+        run->slots.count = (size_t)options->jobs;
+    run->jobs = (int)run->slots.count;
+    return true;
+}
+
+bool jobs_make(JobList jobs) {
+    Job *first = jobs.items[0];
+    NinjaRun run;
+    if (!job_find_ninja(first) || !choose_workers(first, &run))
+        return false;
+    size_t files = 0, modules = 0;
+    EACH (job, jobs) {
+        PUSH(first->arena, run.plans, &(*job)->plan);
+        PUSH(first->arena, run.originals, (Pair){(*job)->plan.source, (*job)->project.folder});
+        files += plan_unit_count(&(*job)->plan);
+        modules += (*job)->plan.modules.count;
+    }
+    SAY(first->diags, LEVEL_NOTE, "building %zu module%s from %zu file%s, up to %d at a time",
+        modules, modules == 1 ? "" : "s", files, files == 1 ? "" : "s", run.jobs);
+    Step step;
+    while ((step = attempt(jobs, run)) == STEP_AGAIN)
+        EACH (job, jobs)
+            if (!job_plan(*job))
+                return false;
     return step == STEP_DONE;
 }

@@ -10,9 +10,11 @@ typedef struct {
     const char *value; /* what the help calls it; NULL for a switch */
     size_t offset;
     const char *help;
+    const char *fallback; /* its value when the next word is not a file of this kind */
 } Option;
 
 #define DEFAULT_TRACE "extbuild-trace.json"
+#define DEFAULT_LOCK "extbuild.lock"
 #define AT(member) offsetof(Options, member)
 
 static const Option table[] = {
@@ -31,7 +33,14 @@ static const Option table[] = {
     {"dry-run", 0, NULL, AT(dry_run), "show the toolchain and the plan, and compile nothing"},
     {"exact", 0, NULL, AT(exact), "compile every file in full: no shortcuts"},
     {"trace", 0, "[FILE.json]", AT(trace),
-     "write a timeline for Perfetto (default: " DEFAULT_TRACE ")"},
+     "write a timeline for Perfetto (default: " DEFAULT_TRACE ")", DEFAULT_TRACE},
+    {"lock", 0, "[FILE.lock]", AT(lock),
+     "write down the sources and tools (default: " DEFAULT_LOCK ")", DEFAULT_LOCK},
+    {"locked", 0, "[FILE.lock]", AT(locked), "use those, and refuse anything else", DEFAULT_LOCK},
+    {"cache-url", 0, "URL", AT(cache_url), "share wheels with a team, by HTTP"},
+    {"cache-read-only", 0, NULL, AT(cache_read_only), "take wheels from there, and add none"},
+    {"launcher", 0, "PROGRAM", AT(launcher), "compile through ccache or sccache"},
+    {"slurm", 0, NULL, AT(slurm), "spread compiles over this Slurm allocation"},
     {"fix", 0, NULL, AT(fix), "for doctor: rebuild what is broken"},
     {"offline", 0, NULL, AT(offline), "download nothing"},
     {"json", 0, NULL, AT(json), "print the result as JSON"},
@@ -46,7 +55,8 @@ const char *options_help(Arena *arena) {
     buffer_add(
         &out,
         "extbuild builds, verifies and installs PyTorch C++/CUDA extensions.\n\n"
-        "usage: extbuild [build] TARGET [--FEATURE ...]\n"
+        "usage: extbuild [build] TARGET [--FEATURE ...] [TARGET ...]\n"
+        "       extbuild fetch TARGET [--FEATURE ...]   download all that a build --offline needs\n"
         "       extbuild doctor [FILE ...] [--fix]      what is here, what is broken, and why\n"
         "       extbuild explain [LOG]                  the cause behind a log or a traceback\n"
         "       extbuild run -- COMMAND ...             run with a toolchain that works, for JIT\n"
@@ -63,17 +73,29 @@ const char *options_help(Arena *arena) {
         "with an optional ==VERSION or @REF.\n\noptions:\n");
     for (const Option *option = table; option < table + COUNT_OF(table); option++) {
         const char *letter = option->letter ? str_fmt(arena, "-%c, ", option->letter) : "";
-        buffer_fmt(&out, "  %-19s %s\n",
+        buffer_fmt(&out, "  %-21s  %s\n",
                    str_fmt(arena, "%s--%s %s", letter, option->name, str_or(option->value, "")),
                    option->help);
     }
-    buffer_add(&out, "\nexamples:\n"
-                     "  extbuild apex --cpp-ext --cuda-ext\n"
-                     "  extbuild deepspeed --cpu-adam --fused-adam --arch 9.0\n"
-                     "  extbuild . --wheel-dir dist\n"
-                     "  extbuild doctor --fix\n"
-                     "  pip install . 2>&1 | extbuild explain\n"
-                     "  extbuild run -- torchrun train.py\n");
+    buffer_add(&out,
+               "\nvariables:\n"
+               "  EXTBUILD_HOME          all state, safe to delete (default: ~/.cache/extbuild)\n"
+               "  EXTBUILD_PATH          folders with recipes and rules of your own\n"
+               "  EXTBUILD_CACHE_TOKEN   the bearer token for --cache-url\n"
+               "  CUDA_HOME, CXX         preferences, passed over when they cannot work\n"
+               "\nexit status:\n"
+               "  0  done, or healthy\n"
+               "  1  the build failed, or a check found a fault\n"
+               "  2  wrong usage, or a bad recipe\n"
+               "  3  no usable toolchain\n"
+               "\nexamples:\n"
+               "  extbuild apex --cpp-ext --cuda-ext\n"
+               "  extbuild deepspeed --cpu-adam --fused-adam --arch 9.0\n"
+               "  extbuild . --wheel-dir dist\n"
+               "  extbuild causal-conv1d mamba-ssm --lock\n"
+               "  extbuild doctor --fix\n"
+               "  pip install . 2>&1 | extbuild explain\n"
+               "  extbuild run -- torchrun train.py\n");
     return out.text;
 }
 
@@ -106,7 +128,10 @@ static bool take_option(Arena *arena, StrList arguments, size_t *index, Options 
     const char *word = arguments.items[*index], *value;
     const Option *option = find_option(arena, word, &value);
     if (!option && str_starts(word, "--") && word[2] && !value) {
-        PUSH(arena, out->features, word + 2);
+        StrList *features = out->targets.count
+                                ? &out->targets.items[out->targets.count - 1].features
+                                : &out->features;
+        PUSH(arena, *features, word + 2);
         return true;
     }
     if (!option)
@@ -115,10 +140,10 @@ static bool take_option(Arena *arena, StrList arguments, size_t *index, Options 
         *(bool *)((char *)out + option->offset) = true;
         return !value || misuse(diags, str_fmt(arena, "--%s takes no value", option->name), NULL);
     }
-    bool names_json =
-        *index + 1 < arguments.count && str_ends(arguments.items[*index + 1], ".json");
-    if (!value && option->offset == AT(trace) && !names_json)
-        value = DEFAULT_TRACE;
+    if (!value && option->fallback &&
+        !(*index + 1 < arguments.count &&
+          str_ends(arguments.items[*index + 1], strrchr(option->fallback, '.'))))
+        value = option->fallback;
     if (!value && *index + 1 < arguments.count && !str_starts(arguments.items[*index + 1], "--"))
         value = arguments.items[++*index];
     *(const char **)((char *)out + option->offset) = value;
@@ -151,69 +176,85 @@ static bool read_limits(Arena *arena, Options *out, Diagnostics *diags) {
                   "give --memory a number and a unit, such as 16G or 3500M");
 }
 
-typedef enum { TAKES_NOTHING, TAKES_ONE, TAKES_TARGET, TAKES_WORDS } Takes;
+typedef enum { TAKES_NOTHING, TAKES_ONE, TAKES_TARGET, TAKES_TARGETS, TAKES_WORDS } Takes;
 
 static const struct {
     const char *name;
     Takes takes;
 } commands[] = {
-    [COMMAND_BUILD] = {"build", TAKES_TARGET},   [COMMAND_PROBE] = {"probe", TAKES_NOTHING},
+    [COMMAND_BUILD] = {"build", TAKES_TARGETS},  [COMMAND_PROBE] = {"probe", TAKES_NOTHING},
     [COMMAND_IMPORT] = {"import", TAKES_TARGET}, [COMMAND_LIST] = {"list", TAKES_ONE},
     [COMMAND_CACHE] = {"cache", TAKES_WORDS},    [COMMAND_TOOLCHAIN] = {"toolchain", TAKES_WORDS},
     [COMMAND_DOCTOR] = {"doctor", TAKES_WORDS},  [COMMAND_EXPLAIN] = {"explain", TAKES_ONE},
     [COMMAND_RUN] = {"run", TAKES_WORDS},        [COMMAND_ENV] = {"env", TAKES_NOTHING},
+    [COMMAND_FETCH] = {"fetch", TAKES_TARGETS},
 };
 
-static bool read_words(Arena *arena, StrList words, Options *out, Diagnostics *diags) {
-    const char *first = words.count ? words.items[0] : NULL;
+static bool take_word(Arena *arena, const char *word, bool is_first, Options *out,
+                      Diagnostics *diags) {
     /* Kept for commands, so that they never come to mean a package on the index. */
-    if (strs_has(STRS(arena, "fetch", "help", "install"), first))
+    if (is_first && strs_has(STRS(arena, "help", "install"), word))
         return misuse(
-            diags, str_fmt(arena, "this extbuild has no '%s' command", first),
+            diags, str_fmt(arena, "this extbuild has no '%s' command", word),
             str_fmt(arena,
                     "see extbuild --help; a package of that name is built by: extbuild build %s",
-                    first));
-    size_t next = 0;
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (str_eq(first, commands[i].name)) {
+                    word));
+    for (size_t i = 0; is_first && i < COUNT_OF(commands); i++) {
+        if (str_eq(word, commands[i].name)) {
             out->command = (CommandKind)i;
-            next = 1;
+            return true;
         }
     }
     Takes takes = commands[out->command].takes;
-    while (next < words.count && takes == TAKES_WORDS)
-        PUSH(arena, out->words, words.items[next++]);
-    if (next < words.count && takes != TAKES_NOTHING)
-        out->target = words.items[next++];
-    if (next < words.count)
-        return misuse(diags, str_fmt(arena, "unexpected '%s'", words.items[next]),
+    if (takes == TAKES_NOTHING || (out->targets.count && takes != TAKES_TARGETS))
+        return misuse(diags, str_fmt(arena, "unexpected '%s'", word),
                       "give one target, and start features with --");
-    if (takes != TAKES_TARGET && out->features.count)
+    if (takes == TAKES_WORDS)
+        PUSH(arena, out->words, word);
+    else
+        PUSH(arena, out->targets,
+             (Wanted){word, out->targets.count ? (StrList){0} : out->features});
+    return true;
+}
+
+static bool check_command(Arena *arena, Options *out, Diagnostics *diags) {
+    Takes takes = commands[out->command].takes;
+    bool has_features = takes == TAKES_TARGET || takes == TAKES_TARGETS;
+    if (out->targets.count) {
+        out->target = out->targets.items[0].target;
+        out->features = out->targets.items[0].features;
+    }
+    if (out->features.count && !(has_features && out->target))
         return misuse(diags, str_fmt(arena, "unknown option --%s", out->features.items[0]), NULL);
     if (out->fix && out->command != COMMAND_DOCTOR)
         return misuse(diags, "--fix belongs to doctor", "write: extbuild doctor --fix");
+    if ((out->lock || out->locked) && (takes != TAKES_TARGETS || (out->lock && out->locked)))
+        return misuse(diags, "--lock and --locked belong to build and fetch, one at a time", NULL);
     if (out->command == COMMAND_RUN && !out->words.count)
         return misuse(diags, "nothing to run was named", "write: extbuild run -- COMMAND ...");
-    return out->target || takes != TAKES_TARGET ||
+    return out->target || out->locked || !has_features ||
            misuse(diags, "nothing to build was named",
                   "name a folder or a package, as in: extbuild deepspeed --cpu-adam; see extbuild "
                   "--help");
 }
 
 bool options_parse(Arena *arena, StrList arguments, Options *out, Diagnostics *diags) {
-    StrList words = {0};
     bool ended = false; /* by `--`, or by the command that `run` is given */
+    size_t words = 0;
     *out = (Options){.json = strs_has(arguments, "--json") && !strs_has(arguments, "run")};
     for (size_t i = 0; i < arguments.count; i++) {
         const char *word = arguments.items[i];
-        ended |= words.count > 1 && str_eq(words.items[0], "run");
+        bool ok = true;
+        ended |= out->command == COMMAND_RUN && out->words.count;
         if (ended || word[0] != '-' || !word[1])
-            PUSH(arena, words, word);
+            ok = take_word(arena, word, !words++, out, diags);
         else if (str_eq(word, "--"))
             ended = true;
-        else if (!take_option(arena, arguments, &i, out, diags))
+        else
+            ok = take_option(arena, arguments, &i, out, diags);
+        if (!ok)
             return false;
     }
     return out->help || out->version ||
-           (read_words(arena, words, out, diags) && read_limits(arena, out, diags));
+           (check_command(arena, out, diags) && read_limits(arena, out, diags));
 }

@@ -6,6 +6,7 @@
 #include "format/archives.h"
 #include "os/fs.h"
 #include "os/http.h"
+#include "recipe/tree.h"
 #include "source/fetch.h"
 
 #define RECIPE_FILE "extbuild.yaml"
@@ -40,7 +41,7 @@ bool load_addresses(Arena *arena, AddressTable *out, Diagnostics *diags) {
 }
 
 static bool is_project(Arena *arena, const char *folder) {
-    return fs_has(arena, folder, "setup.py") || fs_has(arena, folder, RECIPE_FILE);
+    return tree_has_build_script(arena, folder) || fs_has(arena, folder, RECIPE_FILE);
 }
 
 static const char *name_of_tree(Arena *arena, const char *folder) {
@@ -85,8 +86,12 @@ static bool read_recipe_file(Job *job, const char *path) {
     return read_recipe(job, (Asset){.path = path, .text = fs_read(job->arena, path, NULL)});
 }
 
-static const char *fetch_from(Job *job, SourceSpec *source) {
+static const char *fetch_whole(Job *job, SourceSpec *source) {
     Arena *arena = job->arena;
+    if (job->locked && source->git)
+        source->ref = str_or(job->locked->commit, source->ref);
+    if (job->locked && source->index)
+        source->index = str_or(job->locked->release, source->index);
     if (source->path && !fs_exists(source->path)) {
         FAIL(job->diags, STATUS_USAGE, "target", .where = source->where,
              .what = str_fmt(arena, "there is nothing at %s", source->path),
@@ -111,17 +116,35 @@ static const char *fetch_from(Job *job, SourceSpec *source) {
     return folder;
 }
 
+static const char *fetch_from(Job *job, SourceSpec *source) {
+    Arena *arena = job->arena;
+    const char *root = fetch_whole(job, source), *below = source->subdirectory;
+    if (!source->path)
+        job->project.remote = *source;
+    const char *folder = root && below ? path_normal(arena, path_join(arena, root, below)) : root;
+    if (!root || (path_below(folder, root) && fs_is_folder(folder)))
+        return folder;
+    FAIL(job->diags, STATUS_USAGE, "target", .where = source->where,
+         .what = str_fmt(arena, "the source has no folder %s", below),
+         .fix = "give 'subdirectory' as a path from the source's top");
+    return NULL;
+}
+
 static const char *origin_of(Arena *arena, const SourceSpec *source) {
+    const char *fragment = strs_join(
+        arena,
+        STRS(arena, source->sha256 ? str_fmt(arena, "sha256=%s", source->sha256) : NULL,
+             source->subdirectory ? str_fmt(arena, "subdirectory=%s", source->subdirectory) : NULL),
+        "&");
+    fragment = *fragment ? str_fmt(arena, "#%s", fragment) : "";
     if (source->git) {
         const char *git =
             str_starts(source->git, "http") ? url_redact(arena, source->git) : source->git;
         const char *scheme = *git == '/' ? "git+file://" : str_has(git, "://") ? "git+" : "";
-        return str_fmt(arena, "%s%s@%s", scheme, git, source->ref);
+        return str_fmt(arena, "%s%s@%s%s", scheme, git, source->ref, fragment);
     }
-    if (source->url)
-        return str_fmt(arena, "%s%s%s", url_redact(arena, source->url),
-                       source->sha256 ? "#sha256=" : "", str_or(source->sha256, ""));
-    return str_or(source->index, source->path);
+    return source->url ? str_fmt(arena, "%s%s", url_redact(arena, source->url), fragment)
+                       : str_or(source->index, source->path);
 }
 
 /* Of a recipe that was found by its name. */
@@ -158,9 +181,12 @@ static bool find_recipe_of_source(Job *job, SourceSpec source, const char *name,
         return read_recipe_file(job, path_join(arena, folder, RECIPE_FILE));
     name = str_or(name, name_of_tree(arena, folder));
     Asset ours = recipe_named(arena, name);
-    if (!has_setup_py && (!ours.text || ours.built_in))
+    if (!tree_has_build_script(arena, folder) && (!ours.text || ours.built_in))
         return FAIL(job->diags, STATUS_USAGE, "target",
-                    .what = str_fmt(arena, "%s has neither a setup.py nor an " RECIPE_FILE, folder),
+                    .what = str_fmt(arena,
+                                    "%s has neither a setup.py nor an " RECIPE_FILE
+                                    " nor a pyproject.toml",
+                                    folder),
                     .fix = "give the folder that holds one, or write a recipe");
     project->derived = !ours.text;
     bool found = ours.text ? read_recipe(job, ours)

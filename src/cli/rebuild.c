@@ -119,6 +119,7 @@ static bool build_again(Job *doctor, const Chart *chart, const Remedy *remedy) {
                        &recorded, doctor->diags))
         return false;
     options.command = COMMAND_BUILD;
+    options.targets = (WantedList){0};
     options.target = remedy->target;
     options.features = remedy->features;
     options.editable = remedy->editable;

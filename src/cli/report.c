@@ -15,6 +15,12 @@ const char *report_tools(const Job *job) {
                    strs_join(arena, arch_list_names(arena, toolchain->architectures.list), ", "));
 }
 
+/* A project's own build tells its version only at the end. */
+static const char *package_title(const Job *job) {
+    return str_trim(job->arena,
+                    str_fmt(job->arena, "%s %s", job->stage.name, str_or(job->stage.version, "")));
+}
+
 static void say_unbuilt_features(Job *job) {
     StrList unbuilt = {0};
     EACH (feature, job->project.recipe.features)
@@ -23,6 +29,23 @@ static void say_unbuilt_features(Job *job) {
     if (unbuilt.count && !job->options->features.count)
         SAY(job->diags, LEVEL_NOTE, "left out unless you ask: %s",
             strs_join(job->arena, unbuilt, " "));
+}
+
+static const char *route_of(const Job *job) {
+    return job->derived.own_build                       ? "own build"
+           : recipe_runs_setup_py(&job->project.recipe) ? "setup.py"
+                                                        : "recipe";
+}
+
+static void say_route(Job *job) {
+    if (job->derived.own_build)
+        SAY(job->diags, LEVEL_NOTE,
+            "route: the project's own build, with extbuild's toolchain, because %s",
+            job->derived.own_build);
+    else if (recipe_runs_setup_py(&job->project.recipe))
+        SAY(job->diags, LEVEL_NOTE, "route: a recipe derived from its setup.py");
+    EACH (note, job->derived.notes)
+        diag_say(job->diags, LEVEL_NOTE, *note);
 }
 
 void report_choices(Job *job) {
@@ -41,10 +64,11 @@ void report_choices(Job *job) {
         diag_say(job->diags, LEVEL_NOTE, toolchain->architectures.note);
     if (job->cpu.note && job->plan.uses_cpu_level)
         diag_say(job->diags, LEVEL_NOTE, job->cpu.note);
+    say_route(job);
     say_unbuilt_features(job);
     if (job->options->dry_run)
         return;
-    SAY(job->diags, LEVEL_NOTE, "%s %s for torch %s, with %s", job->stage.name, job->stage.version,
+    SAY(job->diags, LEVEL_NOTE, "%s for torch %s, with %s", package_title(job),
         job->facts.torch.version, report_tools(job));
     EACH (change, job->plan.changes)
         diag_say(job->diags, LEVEL_NOTE, *change);
@@ -68,8 +92,7 @@ static const char *dry_run_text(const Job *job) {
     const Facts *facts = &job->facts;
     const Toolchain *toolchain = &job->toolchain;
     Buffer out = {.arena = arena};
-    buffer_fmt(&out, "package    %s %s, from %s\n", job->stage.name, job->stage.version,
-               job->project.folder);
+    buffer_fmt(&out, "package    %s, from %s\n", package_title(job), job->project.folder);
     buffer_fmt(&out, "python     %s (%s)\n", facts->python.version, facts->python.executable);
     buffer_fmt(&out, "torch      %s: CUDA %s, C++%d, C++11 ABI %d\n", facts->torch.version,
                str_or(facts->torch.cuda, "none"), facts->torch.std, facts->torch.cxx11_abi);
@@ -84,7 +107,8 @@ static const char *dry_run_text(const Job *job) {
                toolchain->compiler->path, toolchain->compiler_reason);
     if (job->plan.uses_cpu_level)
         buffer_fmt(&out, "CPU        %s\n", job->cpu.level->name);
-    buffer_fmt(&out, "graph      %s/build.ninja\n", job->plan.build_folder);
+    if (job->plan.build_folder)
+        buffer_fmt(&out, "graph      %s/build.ninja\n", job->plan.build_folder);
     StrList modules = {0};
     EACH (module, job->plan.modules)
         PUSH(arena, modules,
@@ -148,7 +172,7 @@ static Node source_node(Arena *arena, const char *path, Node lean, const char *r
 static Node module_node(const Job *job, const PlannedModule *module) {
     Arena *arena = job->arena;
     Node node = node_map(), sources = node_list();
-    if (job->options->dry_run)
+    if (!job->entry.modules.count)
         EACH (unit, module->units)
             node_append(arena, &sources,
                         source_node(arena, plan_label(&job->plan, unit), node_text(NULL), NULL));
@@ -166,7 +190,7 @@ static Node module_node(const Job *job, const PlannedModule *module) {
     return node;
 }
 
-static const char *result_json(const Job *job) {
+static Node result_node(const Job *job) {
     Arena *arena = job->arena;
     Node root = node_map(), modules = node_list();
     EACH (module, job->plan.modules)
@@ -175,6 +199,7 @@ static const char *result_json(const Job *job) {
     node_set(arena, &root, "name", node_text(job->stage.name));
     node_set(arena, &root, "version", node_text(job->stage.version));
     node_set(arena, &root, "source", node_text(job->project.folder));
+    node_set(arena, &root, "route", node_text(route_of(job)));
     node_set(arena, &root, "toolchain", report_toolchain(job));
     node_set(arena, &root, "changed_flags", node_texts(arena, job->plan.changes));
     node_set(arena, &root, "repairs",
@@ -185,17 +210,15 @@ static const char *result_json(const Job *job) {
     node_set(arena, &root, "reused", node_text(job->reused));
     node_set(arena, &root, "installed", node_bool(job->installed));
     node_set(arena, &root, "skipped", node_texts(arena, job->verification.skipped));
-    return json_render(arena, &root);
+    return root;
 }
 
-const char *report_result(Job *job) {
+static const char *result_text(const Job *job) {
     Arena *arena = job->arena;
-    EACH (check, job->verification.skipped)
-        SAY(job->diags, LEVEL_WARNING, "skipped %s", *check);
-    if (job->options->json)
-        return result_json(job);
     if (job->options->dry_run)
         return dry_run_text(job);
+    if (job->options->command == COMMAND_FETCH)
+        return str_fmt(arena, "fetched %s\n", package_title(job));
     if (!job->installed)
         return str_fmt(arena, "%s\n", job->wheel);
     StrList names = {0};
@@ -203,6 +226,26 @@ const char *report_result(Job *job) {
         PUSH(arena, names, module->name);
     return str_fmt(arena, "installed %s %s: %s\n", job->stage.name, job->stage.version,
                    strs_join(arena, names, ", "));
+}
+
+const char *report_results(JobList jobs) {
+    const Job *first = jobs.items[0];
+    Arena *arena = first->arena;
+    Buffer text = {.arena = arena};
+    Node root = node_map(), results = node_list();
+    EACH (job, jobs) {
+        EACH (check, (*job)->verification.skipped)
+            SAY(first->diags, LEVEL_WARNING, "skipped %s", *check);
+        if (first->options->json)
+            node_append(arena, &results, result_node(*job));
+        else
+            buffer_add(&text, result_text(*job));
+    }
+    if (!first->options->json)
+        return text.text;
+    node_set(arena, &root, "ok", node_bool(true));
+    node_set(arena, &root, "results", results);
+    return json_render(arena, jobs.count == 1 ? results.children.items : &root);
 }
 
 const char *report_failure_json(Job *job) {

@@ -9,6 +9,7 @@
 #include "format/sha256.h"
 #include "os/assets.h"
 #include "os/fs.h"
+#include "recipe/tree.h"
 #include "run/record.h"
 #include "wheel/install.h"
 
@@ -27,14 +28,23 @@ static const char *program_hash(Arena *arena) {
     return text_hash(arena, text.text);
 }
 
+static const char *sources_hash(const Job *job) {
+    Arena *arena = job->arena;
+    const char *folder = job->project.folder, *hash = tree_hash(arena, folder);
+    StrList siblings = tree_siblings(arena, folder);
+    EACH (name, siblings) {
+        const char *path = path_join(arena, path_parent(arena, folder), *name);
+        const char *part = fs_is_folder(path) ? tree_hash(arena, path) : fs_read(arena, path, NULL);
+        hash =
+            hash && part ? text_hash(arena, str_fmt(arena, "%s %s %s", hash, *name, part)) : NULL;
+    }
+    return hash;
+}
+
 static const char *key_of(const Job *job) {
     Arena *arena = job->arena;
-    KeyInputs inputs = {program_hash(arena),
-                        tree_hash(arena, job->project.folder),
-                        &job->project.recipe,
-                        job->selection.features,
-                        &job->facts,
-                        job->cpu.level,
+    KeyInputs inputs = {program_hash(arena),         sources_hash(job), &job->project.recipe,
+                        job->selection.features,     &job->facts,       job->cpu.level,
                         .exact = job->options->exact};
     /* The compilers read the second half for themselves. */
     StrList names = STRS(arena, "CPPFLAGS", "CFLAGS", "CXXFLAGS", "LDFLAGS", "NVCC_PREPEND_FLAGS",
@@ -74,6 +84,7 @@ static void take_plan(Job *job, const Entry *entry) {
     Arena *arena = job->arena;
     job->entry = *entry;
     job->claimed_cuda = entry->claimed_cuda;
+    job->derived.own_build = entry->own_build;
     job->stage = (Stage){
         .name = entry->name, .version = entry->version, .requirements = entry->requirements};
     job->plan = (Plan){.source = job->project.folder,
@@ -118,18 +129,44 @@ static bool find_wheel(Job *job) {
     return false;
 }
 
-Reuse reuse_find(Job *job) {
+static bool find_in_team(Job *job) {
+    EntryList entries =
+        job->distrusts_team ? (EntryList){0} : team_entries(&job->team, job->key, job->diags);
+    EACH (entry, entries) {
+        job->wheel = fits(job, entry) ? team_take(&job->team, entry, job->diags) : NULL;
+        if (job->wheel) {
+            take_plan(job, entry);
+            return true;
+        }
+    }
+    return false;
+}
+
+static TeamCache team_of(const Options *options) {
+    const char *read_only = str_or(getenv("EXTBUILD_CACHE_READ_ONLY"), "0");
+    return (TeamCache){
+        options->offline ? NULL
+                         : str_or(options->cache_url, str_or(getenv("EXTBUILD_CACHE_URL"), NULL)),
+        str_or(getenv("EXTBUILD_CACHE_TOKEN"), NULL),
+        options->cache_read_only || !(str_eq(read_only, "0") || str_eq(read_only, "false"))};
+}
+
+void reuse_find(Job *job) {
     const Options *options = job->options;
-    job->key = options->dry_run || options->editable ? NULL : key_of(job);
-    if (!job->key)
-        return REUSE_NOTHING;
+    if (options->dry_run || options->editable || options->command == COMMAND_FETCH)
+        return;
+    if (!job->key) {
+        job->key = key_of(job);
+        job->team = team_of(options);
+    }
     Toolchain provisional = job->toolchain;
-    if (!options->wheel_dir && find_install(job))
-        return REUSE_INSTALL;
-    if (find_wheel(job))
-        return REUSE_WHEEL;
-    job->toolchain = provisional;
-    return REUSE_NOTHING;
+    job->reused = !job->key                                  ? NULL
+                  : !options->wheel_dir && find_install(job) ? "install"
+                  : find_wheel(job)                          ? "wheel"
+                  : find_in_team(job)                        ? "team"
+                                                             : NULL;
+    if (!job->reused)
+        job->toolchain = provisional;
 }
 
 /* Archives and objects that the link names by path, and static libraries that it may find. */
@@ -176,6 +213,7 @@ void reuse_remember(Job *job, const char *wheel) {
                      job->claimed_cuda,
                      .name = job->stage.name,
                      .version = job->stage.version,
+                     .own_build = job->derived.own_build,
                      .requirements = job->stage.requirements,
                      .changed_flags = job->plan.changes,
                      .repairs = job->repairs_told,
@@ -203,4 +241,6 @@ void reuse_remember(Job *job, const char *wheel) {
         !cache_prune(cache_limit(arena), entry->folder, &removed, &failure))
         SAY(job->diags, LEVEL_WARNING, "the cache could not be updated: %s: %s",
             failure.problems.items->what, failure.problems.items->why);
+    else
+        team_offer(&job->team, entry, job->diags);
 }

@@ -18,21 +18,26 @@ typedef struct {
 typedef VEC(Compile) CompileList;
 
 void timing_stage(Job *job, const char *name) {
-    PUSH(job->arena, job->stages, (StageTime){name, process_clock()});
+    PUSH(job->arena, *job->timeline, (StageTime){name, process_clock()});
 }
 
 /* Those of this run. */
-static CompileList compiles_of(const Job *job) {
-    CompileList compiles = {0};
+static void add_compiles_of(const Job *job, CompileList *compiles) {
     EACH (module, job->plan.modules) {
         EACH (unit, module->units) {
             CompileRecord record =
                 unit->object ? record_read(job->arena, unit->object) : (CompileRecord){0};
             double start = strtod(str_or(record.started, "0"), NULL);
-            if (start >= job->stages.items[0].start && start <= process_clock())
-                PUSH(job->arena, compiles, (Compile){plan_label(&job->plan, unit), record, start});
+            if (start >= job->timeline->items[0].start && start <= process_clock())
+                PUSH(job->arena, *compiles, (Compile){plan_label(&job->plan, unit), record, start});
         }
     }
+}
+
+static CompileList compiles_of(JobList jobs) {
+    CompileList compiles = {0};
+    EACH (job, jobs)
+        add_compiles_of(*job, &compiles);
     return compiles;
 }
 
@@ -45,18 +50,20 @@ static int earliest_first(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-void timing_summary(Job *job) {
-    Arena *arena = job->arena;
-    CompileList compiles = compiles_of(job);
+void timing_summary(JobList jobs) {
+    CompileList compiles = compiles_of(jobs);
     if (!compiles.count)
         return;
+    const Job *job = jobs.items[0];
+    Arena *arena = job->arena;
     qsort(compiles.items, compiles.count, sizeof *compiles.items, slowest_first);
-    StrList slowest = {0};
+    StrList slowest = {0}, nodes = {0};
     size_t refused = 0;
     double cpu = 0;
     EACH (compile, compiles) {
         const CompileRecord *record = &compile->record;
         cpu += record->cpu_milliseconds / 1e3;
+        strs_add_new(arena, &nodes, record->node);
         if (slowest.count < SLOWEST_SHOWN)
             PUSH(arena, slowest,
                  str_fmt(arena, "%s (%.0f s, %.1f GB)", compile->label, record->milliseconds / 1e3,
@@ -72,6 +79,9 @@ void timing_summary(Job *job) {
         "compiled %zu file%s, %zu by the fast path, in %.0f s of CPU time; the slowest: %s",
         compiles.count, compiles.count == 1 ? "" : "s",
         job->options->exact ? 0 : compiles.count - refused, cpu, strs_join(arena, slowest, ", "));
+    strs_sort(nodes);
+    if (job->options->slurm)
+        SAY(job->diags, LEVEL_NOTE, "compiled on %s", strs_join(arena, nodes, ", "));
 }
 
 static Node event(const Job *job, const char *name, size_t lane, double start, double seconds) {
@@ -82,15 +92,16 @@ static Node event(const Job *job, const char *name, size_t lane, double start, d
     node_set(arena, &node, "pid", node_number(arena, 1));
     node_set(arena, &node, "tid", node_number(arena, (double)lane));
     node_set(arena, &node, "ts",
-             node_number(arena, (double)(int64_t)((start - job->stages.items[0].start) * 1e6)));
+             node_number(arena, (double)(int64_t)((start - job->timeline->items[0].start) * 1e6)));
     node_set(arena, &node, "dur", node_number(arena, (double)(int64_t)(seconds * 1e6)));
     return node;
 }
 
 /* The stages are the first lane. Each compile takes the first other one that is free. */
-static void add_compiles(const Job *job, Node *events) {
+static void add_compiles(JobList jobs, Node *events) {
+    const Job *job = jobs.items[0];
     Arena *arena = job->arena;
-    CompileList compiles = compiles_of(job);
+    CompileList compiles = compiles_of(jobs);
     if (compiles.count)
         qsort(compiles.items, compiles.count, sizeof *compiles.items, earliest_first);
     VEC(double) busy_until = {0};
@@ -114,18 +125,19 @@ static void add_compiles(const Job *job, Node *events) {
     }
 }
 
-bool timing_trace(Job *job) {
+bool timing_trace(JobList jobs) {
+    Job *job = jobs.items[0];
     Arena *arena = job->arena;
     const char *path = job->options->trace;
     if (!path)
         return true;
     timing_stage(job, NULL);
     Node root = node_map(), events = node_list();
-    EACH (stage, job->stages)
+    EACH (stage, *job->timeline)
         if (stage->name)
             node_append(arena, &events,
                         event(job, stage->name, 1, stage->start, stage[1].start - stage->start));
-    add_compiles(job, &events);
+    add_compiles(jobs, &events);
     node_set(arena, &root, "traceEvents", events);
     if (!fs_write(path, json_render(arena, &root), job->diags))
         return false;

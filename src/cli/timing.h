@@ -6,6 +6,6 @@
 void timing_stage(Job *job, const char *name);
 
 /* Says which files took longest, and which shortcuts were taken and refused. */
-void timing_summary(Job *job);
+void timing_summary(JobList jobs);
 /* Writes the timeline that --trace asks for, if it does. */
-bool timing_trace(Job *job);
+bool timing_trace(JobList jobs);

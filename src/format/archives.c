@@ -6,7 +6,9 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <locale.h>
+#include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 
 enum { BLOCK_SIZE = 64 * 1024, ZIP_TIME = 315705600 /* 1980-01-03: zip knows nothing earlier */ };
 
@@ -106,9 +108,19 @@ static bool add_to_zip(struct archive *writer, const char *path, const char *nam
     return ok;
 }
 
+static void set_time_zone(const char *zone) {
+    if (zone)
+        setenv("TZ", zone, 1);
+    else
+        unsetenv("TZ");
+    tzset();
+}
+
 bool write_zip(const char *path, const char *folder, StrList files, Diagnostics *diags) {
     Arena *arena = diags->arena;
     locale_t utf8 = enter_utf8();
+    const char *zone = getenv("TZ") ? str_copy(arena, getenv("TZ")) : NULL;
+    set_time_zone("UTC0"); /* zip holds local times */
     struct archive *writer = archive_write_new();
     archive_write_set_format_zip(writer);
     archive_write_set_bytes_in_last_block(writer, 1);
@@ -119,6 +131,7 @@ bool write_zip(const char *path, const char *folder, StrList files, Diagnostics 
         ok = FAIL(diags, STATUS_FAILED, "archive", .what = str_fmt(arena, "cannot write %s", path),
                   .why = error_of(arena, writer), .fix = "check that the disk has room");
     archive_write_free(writer);
+    set_time_zone(zone);
     leave_utf8(utf8);
     return ok;
 }

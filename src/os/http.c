@@ -9,7 +9,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { ATTEMPTS = 4, FIRST_PAUSE_MS = 250, STALL_SECONDS = 30, MAX_REDIRECTS = 10 };
+enum {
+    ATTEMPTS = 4,
+    FIRST_PAUSE_MS = 250,
+    STALL_SECONDS = 30,
+    BRIEF_STALL_SECONDS = 5,
+    MAX_REDIRECTS = 10
+};
 
 typedef struct {
     const Request *request;
@@ -19,6 +25,7 @@ typedef struct {
     long status;
     char error[CURL_ERROR_SIZE];
     const char *final_url;
+    uint64_t upload_size; /* 0 for a download */
 } Transfer;
 
 const char *url_redact(Arena *arena, const char *text) {
@@ -66,21 +73,44 @@ static int show_progress(void *context, curl_off_t total, curl_off_t done, curl_
     return 0;
 }
 
+/* A libcurl that is bundled with us knows only where its own builder kept them. */
+static const char *system_certificates(void) {
+    static const char *const places[] = {"/etc/ssl/certs/ca-certificates.crt",
+                                         "/etc/pki/tls/certs/ca-bundle.crt",
+                                         "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"};
+    for (size_t i = 0; i < COUNT_OF(places); i++)
+        if (fs_is_file(places[i]))
+            return places[i];
+    return NULL;
+}
+
+static size_t discard(const char *bytes, size_t size, size_t count, void *context) {
+    (void)bytes;
+    (void)context;
+    return size * count;
+}
+
 static void configure(CURL *curl, Transfer *transfer) {
+    const Request *request = transfer->request;
     const char *ca_file = str_or(getenv("SSL_CERT_FILE"),
                                  str_or(getenv("CURL_CA_BUNDLE"), getenv("REQUESTS_CA_BUNDLE")));
-    ca_file = str_or(transfer->request->ca_file, ca_file);
-    if (!str_empty(ca_file))
+    ca_file = str_or(request->ca_file, str_or(ca_file, system_certificates()));
+    if (ca_file)
         curl_easy_setopt(curl, CURLOPT_CAINFO, ca_file);
+    if (request->token) {
+        curl_easy_setopt(curl, CURLOPT_HTTPAUTH, (long)CURLAUTH_BEARER);
+        curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER, request->token);
+    }
+    long stall = request->dispensable ? BRIEF_STALL_SECONDS : STALL_SECONDS;
     curl_easy_setopt(curl, CURLOPT_URL, transfer->request->url);
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "extbuild/" EXTBUILD_VERSION);
     curl_easy_setopt(curl, CURLOPT_NETRC, (long)CURL_NETRC_OPTIONAL);
     curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
     curl_easy_setopt(curl, CURLOPT_MAXREDIRS, (long)MAX_REDIRECTS);
     curl_easy_setopt(curl, CURLOPT_FAILONERROR, 1L);
-    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)STALL_SECONDS);
+    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, stall);
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
-    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, (long)STALL_SECONDS);
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, stall);
     curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, transfer->error);
     curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
     curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, show_progress);
@@ -94,7 +124,12 @@ static void perform(Transfer *transfer, FILE *file) {
         NULL, str_fmt(arena, "Accept: %s", str_or(transfer->request->accept, "*/*")));
     configure(curl, transfer);
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
-    curl_easy_setopt(curl, CURLOPT_WRITEDATA, file);
+    curl_easy_setopt(curl, transfer->upload_size ? CURLOPT_READDATA : CURLOPT_WRITEDATA, file);
+    if (transfer->upload_size) {
+        curl_easy_setopt(curl, CURLOPT_UPLOAD, 1L);
+        curl_easy_setopt(curl, CURLOPT_INFILESIZE_LARGE, (curl_off_t)transfer->upload_size);
+        curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, discard);
+    }
     transfer->code = curl_easy_perform(curl);
     char *final_url = NULL;
     curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &transfer->status);
@@ -137,7 +172,7 @@ static bool perform_with_retries(Transfer *transfer, const char *path) {
         perform(transfer, file);
         if (fclose(file) != 0 || transfer->code == CURLE_WRITE_ERROR)
             return fs_fail(transfer->diags, "write", path);
-        if (attempt == ATTEMPTS || !may_pass(transfer))
+        if (attempt == ATTEMPTS || transfer->request->dispensable || !may_pass(transfer))
             return true;
         SAY(transfer->diags, LEVEL_WARNING, "download failed (%s); trying again",
             reason_of(transfer));
@@ -165,4 +200,17 @@ bool http_download(const Request *request, const char *path, Response *response,
                 .why = reason_of(&transfer),
                 .fix = "check the address, the network and https_proxy; or download it yourself "
                        "and give its path");
+}
+
+bool http_upload(const Request *request, const char *path, Diagnostics *diags) {
+    Transfer transfer = {.request = request, .diags = diags, .upload_size = fs_size(path)};
+    FILE *file = transfer.upload_size ? fopen(path, "rbe") : NULL;
+    if (!file)
+        return fs_fail(diags, "read", path);
+    perform(&transfer, file);
+    fclose(file);
+    return transfer.code == CURLE_OK ||
+           FAIL(diags, STATUS_FAILED, "upload", .why = reason_of(&transfer),
+                .what = str_fmt(diags->arena, "cannot upload %s",
+                                url_redact(diags->arena, request->url)));
 }

@@ -7,6 +7,8 @@ typedef struct {
     const char *accept;  /* the Accept header, if any */
     const char *ca_file; /* instead of the one that the environment or the system names */
     bool absent_is_fine; /* "not found" is an answer, not a failure */
+    const char *token;   /* a bearer token, for this host alone */
+    bool dispensable;    /* tried once, and given up soon */
 } Request;
 
 typedef struct {
@@ -18,6 +20,8 @@ typedef struct {
  * variables and ~/.netrc apply as they do for curl. */
 bool http_download(const Request *request, const char *path, Response *response,
                    Diagnostics *diags);
+
+bool http_upload(const Request *request, const char *path, Diagnostics *diags);
 
 /* `link` as seen from the page at `base`; NULL when it is not an address. */
 const char *url_resolve(Arena *arena, const char *base, const char *link);

@@ -9,6 +9,8 @@
 
 #include <stdlib.h>
 
+#define WHEELHOUSE "dependencies"
+
 static const char *find_uv(Arena *arena, const char *python) {
     const char *home = str_or(getenv("HOME"), "/");
     StrList places =
@@ -75,8 +77,47 @@ bool packages_install(const PackageClient *client, StrList arguments, const char
                       Diagnostics *diags) {
     if (!packages_available(client, diags))
         return false;
+    const char *saved = home_path(diags->arena, WHEELHOUSE);
+    if (client->offline && fs_is_folder(saved))
+        arguments = strs_concat(diags->arena, STRS(diags->arena, "--find-links", saved), arguments);
     Outcome outcome = run_client(diags->arena, client, "install", arguments);
     return check_outcome(client, &outcome, str_fmt(diags->arena, "install %s", what), diags);
+}
+
+/* pip writes "Would install a-1 b-2", and uv a line " + a==1" for each. */
+static StrList planned_releases(Arena *arena, const Outcome *outcome) {
+    StrList releases = str_split(
+        arena, str_until(arena, str_or(str_after(outcome->output, "Would install "), ""), "\n"),
+        " ");
+    EACH (release, releases) {
+        const char *dash = strrchr(*release, '-');
+        *release = dash ? str_fmt(arena, "%.*s==%s", (int)(dash - *release), *release, dash + 1)
+                        : *release;
+    }
+    for (const char *rest = outcome->errors; (rest = str_after(rest, "\n + "));)
+        PUSH(arena, releases, str_until(arena, rest, "\n"));
+    return releases;
+}
+
+bool packages_download(const PackageClient *client, StrList arguments, const char *what,
+                       Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    if (!packages_available(client, diags))
+        return false;
+    Outcome outcome = run_client(arena, client, "install",
+                                 strs_concat(arena, STRS(arena, "--dry-run"), arguments));
+    StrList releases = outcome.ok ? planned_releases(arena, &outcome) : (StrList){0};
+    /* uv has no command that saves wheels, but works offline from its own cache. */
+    const char *folder = home_path(arena, WHEELHOUSE), *scratch = fs_temporary_name(arena, folder);
+    StrList place = STRS(arena, "--no-deps", client->uv ? "--target" : "--wheel-dir",
+                         client->uv ? scratch : folder);
+    if (releases.count) {
+        SAY(diags, LEVEL_NOTE, "downloading %s", strs_join(arena, releases, " "));
+        outcome = run_client(arena, client, client->uv ? "install" : "wheel",
+                             strs_concat(arena, place, releases));
+    }
+    return fs_remove(scratch, diags) &&
+           check_outcome(client, &outcome, str_fmt(arena, "download %s", what), diags);
 }
 
 bool packages_reinstall_wheel(const PackageClient *client, const char *wheel, Diagnostics *diags) {
@@ -100,16 +141,18 @@ const char *packages_private(const PackageClient *client, const char *requiremen
     const char *key =
         short_hash(arena, str_fmt(arena, "%s %s", fs_real(arena, client->python), requirement));
     const char *folder = home_path(
-        arena, str_fmt(arena, "helpers/%s-%s", str_until(arena, requirement, "<>=!~ "), key));
+        arena, str_fmt(arena, "helpers/%s-%s", str_until(arena, requirement, "<>=!~ [;@/("), key));
     const char *partial = fs_temporary_name(arena, folder);
     int lock = fs_lock(str_fmt(arena, "%s.lock", folder), diags);
     bool ready = lock >= 0 && fs_is_folder(folder);
     if (lock >= 0 && !ready) {
         SAY(diags, LEVEL_NOTE, "fetching %s for the build; it stays outside your environment",
             requirement);
-        ready = packages_install(client, STRS(arena, "--target", partial, requirement), requirement,
+        ready = fs_empty_folder(partial, diags) &&
+                packages_install(client, STRS(arena, "--target", partial, requirement), requirement,
                                  diags) &&
                 fs_rename(partial, folder, diags);
+        fs_remove(partial, diags);
     }
     fs_unlock(lock);
     return ready ? folder : NULL;

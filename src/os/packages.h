@@ -18,6 +18,9 @@ bool packages_available(const PackageClient *client, Diagnostics *diags);
 /* `what` names the packages in a failure. */
 bool packages_install(const PackageClient *client, StrList arguments, const char *what,
                       Diagnostics *diags);
+/* Keeps what that install would add, so that it can be done offline. */
+bool packages_download(const PackageClient *client, StrList arguments, const char *what,
+                       Diagnostics *diags);
 bool packages_reinstall_wheel(const PackageClient *client, const char *wheel, Diagnostics *diags);
 bool packages_uninstall(const PackageClient *client, StrList names, Diagnostics *diags);
 /* Keeps a package under EXTBUILD_HOME, outside the user's environment. Returns its folder. */

@@ -18,9 +18,21 @@ static const char *ninja_words(Arena *arena, StrList words) {
     return ninja_value(arena, shell_join(arena, words));
 }
 
+static const char *folder_of(Arena *arena, PlanList plans, const Plan *plan) {
+    EACH (each, plans)
+        if (*each == plan && plans.count > 1)
+            return str_fmt(arena, "%td", each - plans.items + 1);
+    return "";
+}
+
 /* Relative to Ninja's folder, which keeps odd characters in EXTBUILD_HOME out of the graph. */
-static const char *built_path(Arena *arena, const Plan *plan, const char *path) {
-    return ninja_path(arena, path_below(path, plan->build_folder));
+const char *emit_target(Arena *arena, PlanList plans, const Plan *plan, const char *path) {
+    const char *below = path_below(path, plan->build_folder);
+    return plans.count > 1 ? path_join(arena, folder_of(arena, plans, plan), below) : below;
+}
+
+static const char *built_path(Arena *arena, PlanList plans, const Plan *plan, const char *path) {
+    return ninja_path(arena, emit_target(arena, plans, plan, path));
 }
 
 /* The files of one module and language share a command, so this stands for it. */
@@ -29,6 +41,7 @@ static const char *command_address(Arena *arena, const Unit *unit) {
 }
 
 typedef struct {
+    const Plan *plan;
     const Unit *unit;
     const char *variable; /* that holds its command */
     double cost;
@@ -42,52 +55,86 @@ static int costliest_first(const void *a, const void *b) {
     return first->position < second->position ? -1 : 1;
 }
 
-/* Ninja starts edges that are ready in the order in which they are written. */
-static void emit_units(Buffer *out, const Plan *plan, const StrMap *costs) {
+typedef VEC(Edge) EdgeList;
+
+static void emit_commands(Buffer *out, const Plan *plan, const StrMap *costs, StrMap *variables,
+                          EdgeList *edges) {
     Arena *arena = out->arena;
-    VEC(Edge) edges = {0};
-    StrMap variables = {.arena = arena};
     EACH (module, plan->modules) {
         EACH (unit, module->units) {
             const char *address = command_address(arena, unit),
-                       *variable = map_get(&variables, address);
+                       *variable = map_get(variables, address);
             if (!variable) {
-                variable = str_fmt(arena, "command%zu", variables.count + 1);
-                map_put(&variables, address, variable);
+                variable = str_fmt(arena, "command%zu", variables->count + 1);
+                map_put(variables, address, variable);
                 buffer_fmt(out, "\n%s = %s\n", variable, ninja_words(arena, unit->command));
             }
             const double *cost = costs ? map_get(costs, unit->object) : NULL;
-            Edge edge = {unit, variable, cost ? *cost : 0, edges.count};
-            PUSH(arena, edges, edge);
+            Edge edge = {plan, unit, variable, cost ? *cost : 0, edges->count};
+            PUSH(arena, *edges, edge);
         }
     }
+}
+
+/* Ninja starts edges that are ready in the order in which they are written. */
+static void emit_units(Buffer *out, PlanList plans, const StrMap *costs) {
+    Arena *arena = out->arena;
+    EdgeList edges = {0};
+    StrMap variables = {.arena = arena};
+    EACH (plan, plans)
+        emit_commands(out, *plan, costs, &variables, &edges);
     if (edges.count)
         qsort(edges.items, edges.count, sizeof *edges.items, costliest_first);
-    EACH (edge, edges)
+    EACH (edge, edges) {
         buffer_fmt(out, "\nbuild %s: compile %s\n  compiler = $%s\n  label = %s\n",
-                   built_path(arena, plan, edge->unit->object),
+                   built_path(arena, plans, edge->plan, edge->unit->object),
                    ninja_path(arena, edge->unit->source), edge->variable,
-                   ninja_value(arena, plan_label(plan, edge->unit)));
+                   ninja_value(arena, plan_label(edge->plan, edge->unit)));
+        if (plans.count > 1)
+            buffer_fmt(out, "  folder = %s\n", folder_of(arena, plans, edge->plan));
+    }
 }
 
-static void emit_link(Buffer *out, const Plan *plan, const PlannedModule *module) {
+static void emit_link(Buffer *out, const char *output, StrList objects, StrList command,
+                      const char *label) {
     Arena *arena = out->arena;
-    buffer_fmt(out, "\nbuild %s: link", built_path(arena, plan, module->output));
-    EACH (unit, module->units)
-        buffer_fmt(out, " $\n    %s", built_path(arena, plan, unit->object));
-    buffer_fmt(out, "\n  flags = %s\n  label = %s\n", ninja_words(arena, module->link_flags),
-               ninja_value(arena, module->name));
+    buffer_fmt(out, "\nbuild %s: link $\n    %s\n  linker = %s\n  flags = %s\n  label = %s\n",
+               output, strs_join(arena, objects, " $\n    "),
+               ninja_words(arena, strs_from(arena, command.items, 1)),
+               ninja_words(arena, strs_from(arena, command.items + 1, command.count - 1)),
+               ninja_value(arena, label));
 }
 
-const char *emit_ninja(Arena *arena, const Plan *plan, const NinjaSettings *settings) {
+static void emit_module(Buffer *out, PlanList plans, const Plan *plan,
+                        const PlannedModule *module) {
+    Arena *arena = out->arena;
+    StrList objects = {0}, kernels = {0};
+    EACH (unit, module->units) {
+        PUSH(arena, objects, built_path(arena, plans, plan, unit->object));
+        if (unit->cuda)
+            PUSH(arena, kernels, objects.items[objects.count - 1]);
+    }
+    const char *output = built_path(arena, plans, plan, module->output);
+    if (module->device_link.count) {
+        const char *linked = str_fmt(arena, "%s.device.o", output);
+        emit_link(out, linked, kernels, module->device_link,
+                  str_fmt(arena, "the kernels of %s", module->name));
+        PUSH(arena, objects, linked);
+    }
+    emit_link(out, output, objects,
+              strs_concat(arena, STRS(arena, plan->compiler->path), module->link_flags),
+              module->name);
+}
+
+const char *emit_ninja(Arena *arena, PlanList plans, const NinjaSettings *settings) {
     Buffer out = {.arena = arena};
-    buffer_fmt(&out, "extbuild = %s\nmode = %s\nlinker = %s\n\n%s",
+    buffer_fmt(&out, "extbuild = %s\nmode = %s\n\n%s",
                ninja_words(arena, STRS(arena, settings->extbuild)),
-               settings->exact ? "--exact" : "--lean",
-               ninja_words(arena, STRS(arena, plan->compiler->path)), settings->template);
-    emit_units(&out, plan, settings->costs);
-    EACH (module, plan->modules)
-        emit_link(&out, plan, module);
+               settings->exact ? "--exact" : "--lean", settings->template);
+    emit_units(&out, plans, settings->costs);
+    EACH (plan, plans)
+        EACH (module, (*plan)->modules)
+            emit_module(&out, plans, *plan, module);
     return out.text;
 }
 

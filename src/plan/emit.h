@@ -10,5 +10,9 @@ typedef struct {
     const StrMap *costs; /* by object, a double: the costliest start first */
 } NinjaSettings;
 
-const char *emit_ninja(Arena *arena, const Plan *plan, const NinjaSettings *settings);
+/* The graph of one plan runs in its build folder. That of several runs in a folder where the links
+ * 1, 2, ... lead to theirs. */
+const char *emit_ninja(Arena *arena, PlanList plans, const NinjaSettings *settings);
 const char *emit_compile_commands(Arena *arena, const Plan *plan);
+/* A file of a plan's build folder, as that graph names it. */
+const char *emit_target(Arena *arena, PlanList plans, const Plan *plan, const char *path);

@@ -139,6 +139,14 @@ void plan_link(Arena *arena, const PlanInputs *inputs, const Module *module, Pla
         else
             add_library(&link, flag->value);
     }
+    const Toolkit *toolkit = inputs->toolchain->toolkit;
+    if (planned->device_link.count)
+        strs_extend(arena, &link.words,
+                    STRS(arena, find_library(arena, toolkit->libraries, "cudadevrt")));
+    StrList debugging = STRS(arena, "-[gG]", "-g[1-3]");
+    if (module_has_kernels(module) && !command_has(module->inputs.nvcc_flags, debugging) &&
+        !command_has(module->inputs.cxx_flags, debugging))
+        strs_extend(arena, &link.words, plan->places.link_flags);
     if (link.run_path.count)
         strs_extend(
             arena, &link.words,

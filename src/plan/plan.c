@@ -35,6 +35,13 @@ const char *plan_label(const Plan *plan, const Unit *unit) {
     return str_or(path_below(unit->source, plan->source), unit->source);
 }
 
+bool command_has(StrList command, StrList flags) {
+    EACH (word, command)
+        if (strs_any_glob(flags, *word))
+            return true;
+    return false;
+}
+
 static const char *borrowed_headers(Arena *arena, const PlanInputs *inputs) {
     return inputs->toolchain->compiler->sysroot ? path_join(arena, inputs->build_folder, "system")
                                                 : NULL;
@@ -186,6 +193,43 @@ static bool plan_units(Reconciler *reconciler, const PlanInputs *inputs, const M
     return true;
 }
 
+static bool has_relocatable_code(Arena *arena, const Module *module) {
+    const char *flags =
+        str_fmt(arena, " %s ",
+                str_replace(arena, strs_join(arena, module->inputs.nvcc_flags, " "), "=", " "));
+    return module_has_kernels(module) &&
+           (module->inputs.device_link_flags.count ||
+            strs_any_glob(STRS(arena, "* -rdc true *", "* --relocatable-device-code true *",
+                               "* -dc *", "* --device-c *"),
+                          flags));
+}
+
+/* Only machine code is linked, so the module keeps none of its PTX. */
+static void plan_device_link(Reconciler reconciler, const PlanInputs *inputs, const Module *module,
+                             PlannedModule *planned) {
+    Arena *arena = reconciler.arena;
+    const Toolkit *toolkit = inputs->toolchain->toolkit;
+    reconciler.architectures = (ArchList){0};
+    EACH (arch, planned->architectures)
+        if (arch->machine_code)
+            PUSH(arena, reconciler.architectures,
+                 (Arch){arch->sm, arch->suffix, .machine_code = true});
+    planned->architectures = reconciler.architectures;
+    reconciler.macros = (StrList){0};
+    reconciler.std = 0;
+    StrList words = STRS(arena, "-dlink", "-Xcompiler=-fPIC");
+    EACH (library, toolkit->libraries)
+        if (str_ends(*library, "/libcudadevrt.a"))
+            PUSH(arena, words, str_fmt(arena, "-L%s", path_parent(arena, *library)));
+    /* torch asks for -dlto unbidden, which the nvlink in NVIDIA's wheels cannot do. */
+    EACH (flag, module->inputs.device_link_flags)
+        if (!str_eq(*flag, "-dlink") &&
+            (!str_eq(*flag, "-dlto") || strs_has(module->inputs.nvcc_flags, "-dlto")))
+            PUSH(arena, words, *flag);
+    planned->device_link = strs_concat(arena, STRS(arena, toolkit->nvcc),
+                                       reconcile_flags(&reconciler, LANGUAGE_CUDA, words));
+}
+
 static bool plan_module(Arena *arena, const PlanInputs *inputs, const Module *module, Plan *plan,
                         Diagnostics *diags) {
     Reconciler reconciler = reconciler_for(arena, inputs, module);
@@ -198,6 +242,8 @@ static bool plan_module(Arena *arena, const PlanInputs *inputs, const Module *mo
     planned.output = str_fmt(arena, "%s/modules/%s", inputs->build_folder, planned.file);
     if (!plan_units(&reconciler, inputs, module, &planned, diags))
         return false;
+    if (has_relocatable_code(arena, module))
+        plan_device_link(reconciler, inputs, module, &planned);
     plan_link(arena, inputs, module, &planned, plan);
     EACH (change, reconciler.changes)
         strs_add_new(arena, &plan->changes, *change);
@@ -236,6 +282,8 @@ bool plan_build(Arena *arena, const PlanInputs *given, Plan *out, Diagnostics *d
         arena, strs_concat(arena, facts->torch.include_dirs, facts->python.include_dirs),
         strs_concat(arena, facts->torch.cuda_include_dirs, out->toolkit_headers));
     PUSH(arena, out->library_headers, path_join(arena, inputs.build_folder, "repairs"));
+    out->places = places_for(arena, facts, given->rules, given->toolchain, inputs.source,
+                             inputs.build_folder);
     list_repairs(arena, &inputs, out);
     EACH (module, inputs.modules)
         if (!plan_module(arena, &inputs, module, out, diags))

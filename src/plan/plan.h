@@ -1,5 +1,6 @@
 #pragma once
 
+#include "plan/places.h"
 #include "plan/repairs.h"
 #include "recipe/recipe.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     const char *output; /* in the build folder */
     VEC(Unit) units;
     StrList link_flags, loaded_after;
+    StrList device_link;    /* nvcc and its flags, for relocatable device code */
     ArchList architectures; /* empty without kernels */
 } PlannedModule;
 
@@ -32,7 +34,10 @@ typedef struct {
     const char *borrowed_headers; /* the system's, for a compiler with a sysroot of its own */
     StrList toolkit_headers;
     StrList library_headers; /* the folders of torch, CUDA, Python and the repairs */
+    Places places;
+    bool in_place; /* for -e */
 } Plan;
+typedef VEC(const Plan *) PlanList;
 
 /* CPPFLAGS, CFLAGS, CXXFLAGS, LDFLAGS and nvcc's own variables. */
 typedef struct {
@@ -60,3 +65,5 @@ StrList plan_files_loaded_before(Arena *arena, const Plan *plan, const PlannedMo
 size_t plan_unit_count(const Plan *plan);
 /* The source's path, from the project's root if it lies there. */
 const char *plan_label(const Plan *plan, const Unit *unit);
+/* Whether the command has any of these flags, which may be patterns. */
+bool command_has(StrList command, StrList flags);

@@ -5,25 +5,31 @@ everything else: Python files, data, entry points and metadata.
 """
 
 import importlib
-import importlib.util
-import json
 import os
 import re
-import runpy
-import site
+import subprocess
 import sys
 import sysconfig
-import traceback
 import types
-from typing import Any, Callable, Dict, Iterable, List, Set, Tuple
+from typing import Any, Callable, Dict, Iterable, List, NoReturn
 from unittest import mock
 
-request = json.loads(sys.argv[1])
-answer: Dict[str, Any] = {"modules": []}
+from extbuild_project import (
+    Stop,
+    answer,
+    build_system,
+    main,
+    patch_setup,
+    request,
+    run_setup_py,
+    uses_setuptools,
+    watch_variables,
+)
 
+BUILD_TOOLS = {"bazel", "cmake", "gmake", "make", "meson", "ninja"}
 
-class Unsupported(SystemExit):
-    """A build that a recipe cannot express. As a SystemExit it passes a project's own handlers."""
+tree = os.getcwd()
+unbuilt_files: List[str] = []
 
 
 def portable(text: str) -> str:
@@ -47,6 +53,11 @@ def compile_flags(extension: Any, tool: str) -> List[str]:
     return [portable(flag) for flag in flags if flag]
 
 
+def device_link_flags(extension: Any) -> List[str]:
+    named = isinstance(extension.extra_compile_args, dict)
+    return compile_flags(extension, "nvcc_dlink") if named else []
+
+
 def link_flags(extension: Any) -> List[str]:
     flags = [os.path.abspath(path) for path in extension.extra_objects]
     flags += ["-Wl,-rpath," + folder for folder in extension.runtime_library_dirs]
@@ -57,10 +68,9 @@ def link_flags(extension: Any) -> List[str]:
 
 def record(command: Any, extension: Any) -> None:
     """Stands in for build_ext.build_extension."""
-    if "nvcc_dlink" in (extension.extra_compile_args or ()):
-        raise Unsupported(extension.name + " links relocatable device code")
     name = command.get_ext_fullname(extension.name)
     file = os.path.relpath(command.get_ext_fullpath(extension.name), command.build_lib)
+    unbuilt_files.append(file)
     usual_file = name.replace(".", "/") + sysconfig.get_config_var("EXT_SUFFIX")
     has_kernels = any(str(source).endswith(".cu") for source in extension.sources)
     macros = [key if value is None else f"{key}={value}" for key, value in extension.define_macros]
@@ -76,6 +86,7 @@ def record(command: Any, extension: Any) -> None:
             "defines": [portable(macro) for macro in macros],
             "cxx_flags": compile_flags(extension, "cxx"),
             "nvcc_flags": compile_flags(extension, "nvcc") if has_kernels else [],
+            "device_link_flags": device_link_flags(extension),
             "library_dirs": portable_paths(extension.library_dirs),
             "libraries": list(extension.libraries),
             "link_flags": link_flags(extension),
@@ -145,95 +156,67 @@ def patch_torch() -> None:
         watch_for_gpu_question(cuda)
 
 
-def patch_setuptools() -> None:
-    setuptools: Any = importlib.import_module("setuptools")
-    if not importlib.util.find_spec("setuptools.command.bdist_wheel"):
-        importlib.import_module("wheel.bdist_wheel")
+def hand_over(reason: str) -> NoReturn:
+    """The build is not one that a recipe can express."""
+    answer["own_build"] = reason
+    raise Stop
+
+
+def check_command(command: Any) -> None:
+    parts = [command] if isinstance(command, (str, bytes, os.PathLike)) else command
+    words = " ".join(map(os.fsdecode, parts)).split()
+    starts = [word for before, word in zip(["&&", *words], words) if before in ("&&", ";", "-m")]
+    sources = [word for word in words if re.search(r"\.(cu|cpp|cc)$", word)]
+    compiles_ours = any(os.path.abspath(path).startswith(tree + "/") for path in sources)
+    for program in map(os.path.basename, starts):
+        asks_version = "--version" in words and program != "cmake"
+        if (program in BUILD_TOOLS and not asks_version) or (
+            compiles_ours and (program == "nvcc" or "-shared" in words)
+        ):
+            hand_over(f"it runs {program} itself")
+
+
+def watch_commands() -> None:
+    popen: Any = subprocess.Popen
+    start, system = popen.__init__, os.system
+
+    def watched_start(self: Any, args: Any, *rest: Any, **options: Any) -> None:
+        check_command(args)
+        start(self, args, *rest, **options)
+
+    def watched_system(command: Any) -> int:
+        check_command(command)
+        return system(command)
+
+    popen.__init__ = watched_start
+    os.system = watched_system
+
+
+def check_setup(attributes: Dict[str, Any]) -> None:
+    for extension in attributes.get("ext_modules") or []:
+        if not extension.sources:
+            hand_over(extension.name + " lists no sources")
+    builder = sys.modules["torch.utils.cpp_extension"]
+    for name in ("_write_ninja_file", "_write_ninja_file_and_compile_objects"):
+        if getattr(builder, name, builder.load).__module__ != builder.__name__:
+            hand_over("it has a Ninja writer of its own")
+
+
+def capture() -> None:
+    if not uses_setuptools():
+        hand_over("it builds with " + build_system()["build-backend"])
+    patch_setup(check_setup)
     for name in ("setuptools.command.build_ext", "distutils.command.build_ext"):
         importlib.import_module(name).build_ext.build_extension = record
-    real_setup = setuptools.setup
-
-    def setup(**attributes: Any) -> Any:
-        for extension in attributes.get("ext_modules") or []:
-            if not extension.sources:
-                raise Unsupported(extension.name + " is built by the project's own tool")
-        # A project's own bdist_wheel may download a wheel built for some other torch.
-        (attributes.get("cmdclass") or {}).pop("bdist_wheel", None)
-        distribution = real_setup(**attributes)
-        answer["package_root"] = (distribution.package_dir or {}).get("")
-        return distribution
-
-    setuptools.setup = setup
-
-
-def caller() -> Tuple[str, int]:
-    """The file and line of the nearest caller outside this script and Python's own library."""
-    library = sysconfig.get_path("stdlib")
-    frame: Any = sys._getframe()
-    while frame:
-        file = str(frame.f_code.co_filename)
-        is_pythons = file.startswith(library) and "-packages" not in file[len(library) :]
-        if not is_pythons and not file.startswith("<"):
-            return file, frame.f_lineno
-        frame = frame.f_back
-    return "", 0
-
-
-def watch_variables() -> None:
-    """Notes each variable that is read, other than by torch. Listing them all counts as '*'."""
-    environ: Any = type(os.environ)
-    get_item, iterate = environ.__getitem__, environ.__iter__
-    names: Set[str] = set()
-    listings: Set[Tuple[str, int]] = set()  # where libraries copy them for a child process
-    tree, torch = os.getcwd() + "/", request["folders"]["torch_dir"] + "/"
-
-    def watched_get_item(self: Any, name: Any) -> Any:
-        place = caller()
-        if place not in listings and not place[0].startswith(torch):
-            names.add(os.fsdecode(name))
-        return get_item(self, name)
-
-    def watched_iterate(self: Any) -> Any:
-        listings.add(caller())
-        if caller()[0].startswith(tree):
-            names.add("*")
-        return iterate(self)
-
-    environ.__getitem__ = watched_get_item
-    environ.__iter__ = watched_iterate
-    answer["variables"] = names
-
-
-def run_setup() -> None:
-    for folder in request["helpers"]:
-        sys.path.insert(1, folder)
-        site.addsitedir(folder)
-    sys.path.pop(0)  # the project must not shadow setuptools or torch while they load
-    patch_setuptools()
     patch_torch()
+    watch_commands()
     watch_variables()
-    sys.path.insert(0, os.getcwd())
-    sys.argv = ["setup.py", "bdist_wheel", "--dist-dir", request["wheel_dir"], *request["args"]]
-    runpy.run_path(os.path.abspath("setup.py"), run_name="__main__")
+    try:
+        run_setup_py()
+    except (OSError, SystemExit) as error:
+        if any(os.path.basename(file) in str(error) for file in unbuilt_files):
+            hand_over("it works on its modules after linking them")
+        raise
 
 
-def note_failure(error: BaseException) -> None:
-    traceback.print_exc()
-    script = os.path.abspath("setup.py")
-    lines = [at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == script]
-    answer["error"] = "".join(traceback.format_exception_only(type(error), error))
-    answer["line"] = lines[-1] if lines else 0
-    if isinstance(error, ImportError) and error.name:
-        kind = "missing_module" if isinstance(error, ModuleNotFoundError) else "unfit_module"
-        answer[kind] = error.name.partition(".")[0]
-
-
-try:
-    run_setup()
-except Unsupported as reason:
-    answer["unsupported"] = str(reason)
-except BaseException as failure:
-    if not isinstance(failure, SystemExit) or failure.code:
-        note_failure(failure)
-sys.stderr.flush()
-print("\n@extbuild " + json.dumps(answer, default=sorted), file=sys.__stdout__, flush=True)
+main(capture)

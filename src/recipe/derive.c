@@ -6,6 +6,8 @@
 #include "os/python.h"
 #include "probe/probe.h"
 #include "recipe/cuda_view.h"
+#include "recipe/tree.h"
+#include "run/log.h"
 
 #include <stdlib.h>
 
@@ -13,9 +15,9 @@ typedef struct {
     Arena *arena;
     const Derivation *derivation;
     SetupPy setup_py;
-    const char *cuda_home; /* the toolkit, or a view of it */
-    StrList helpers;
-    int show_gpu; /* the architecture of a GPU that setup.py is told it has, or 0 */
+    const char *cuda_home;     /* the toolkit, or a view of it */
+    StrList supplied, helpers; /* requirements, and their folders */
+    int show_gpu;              /* the architecture of a GPU that setup.py is told it has, or 0 */
     bool asked_for_gpu;
 } Capture;
 
@@ -30,8 +32,8 @@ bool derive_outline(Arena *arena, const char *python, const char *folder, const 
     Location script = {path_join(arena, folder, "setup.py"), 0};
     ScriptRun run = {.python = python, .script = "switches.py", .request = node_map()};
     node_set(arena, &run.request, "path", node_text(script.file));
-    Node answer;
-    if (!python_run(arena, &run, &answer, NULL, diags))
+    Node answer = node_map();
+    if (fs_exists(script.file) && !python_run(arena, &run, &answer, NULL, diags))
         return false;
     if (node_get(&answer, "error"))
         return FAIL(diags, STATUS_FAILED, "setup-py",
@@ -52,16 +54,6 @@ bool derive_outline(Arena *arena, const char *python, const char *folder, const 
                            .help = str_fmt(arena, "passes %s to setup.py", *option)});
     }
     return true;
-}
-
-bool tree_offers_cuda(Arena *arena, const char *folder) {
-    if (!str_has(fs_read(arena, path_join(arena, folder, "setup.py"), NULL), "CUDAExtension"))
-        return false;
-    StrList files = fs_walk(arena, folder);
-    EACH (file, files)
-        if (str_ends(*file, ".cu"))
-            return true;
-    return false;
 }
 
 /* Features outrank the user's variables, and those outrank the recipe's. */
@@ -85,21 +77,25 @@ static PairList setup_environment(const Capture *capture) {
     const Toolchain *toolchain = derivation->toolchain;
     PairList env =
         variables_expand_pairs(arena, &derivation->selection->variables, capture->setup_py.env);
-    StrList path = STRS(arena, path_parent(arena, derivation->facts->python.executable),
-                        capture->cuda_home ? path_join(arena, capture->cuda_home, "bin") : NULL,
-                        getenv("PATH"));
-    PUSH(arena, env, (Pair){"PATH", strs_join(arena, path, ":")});
     PUSH(arena, env, (Pair){"CXX", fs_which(arena, toolchain->compiler->path)});
     PUSH(arena, env, (Pair){"CC", c_compiler_beside(arena, toolchain->compiler->path)});
     PUSH(arena, env, (Pair){"GIT_CEILING_DIRECTORIES", derivation->work});
-    if (!toolchain->toolkit)
-        return env;
-    PUSH(arena, env, (Pair){"CUDA_HOME", capture->cuda_home});
-    PUSH(arena, env, (Pair){"CUDA_PATH", capture->cuda_home});
-    PUSH(arena, env,
-         (Pair){"TORCH_CUDA_ARCH_LIST", arch_list_for_torch(arena, toolchain->architectures.list)});
-    if (!getenv("FORCE_CUDA")) /* the usual way to ask for kernels with no GPU in sight */
+    if (toolchain->toolkit) {
+        PUSH(arena, env, (Pair){"CUDA_HOME", capture->cuda_home});
+        PUSH(arena, env, (Pair){"CUDA_PATH", capture->cuda_home});
+        PUSH(arena, env,
+             (Pair){"TORCH_CUDA_ARCH_LIST",
+                    arch_list_for_torch(arena, toolchain->architectures.list)});
+    }
+    if (toolchain->toolkit &&
+        !getenv("FORCE_CUDA")) /* the usual way to ask for kernels with no GPU in sight */
         PUSH(arena, env, (Pair){"FORCE_CUDA", "1"});
+    EACH (variable, derivation->own_setting)
+        PUSH(arena, env, *variable);
+    StrList path = STRS(arena, path_parent(arena, derivation->facts->python.executable),
+                        capture->cuda_home ? path_join(arena, capture->cuda_home, "bin") : NULL,
+                        str_or(pairs_get(env, "PATH"), getenv("PATH")));
+    PUSH(arena, env, (Pair){"PATH", strs_join(arena, path, ":")});
     return env;
 }
 
@@ -126,43 +122,58 @@ static Node capture_request(const Capture *capture) {
     node_set(arena, &request, "args",
              node_texts(arena, variables_expand_all(arena, variables, capture->setup_py.args)));
     node_set(arena, &request, "helpers", node_texts(arena, capture->helpers));
+    node_set(arena, &request, "supplied", node_texts(arena, capture->supplied));
     node_set(arena, &request, "wheel_dir", node_text(wheel_folder(capture)));
     node_set(arena, &request, "show_gpu", node_number(arena, capture->show_gpu));
     return request;
+}
+
+static bool copy_source(Arena *arena, const char *original, const char *copy, Diagnostics *diags) {
+    StrList siblings = tree_siblings(arena, original);
+    EACH (name, siblings)
+        if (!mirror_tree(path_join(arena, path_parent(arena, original), *name),
+                         path_join(arena, path_parent(arena, copy), *name), diags))
+            return false;
+    return mirror_tree(original, copy, diags);
 }
 
 static bool run_once(const Capture *capture, Node *answer, Diagnostics *diags) {
     const Derivation *derivation = capture->derivation;
     const char *copy = derivation->selection->variables.source, *log;
     ScriptRun run = {.python = derivation->facts->python.executable,
-                     .script = "capture.py",
+                     .script = derivation->own_setting.count ? "own_build.py" : "capture.py",
                      .request = capture_request(capture),
                      .env = setup_environment(capture),
                      .folder = copy};
-    return mirror_tree(derivation->original, copy, diags) &&
+    return copy_source(capture->arena, derivation->original, copy, diags) &&
            fs_empty_folder(wheel_folder(capture), diags) &&
            python_run(capture->arena, &run, answer, &log, diags) &&
            fs_write(log_path(capture), log, diags);
 }
 
-static const char *helper_for(const Rules *rules, const char *module) {
-    EACH (helper, rules->setup_helpers)
-        if (str_eq(helper->module, module))
-            return helper->package;
-    return NULL;
+/* A helper that we know for the module that failed, else what the project declares and lacks. */
+static StrList wanted_helpers(const Capture *capture, const Node *answer) {
+    const char *module =
+        str_or(node_get_text(answer, "missing_module"), node_get_text(answer, "unfit_module"));
+    EACH (helper, capture->derivation->rules->setup_helpers)
+        if (str_eq(helper->module, module) && !strs_has(capture->supplied, helper->package))
+            return STRS(capture->arena, helper->package);
+    return node_get_texts(capture->arena, answer, "needs");
 }
 
 /* Runs again for each helper that turns out to be missing, or to lack a name that it once had. */
 static bool run_with_helpers(Capture *capture, Node *answer, Diagnostics *diags) {
     while (run_once(capture, answer, diags)) {
-        const char *package =
-            helper_for(capture->derivation->rules, str_or(node_get_text(answer, "missing_module"),
-                                                          node_get_text(answer, "unfit_module")));
-        const char *folder =
-            package ? packages_private(capture->derivation->client, package, diags) : NULL;
-        if (!folder || strs_has(capture->helpers, folder))
-            return folder || !package;
-        PUSH(capture->arena, capture->helpers, folder);
+        StrList wanted = wanted_helpers(capture, answer);
+        if (!wanted.count)
+            return true;
+        EACH (package, wanted) {
+            const char *folder = packages_private(capture->derivation->client, *package, diags);
+            if (!folder)
+                return false;
+            PUSH(capture->arena, capture->supplied, *package);
+            PUSH(capture->arena, capture->helpers, folder);
+        }
     }
     return false;
 }
@@ -173,13 +184,14 @@ static bool check_answer(const Capture *capture, const Node *answer, size_t whee
     Location where = {path_join(arena, capture->derivation->original, "setup.py"),
                       str_int(node_get_text(answer, "line"))};
     const char *missing = node_get_text(answer, "missing_module");
-    if (node_get(answer, "unsupported"))
-        return FAIL(diags, STATUS_FAILED, "setup-py", .where = where,
-                    .what = "extbuild cannot express this build as a recipe",
-                    .why = node_get_text(answer, "unsupported"),
-                    .fix = "build it with: pip install --no-build-isolation");
-    if (!node_get(answer, "error") && wheels == 1)
+    if (node_get(answer, "own_build") || (!node_get(answer, "error") && wheels == 1))
         return true;
+    if (capture->derivation->own_setting.count)
+        return FAIL(diags, STATUS_FAILED, "own-build", .what = "the project's own build failed",
+                    .why =
+                        log_first_error(arena, str_or(fs_read(arena, log_path(capture), NULL), "")),
+                    .fix = str_fmt(arena, "see its whole output, or run: extbuild explain %s",
+                                   log_path(capture)));
     return FAIL(diags, STATUS_FAILED, "setup-py", .where = where,
                 .what = "the project's setup.py failed",
                 .why = str_or(node_get_text(answer, "error"), "it ended without making a package"),
@@ -206,7 +218,9 @@ static bool capture_modules(Capture *capture, Derived *out, Diagnostics *diags) 
     StrList wheels = fs_glob(arena, wheel_folder(capture), "*.whl");
     if (!check_answer(capture, &answer, wheels.count, diags))
         return false;
-    *out = (Derived){.wheel = wheels.items[0],
+    *out = (Derived){.wheel = wheels.count ? wheels.items[0] : NULL,
+                     .own_build = node_get_text(&answer, "own_build"),
+                     .notes = node_get_texts(arena, &answer, "notes"),
                      .setup_py = capture->setup_py,
                      .variables = users_variables(capture, &answer),
                      .package_root = node_get_text(&answer, "package_root")};
@@ -223,8 +237,8 @@ static bool capture_modules(Capture *capture, Derived *out, Diagnostics *diags) 
 /* Some projects drop their kernels, or refuse to run, when they see no GPU. */
 static bool may_need_to_see_gpu(const Capture *capture, bool captured, const Derived *derived) {
     const Derivation *derivation = capture->derivation;
-    if (!capture->asked_for_gpu || !derivation->toolchain->toolkit ||
-        str_eq(getenv("FORCE_CUDA"), "0"))
+    if ((captured && derived->own_build) || !capture->asked_for_gpu ||
+        !derivation->toolchain->toolkit || str_eq(getenv("FORCE_CUDA"), "0"))
         return false;
     return !captured || (!modules_need_cuda(derived->modules) &&
                          tree_offers_cuda(capture->arena, derivation->selection->variables.source));
@@ -263,4 +277,20 @@ bool derive_modules(Arena *arena, const Derivation *derivation, Derived *out, Di
     }
     capture.show_gpu = 0; /* the copy has to hold what the first run generated */
     return captured ? capture_modules(&capture, out, diags) : diag_adopt(diags, &plain);
+}
+
+bool derive_by_own_build(Arena *arena, const Derivation *derivation, Derived *out,
+                         Diagnostics *diags) {
+    Capture capture = {arena, derivation,
+                       .setup_py =
+                           setup_inputs(arena, derivation->recipe, derivation->selection->features),
+                       .cuda_home = pairs_get(derivation->own_setting, "CUDA_HOME")};
+    Derived captured = *out;
+    if (!capture_modules(&capture, out, diags))
+        return false;
+    out->own_build = captured.own_build;
+    EACH (note, out->notes)
+        if (!strs_has(captured.notes, *note))
+            diag_say(diags, LEVEL_NOTE, *note);
+    return true;
 }

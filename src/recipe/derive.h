@@ -18,6 +18,7 @@ typedef struct {
     const char *original;       /* the user's tree */
     const char *work;           /* for the log and the wheel */
     const char *claimed_cuda;   /* the version that nvcc is to report, if not its own */
+    PairList own_setting;       /* the variables for the project's own build */
 } Derivation;
 
 typedef struct {
@@ -26,10 +27,14 @@ typedef struct {
     SetupPy setup_py;         /* the arguments and variables that the recipe and features gave it */
     StrList variables;        /* of the user's that it read */
     const char *package_root; /* below the source, if it names one */
+    const char
+        *own_build; /* why no recipe can express it; then there are no modules, and no wheel yet */
+    StrList notes;
 } Derived;
 
 /* Runs setup.py in a copy of the tree and records what it would compile. */
 bool derive_modules(Arena *arena, const Derivation *derivation, Derived *out, Diagnostics *diags);
 
-/* Whether the tree has kernels that its setup.py knows how to build. */
-bool tree_offers_cuda(Arena *arena, const char *folder);
+/* Runs that build, for the wheel. */
+bool derive_by_own_build(Arena *arena, const Derivation *derivation, Derived *out,
+                         Diagnostics *diags);

@@ -8,9 +8,10 @@
 #include <ctype.h>
 
 static const Field source_fields[] = {
-    FIELD(SourceSpec, path, FIELD_TEXT),   FIELD(SourceSpec, url, FIELD_TEXT),
-    FIELD(SourceSpec, sha256, FIELD_TEXT), FIELD(SourceSpec, git, FIELD_TEXT),
-    FIELD(SourceSpec, ref, FIELD_TEXT),    FIELD(SourceSpec, index, FIELD_TEXT),
+    FIELD(SourceSpec, path, FIELD_TEXT),         FIELD(SourceSpec, url, FIELD_TEXT),
+    FIELD(SourceSpec, sha256, FIELD_TEXT),       FIELD(SourceSpec, git, FIELD_TEXT),
+    FIELD(SourceSpec, ref, FIELD_TEXT),          FIELD(SourceSpec, index, FIELD_TEXT),
+    FIELD(SourceSpec, subdirectory, FIELD_TEXT),
 };
 static const Schema source_schema = LOCATED_SCHEMA(SourceSpec, source_fields);
 
@@ -56,11 +57,11 @@ static const Field feature_fields[] = {
 static const Schema feature_schema = LOCATED_SCHEMA(Feature, feature_fields);
 
 static const Field input_fields[] = {
-    FIELD(Inputs, sources, FIELD_TEXTS),      FIELD(Inputs, include_dirs, FIELD_TEXTS),
-    FIELD(Inputs, defines, FIELD_TEXTS),      FIELD(Inputs, cxx_flags, FIELD_TEXTS),
-    FIELD(Inputs, nvcc_flags, FIELD_TEXTS),   FIELD(Inputs, library_dirs, FIELD_TEXTS),
-    FIELD(Inputs, libraries, FIELD_TEXTS),    FIELD(Inputs, link_flags, FIELD_TEXTS),
-    FIELD(Inputs, loaded_after, FIELD_TEXTS),
+    FIELD(Inputs, sources, FIELD_TEXTS),           FIELD(Inputs, include_dirs, FIELD_TEXTS),
+    FIELD(Inputs, defines, FIELD_TEXTS),           FIELD(Inputs, cxx_flags, FIELD_TEXTS),
+    FIELD(Inputs, nvcc_flags, FIELD_TEXTS),        FIELD(Inputs, library_dirs, FIELD_TEXTS),
+    FIELD(Inputs, libraries, FIELD_TEXTS),         FIELD(Inputs, link_flags, FIELD_TEXTS),
+    FIELD(Inputs, device_link_flags, FIELD_TEXTS), FIELD(Inputs, loaded_after, FIELD_TEXTS),
 };
 static const Schema input_schema = SCHEMA(Inputs, input_fields);
 

@@ -8,7 +8,7 @@ enum { RECIPE_FORMAT = 1 };
 
 typedef struct {
     Location where;
-    const char *path, *url, *sha256, *git, *ref, *index;
+    const char *path, *url, *sha256, *git, *ref, *index, *subdirectory;
 } SourceSpec;
 
 typedef struct {
@@ -47,7 +47,7 @@ typedef struct {
 
 typedef struct {
     StrList sources, include_dirs, defines, cxx_flags, nvcc_flags, library_dirs, libraries,
-        link_flags;
+        link_flags, device_link_flags;
     StrList loaded_after; /* modules that the package loads first, with RTLD_GLOBAL */
 } Inputs;
 

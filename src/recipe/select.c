@@ -82,6 +82,8 @@ static Inputs add_inputs(Arena *arena, const Variables *variables, const Inputs 
         .library_dirs = add_paths(arena, variables, base->library_dirs, more->library_dirs),
         .libraries = add_texts(arena, variables, base->libraries, more->libraries),
         .link_flags = add_texts(arena, variables, base->link_flags, more->link_flags),
+        .device_link_flags =
+            add_texts(arena, variables, base->device_link_flags, more->device_link_flags),
         .loaded_after = add_texts(arena, variables, base->loaded_after, more->loaded_after),
     };
 }

@@ -40,6 +40,19 @@ static const char *failed_test(const Constraints *constraints, const Compiler *c
     return NULL;
 }
 
+/* Titles are "nvcc 12.9.86". A download's version is known only in part, and so may be the lock's.
+ */
+static const char *against_lock(Arena *arena, const char *locked, const char *title,
+                                bool to_fetch) {
+    const char *wanted = str_or(str_after(locked, " "), ""),
+               *version = str_or(str_after(title, " "), "");
+    if (!locked ||
+        (str_starts(locked, str_until(arena, title, " ")) &&
+         (version_in_range(version, wanted) || (to_fetch && version_in_range(wanted, version)))))
+        return NULL;
+    return str_fmt(arena, "the lock file names %s", locked);
+}
+
 const char *toolkit_objection(const Constraints *constraints, const Toolkit *toolkit) {
     Arena *arena = constraints->arena;
     const Requirements *needs = constraints->needs;
@@ -49,6 +62,10 @@ const char *toolkit_objection(const Constraints *constraints, const Toolkit *too
         return "--cuda names another";
     if (toolkit->problem)
         return toolkit->problem;
+    const char *unlocked = against_lock(arena, needs->locked_toolkit, toolkit_title(arena, toolkit),
+                                        toolkit->to_fetch);
+    if (unlocked)
+        return unlocked;
     if (version_part(toolkit->version, 0) != version_part(torch_cuda, 0))
         return str_fmt(arena, "torch was built with CUDA %s", torch_cuda);
     if (needs->same_cuda_minor && !has_torch_cuda_minor(constraints, toolkit))
@@ -85,7 +102,9 @@ bool tools_in_ranges(Arena *arena, const ToolRanges *ranges, const Facts *facts,
     const char *libstdcxx =
         compiler->libstdcxx_release ? str_fmt(arena, "%d", compiler->libstdcxx_release) : gcc;
     return version_in_range(toolkit ? toolkit->version : NULL, ranges->cuda) &&
-           version_in_range(gcc, ranges->gcc) && version_in_range(libstdcxx, ranges->libstdcxx) &&
+           version_in_range(gcc, ranges->gcc) &&
+           version_in_range(gcc ? NULL : compiler->version, ranges->clang) &&
+           version_in_range(libstdcxx, ranges->libstdcxx) &&
            version_in_range(compiler->glibc, ranges->glibc) &&
            version_in_range(facts->torch.version, ranges->torch) &&
            (!ranges->machine || str_eq(ranges->machine, facts->machine.architecture));
@@ -119,6 +138,10 @@ const char *compiler_objection(const Constraints *constraints, const Compiler *c
         return "--cxx names another";
     if (compiler->problem)
         return compiler->problem;
+    const char *unlocked = against_lock(arena, constraints->needs->locked_compiler,
+                                        compiler_title(arena, compiler), compiler->to_fetch);
+    if (unlocked)
+        return unlocked;
     int newest = toolkit ? newest_accepted(constraints, toolkit, compiler->family) : 0;
     if (newest && version_part(compiler->version, 0) > newest)
         return str_fmt(arena, "nvcc %s accepts up to %d",

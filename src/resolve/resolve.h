@@ -13,6 +13,7 @@ typedef struct {
     bool same_cuda_minor; /* the project refused a toolkit of another minor version than torch's */
     int std;              /* the project's; torch's own also applies */
     const char *cuda_option, *cxx_option;
+    const char *locked_toolkit, *locked_compiler; /* their titles */
     ArchRequest architectures;
     VEC(Exclusion) exclusions;
 

@@ -31,9 +31,10 @@ static const Field libstdcxx_fields[] = {
 static const Schema libstdcxx_schema = SCHEMA(LibstdcxxRelease, libstdcxx_fields);
 
 static const Field range_fields[] = {
-    FIELD(ToolRanges, cuda, FIELD_RANGE),      FIELD(ToolRanges, gcc, FIELD_RANGE),
-    FIELD(ToolRanges, libstdcxx, FIELD_RANGE), FIELD(ToolRanges, glibc, FIELD_RANGE),
-    FIELD(ToolRanges, torch, FIELD_RANGE),     FIELD(ToolRanges, machine, FIELD_TEXT),
+    FIELD(ToolRanges, cuda, FIELD_RANGE),   FIELD(ToolRanges, gcc, FIELD_RANGE),
+    FIELD(ToolRanges, clang, FIELD_RANGE),  FIELD(ToolRanges, libstdcxx, FIELD_RANGE),
+    FIELD(ToolRanges, glibc, FIELD_RANGE),  FIELD(ToolRanges, torch, FIELD_RANGE),
+    FIELD(ToolRanges, machine, FIELD_TEXT),
 };
 static const Schema range_schema = SCHEMA(ToolRanges, range_fields);
 
@@ -183,6 +184,15 @@ static const Field helper_fields[] = {
 };
 static const Schema helper_schema = SCHEMA(SetupHelper, helper_fields);
 
+static const Field place_fields[] = {
+    FIELD(PlaceFlags, when, FIELD_RECORD, &range_schema),
+    FIELD(PlaceFlags, per_folder, FIELD_TEXT),
+    FIELD(PlaceFlags, per_kernel, FIELD_TEXTS),
+    FIELD(PlaceFlags, link, FIELD_TEXTS),
+    SOURCE(PlaceFlags),
+};
+static const Schema place_schema = SCHEMA(PlaceFlags, place_fields);
+
 static const Field lean_fields[] = {
     FIELD(LeanSettings, implied, FIELD_TEXTS),
     FIELD(LeanSettings, whole, FIELD_TEXTS),
@@ -219,6 +229,7 @@ static const Field rules_fields[] = {
     FIELD(Rules, options, FIELD_RECORDS, &option_schema),
     FIELD(Rules, default_flags, FIELD_RECORDS, &default_schema),
     FIELD(Rules, setup_helpers, FIELD_RECORDS, &helper_schema),
+    FIELD(Rules, place_flags, FIELD_RECORDS, &place_schema),
     FIELD(Rules, lean_settings, FIELD_RECORD, &lean_schema),
 };
 static const Schema rules_schema = SCHEMA(Rules, rules_fields);

@@ -24,7 +24,7 @@ typedef struct {
 
 /* Every given key must match. */
 typedef struct {
-    const char *cuda, *gcc, *libstdcxx, *glibc, *torch, *machine;
+    const char *cuda, *gcc, *clang, *libstdcxx, *glibc, *torch, *machine;
 } ToolRanges;
 
 typedef struct {
@@ -131,6 +131,13 @@ typedef struct {
 } SetupHelper;
 
 typedef struct {
+    ToolRanges when;
+    const char *per_folder;
+    StrList per_kernel, link;
+    const char *source;
+} PlaceFlags;
+
+typedef struct {
     StrList implied, whole, with_device_variables, seldom_made, gcc_flags;
     PairList optional_overloads, env;
     int megabytes, exact_megabytes;
@@ -157,6 +164,7 @@ typedef struct {
     VEC(OptionRule) options;
     VEC(DefaultFlags) default_flags;
     VEC(SetupHelper) setup_helpers;
+    VEC(PlaceFlags) place_flags;
     LeanSettings lean_settings;
 } Rules;
 

@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum { MAX_SHARES = 1024, WAIT_MICROSECONDS = 20000 };
@@ -33,7 +34,7 @@ static Ledger *map_ledger(int file) {
 }
 
 int budget_create(uint64_t bytes) {
-    int file = memfd_create("extbuild-budget", 0);
+    int file = (int)syscall(SYS_memfd_create, "extbuild-budget", 0); /* glibc 2.17 has no wrapper */
     Ledger *ledger = file >= 0 && ftruncate(file, sizeof(Ledger)) == 0 ? map_ledger(file) : NULL;
     if (!ledger) {
         if (file >= 0)

@@ -6,6 +6,7 @@
 #include "os/process.h"
 #include "os/usage.h"
 #include "run/budget.h"
+#include "run/depfile.h"
 #include "run/edge.h"
 #include "run/log.h"
 #include "run/record.h"
@@ -45,84 +46,108 @@ static bool watch_memory(void *context, int pid) {
     return budget_report(&edge->budget, used);
 }
 
+static const char *launcher_given(void) {
+    return str_or(getenv(LAUNCHER_VARIABLE), NULL);
+}
+
 static Outcome run_compiler(Edge *edge, StrList command, StrList files, bool tuned) {
-    Command run = {.argv = strs_concat(edge->arena, command, files),
-                   .merge_errors = true,
-                   .may_go_on = watch_memory,
-                   .context = edge};
+    Arena *arena = edge->arena;
+    const char *launcher = strs_has(files, "-c") ? launcher_given() : NULL;
+    Command run = {
+        .argv = strs_concat(arena, strs_concat(arena, STRS(arena, launcher), command), files),
+        .merge_errors = true,
+        .may_go_on = watch_memory,
+        .context = edge};
     EACH (pair, edge->rules->lean_settings.env)
         if (tuned && !getenv(pair->key))
-            PUSH(edge->arena, run.env, *pair);
-    return process_run(edge->arena, &run);
+            PUSH(arena, run.env, *pair);
+    if (launcher && !getenv("CCACHE_COMPILERCHECK")) /* by default it goes by our script's time */
+        PUSH(arena, run.env, (Pair){"CCACHE_COMPILERCHECK", "content"});
+    if (launcher_given()) /* sccache looks for the host compiler from another folder */
+        PUSH(arena, run.env,
+             (Pair){"PATH", str_fmt(arena, "%s:%s", str_or(getenv("PATH"), "/usr/bin"),
+                                    fs_absolute(arena, "."))});
+    Outcome outcome = process_run(arena, &run);
+    outcome.output = places_reveal(arena, &edge->settings.places, outcome.output);
+    return outcome;
 }
 
 static const char *beside_object(const Edge *edge, const char *suffix) {
     return str_fmt(edge->arena, "%s%s", edge->job->object, suffix);
 }
 
-static StrList usual_files(const Edge *edge) {
-    const CompileJob *job = edge->job;
-    return STRS(edge->arena, "-MD", "-MF", beside_object(edge, ".d"), "-c", job->source, "-o",
-                job->object);
+static StrList files_for(const Edge *edge, const char *action, const char *output) {
+    return STRS(edge->arena, "-MD", "-MF", beside_object(edge, ".d"), action,
+                places_hide(edge->arena, &edge->settings.places, edge->job->source), "-o", output);
 }
 
-static StrList tuning_flags(const Edge *edge, const char *prefix) {
-    StrList flags = {0};
-    EACH (flag, edge->rules->lean_settings.gcc_flags)
-        if (str_eq(edge->settings.family, "gcc"))
-            PUSH(edge->arena, flags, str_fmt(edge->arena, "%s%s", prefix, *flag));
-    return flags;
+static bool is_kernel(const Edge *edge) {
+    return str_ends(edge->job->source, ".cu");
 }
 
-static StrList lean_command(const Edge *edge) {
+static EdgePasses passes_for(const Edge *edge, bool lean) {
+    StrList with_lines = STRS(edge->arena, "-lineinfo", "--generate-line-info");
+    bool hides = edge->settings.compiler && !edge->settings.keeps_line_paths &&
+                 command_has(edge->job->command, with_lines);
+    return (lean ? PASS_LEAN : 0) | (hides ? PASS_HIDE_PLACES : 0);
+}
+
+static StrList command_for(const Edge *edge, bool lean) {
     Arena *arena = edge->arena;
     const EdgeSettings *settings = &edge->settings;
+    EdgePasses passes = passes_for(edge, lean);
     StrList command = {0};
     EACH (word, edge->job->command) {
-        if (settings->bundle && str_starts(*word, "-I") &&
+        if (lean && settings->bundle && str_starts(*word, "-I") &&
             str_eq(*word + 2, settings->torch_headers.items[0]))
             PUSH(arena, command, str_fmt(arena, "-I%s", settings->bundle));
         bool is_host_compiler = command.count && str_eq(word[-1], "-ccbin");
-        PUSH(arena, command, is_host_compiler ? fs_absolute(arena, EDGE_HOST_SCRIPT) : *word);
+        PUSH(arena, command,
+             is_host_compiler && passes ? str_fmt(arena, "%s%s", launcher_given() ? "" : "./",
+                                                  edge_host_script(arena, settings, passes))
+                                        : *word);
     }
+    command = places_hide_in_command(arena, &settings->places, command);
+    bool tuned = lean && str_eq(settings->family, "gcc");
+    StrList host_flags = strs_concat(arena, settings->places.host_flags,
+                                     tuned ? edge->rules->lean_settings.gcc_flags : (StrList){0});
+    EACH (flag, host_flags)
+        PUSH(arena, command, str_fmt(arena, "%s%s", is_kernel(edge) ? "-Xcompiler=" : "", *flag));
+    EACH (flag, settings->places.kernel_flags)
+        if (is_kernel(edge))
+            PUSH(arena, command,
+                 str_replace(arena, *flag, "@",
+                             str_fmt(arena, "k%s", short_hash(arena, edge->job->object))));
     return command;
-}
-
-static Outcome compile_lean_cuda(Edge *edge) {
-    Arena *arena = edge->arena;
-    return run_compiler(edge,
-                        strs_concat(arena, lean_command(edge), tuning_flags(edge, "-Xcompiler=")),
-                        usual_files(edge), true);
 }
 
 static Outcome compile_lean_host(Edge *edge) {
     Arena *arena = edge->arena;
-    const CompileJob *job = edge->job;
     const char *text = beside_object(edge, ".ii");
     Diagnostics ignored = {.arena = arena};
-    Outcome preprocessed = run_compiler(edge, lean_command(edge),
-                                        STRS(arena, "-MD", "-MF", beside_object(edge, ".d"), "-MQ",
-                                             job->object, "-E", job->source, "-o", text),
-                                        true);
+    StrList command = command_for(edge, true);
+    Outcome preprocessed = run_compiler(edge, command, files_for(edge, "-E", text), true);
     if (!preprocessed.ok)
         return preprocessed;
-    edge_make_lean(edge->rules, &edge->settings, text, &ignored);
+    edge_rewrite(edge->rules, &edge->settings, PASS_LEAN, text, &ignored);
     StrList files = STRS(
         arena, str_eq(edge->settings.family, "clang") ? "-Wno-unused-command-line-argument" : NULL,
-        "-c", text, "-o", job->object);
-    Outcome outcome =
-        run_compiler(edge, strs_concat(arena, job->command, tuning_flags(edge, "")), files, true);
+        "-c", text, "-o", edge->job->object);
+    Outcome outcome = run_compiler(edge, command, files, true);
     outcome.output = str_fmt(arena, "%s%s", preprocessed.output, outcome.output);
     fs_remove(text, &ignored);
     return outcome;
 }
 
 static Outcome compile_lean(Edge *edge) {
-    return str_ends(edge->job->source, ".cu") ? compile_lean_cuda(edge) : compile_lean_host(edge);
+    return is_kernel(edge) ? run_compiler(edge, command_for(edge, true),
+                                          files_for(edge, "-c", edge->job->object), true)
+                           : compile_lean_host(edge);
 }
 
 static Outcome compile_plainly(Edge *edge) {
-    return run_compiler(edge, edge->job->command, usual_files(edge), false);
+    return run_compiler(edge, command_for(edge, false), files_for(edge, "-c", edge->job->object),
+                        false);
 }
 
 static bool was_killed(const Edge *edge, const Outcome *outcome) {
@@ -174,24 +199,25 @@ static bool may_be_our_fault(const Edge *edge, const Outcome *outcome) {
            !repairs_called_for(edge->arena, edge->rules, &complaints, edge->job->command).count;
 }
 
-/* For the key of a stored wheel. A dependency file escapes spaces, `#` and `$`. */
-static StrList outside_headers(const Edge *edge) {
+/* Rewrites the dependency file for Ninja's own folder. Returns the headers that lie outside the
+ * project and its libraries, for the key of a stored wheel. */
+static StrList settle_dependencies(const Edge *edge) {
     Arena *arena = edge->arena;
-    const char *text = str_or(str_after(fs_read(arena, beside_object(edge, ".d"), NULL), ": "), "");
-    StrList words = str_split(
-                arena, str_replace(arena, str_replace(arena, text, "\\\n", " "), "\\ ", "\1"),
-                " \t\n"),
-            paths = {0};
-    StrList known = strs_concat(arena, STRS(arena, edge->settings.source, fs_absolute(arena, ".")),
+    const Places *places = &edge->settings.places;
+    const char *depfile = beside_object(edge, ".d"), *here = fs_absolute(arena, ".");
+    StrList paths = depfile_paths(arena, fs_read(arena, depfile, NULL)), outside = {0};
+    StrList known = strs_concat(arena, STRS(arena, edge->settings.source, here),
                                 edge->settings.library_headers);
-    EACH (word, words) {
-        const char *path = str_replace(arena, str_replace(arena, *word, "\1", " "), "\\#", "#");
-        path = path_normal(arena, str_replace(arena, path, "$$", "$"));
-        if (*path == '/' && !path_below_any(path, known) && !str_has(path, "/include/c++/") &&
-            !str_has(path, "/lib/gcc/"))
-            PUSH(arena, paths, path);
+    EACH (path, paths) {
+        const char *real =
+            path_normal(arena, path_join(arena, here, places_reveal(arena, places, *path)));
+        if (!path_below_any(real, known) && !str_has(real, "/include/c++/") &&
+            !str_has(real, "/lib/gcc/"))
+            PUSH(arena, outside, real);
+        *path = path_join(arena, edge->job->folder, places_hide(arena, places, real));
     }
-    return paths;
+    fs_write(depfile, depfile_text(arena, paths), &(Diagnostics){.arena = arena});
+    return outside;
 }
 
 static void write_record(Edge *edge) {
@@ -201,7 +227,8 @@ static void write_record(Edge *edge) {
     record->milliseconds = (int)((process_clock() - edge->started) * 1000);
     record->cpu_milliseconds = (int)(children_cpu() * 1000);
     record->megabytes = (int)(peak / MEGABYTE) + 1;
-    record->outside_headers = outside_headers(edge);
+    record->node = getenv("SLURMD_NODENAME");
+    record->outside_headers = settle_dependencies(edge);
     record_write(edge->arena, edge->job->object, record);
 }
 

@@ -2,9 +2,12 @@
 
 #include "resolve/rules.h"
 
+#define LAUNCHER_VARIABLE "EXTBUILD_LAUNCHER" /* ccache or sccache */
+
 /* One compile edge of the Ninja graph. */
 typedef struct {
     bool exact;
+    const char *folder; /* the build folder, as seen from Ninja's */
     const char *source, *object;
     StrList command;
 } CompileJob;

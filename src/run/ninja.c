@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/version.h"
+#include "format/sha256.h"
 #include "os/assets.h"
 #include "os/fs.h"
 #include "os/process.h"
@@ -10,6 +11,7 @@
 #include "run/compile.h"
 #include "run/edge.h"
 #include "run/record.h"
+#include "run/slurm.h"
 #include "run/supplies.h"
 
 #include <unistd.h>
@@ -35,28 +37,44 @@ static double expected_cost(Arena *arena, const Unit *unit) {
            (double)fs_size(unit->source) / BYTES_PER_SECOND;
 }
 
-static const char *graph_text(Arena *arena, const Plan *plan, bool exact) {
+static bool write_graph(const char *folder, PlanList plans, bool exact, Diagnostics *diags) {
+    Arena scratch = {0}, *arena = &scratch; /* it may be tens of megabytes */
     StrMap costs = {.arena = arena};
-    EACH (module, plan->modules) {
-        EACH (unit, module->units) {
-            double *cost = NEW(arena, double);
-            *cost = expected_cost(arena, unit);
-            map_put(&costs, unit->object, cost);
+    EACH (plan, plans) {
+        EACH (module, (*plan)->modules) {
+            EACH (unit, module->units) {
+                double *cost = NEW(arena, double);
+                *cost = expected_cost(arena, unit);
+                map_put(&costs, unit->object, cost);
+            }
         }
     }
-    return emit_ninja(arena, plan,
-                      &(NinjaSettings){asset_find(arena, "build.ninja.in").text,
-                                       process_self(arena), exact, &costs});
+    NinjaSettings settings = {asset_find(arena, "build.ninja.in").text, process_self(arena), exact,
+                              &costs};
+    bool written = fs_write(path_join(diags->arena, folder, "build.ninja"),
+                            emit_ninja(arena, plans, &settings), diags);
+    arena_free(arena);
+    return written;
+}
+
+const char *ninja_write_joint(Arena *arena, PlanList plans, bool exact, Diagnostics *diags) {
+    StrList folders = {0};
+    EACH (plan, plans)
+        PUSH(arena, folders, (*plan)->build_folder);
+    const char *folder = str_fmt(arena, "%s/joint-%s", folders.items[0],
+                                 short_hash(arena, strs_join(arena, folders, "\n")));
+    for (size_t i = 0; i < folders.count; i++)
+        if (!fs_link(folders.items[i], str_fmt(arena, "%s/%zu", folder, i + 1), diags))
+            return NULL;
+    return write_graph(folder, plans, exact, diags) ? folder : NULL;
 }
 
 bool ninja_write(Arena *arena, const Plan *plan, const Facts *facts, bool exact,
                  Diagnostics *diags) {
-    Arena graph = {0}, commands = {0}; /* each may be tens of megabytes */
-    bool written = fs_write(path_join(arena, plan->build_folder, "build.ninja"),
-                            graph_text(&graph, plan, exact), diags);
-    arena_free(&graph);
-    written = written && fs_write(path_join(arena, plan->build_folder, "compile_commands.json"),
-                                  emit_compile_commands(&commands, plan), diags);
+    Arena commands = {0};
+    bool written = write_graph(plan->build_folder, (PlanList){&plan, 1, 1}, exact, diags) &&
+                   fs_write(path_join(arena, plan->build_folder, "compile_commands.json"),
+                            emit_compile_commands(&commands, plan), diags);
     arena_free(&commands);
     return written && edge_settings_write(arena, plan, facts, diags) &&
            supply_headers(arena, plan, diags);
@@ -65,6 +83,7 @@ bool ninja_write(Arena *arena, const Plan *plan, const Facts *facts, bool exact,
 const char *ninja_find(Arena *arena, const PackageClient *client, Diagnostics *diags) {
     StrList places =
         STRS(arena, fs_which(arena, "ninja"),
+             fs_which(arena, path_join(arena, path_parent(arena, process_self(arena)), "ninja")),
              fs_which(arena, path_join(arena, path_parent(arena, client->python), "ninja")),
              fs_which(arena, "ninja-build"));
     EACH (place, places) {
@@ -123,8 +142,8 @@ static void watch_ninja(void *context, const char *line) {
             (int)(process_clock() - progress->started));
 }
 
-static bool report_failure(Arena *arena, const Plan *plan, const NinjaRun *run,
-                           const FailedEdge *edge, const char *log, Diagnostics *diags) {
+static bool report_failure(Arena *arena, const NinjaRun *run, const FailedEdge *edge,
+                           const char *log, Diagnostics *diags) {
     const char *what =
         !edge->label
             ? "Ninja failed"
@@ -132,28 +151,30 @@ static bool report_failure(Arena *arena, const Plan *plan, const NinjaRun *run,
                       edge->label);
     Complaints complaints = complaints_in(arena, run->rules, edge->output);
     Explanation known = explain_complaints(arena, run->rules, &complaints);
+    const char *error = edge->error;
+    EACH (original, run->originals)
+        error = str_replace(arena, error, original->key, original->value);
     return FAIL(diags, STATUS_FAILED, "compile", .what = what,
-                .why = str_fmt(arena, "%s\n%s\nfull log: %s",
-                               str_replace(arena, edge->error, plan->source, run->original),
-                               str_or(known.cause, ""), log),
+                .why = str_fmt(arena, "%s\n%s\nfull log: %s", error, str_or(known.cause, ""), log),
                 .fix = str_or(known.fix, "correct that and run again; finished files are kept"));
 }
 
-bool ninja_run(Arena *arena, const Plan *plan, const NinjaRun *run, FailedEdge *failed,
-               Diagnostics *diags) {
-    const char *log = path_join(arena, plan->build_folder, "build.log");
-    Progress progress = {.diags = diags,
-                         .jobs = run->jobs,
-                         .links = run->targets.count ? 0 : (int)plan->modules.count,
-                         .started = process_clock()};
+bool ninja_run(Arena *arena, const NinjaRun *run, FailedEdge *failed, Diagnostics *diags) {
+    const char *log = path_join(arena, run->folder, "build.log");
+    Progress progress = {.diags = diags, .jobs = run->jobs, .started = process_clock()};
+    EACH (plan, run->plans)
+        EACH (module, (*plan)->modules)
+            progress.links += run->targets.count ? 0 : 1 + (module->device_link.count > 0);
     Command command = {.argv = STRS(arena, run->ninja, "-j", str_fmt(arena, "%d", run->jobs)),
                        .env = compiler_environment(arena),
-                       .folder = plan->build_folder,
+                       .folder = run->folder,
                        .merge_errors = true,
                        .watch = watch_ninja,
                        .context = &progress};
-    EACH (target, run->targets)
-        PUSH(arena, command.argv, path_below(*target, plan->build_folder));
+    strs_extend(arena, &command.argv, run->targets);
+    PUSH(arena, command.env, (Pair){LAUNCHER_VARIABLE, run->launcher});
+    PUSH(arena, command.env,
+         (Pair){SLOTS_VARIABLE, str_or(strs_join(arena, run->slots, " "), NULL)});
     PUSH(arena, command.env, (Pair){"NINJA_STATUS", STATUS_MARK "%f %t "});
     int budget = run->memory ? budget_create(run->memory) : -1;
     PUSH(arena, command.env,
@@ -163,5 +184,5 @@ bool ninja_run(Arena *arena, const Plan *plan, const NinjaRun *run, FailedEdge *
         close(budget);
     bool logged = fs_write(log, outcome.output, diags);
     *failed = log_first_failure(arena, outcome.ok ? "" : outcome.output);
-    return outcome.ok ? logged : report_failure(arena, plan, run, failed, log, diags);
+    return outcome.ok ? logged : report_failure(arena, run, failed, log, diags);
 }

@@ -6,6 +6,7 @@ static const Field fields[] = {
     FIELD(CompileRecord, refusal, FIELD_TEXT),
     FIELD(CompileRecord, failed_with, FIELD_TEXT),
     FIELD(CompileRecord, started, FIELD_TEXT),
+    FIELD(CompileRecord, node, FIELD_TEXT),
     FIELD(CompileRecord, milliseconds, FIELD_INT),
     FIELD(CompileRecord, cpu_milliseconds, FIELD_INT),
     FIELD(CompileRecord, megabytes, FIELD_INT),

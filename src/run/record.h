@@ -7,6 +7,7 @@ typedef struct {
     const char *refusal;     /* why the fast path was not taken, or NULL */
     const char *failed_with; /* the hash of a command with which the fast path is known to fail */
     const char *started;     /* seconds, by process_clock */
+    const char *node;        /* of a Slurm allocation */
     int milliseconds, cpu_milliseconds, megabytes;
     int restarts;            /* for want of memory */
     StrList outside_headers; /* neither the project's nor those of torch, CUDA or Python */

@@ -14,14 +14,24 @@ static SourceSpec git_address(Arena *arena, const char *text) {
                         .ref = str_or(ref, NULL)};
 }
 
+static const char *fragment_value(Arena *arena, const char *text, const char *key) {
+    StrList pairs = str_split(arena, str_after(text, "#"), "&");
+    EACH (pair, pairs)
+        if (str_starts(*pair, key))
+            return *pair + strlen(key);
+    return NULL;
+}
+
 static SourceSpec parse_address(Arena *arena, const char *text) {
-    const char *address = str_until(arena, text, "#"), *sha256 = str_after(text, "#sha256=");
+    const char *address = str_until(arena, text, "#"),
+               *sha256 = fragment_value(arena, text, "sha256=");
+    SourceSpec source = {.url = address, .sha256 = sha256};
     if (str_starts(address, "git+"))
-        return git_address(arena, address + strlen("git+"));
-    if (is_archive_name(str_until(arena, address, "?")) || sha256)
-        return (SourceSpec){.url = address,
-                            .sha256 = sha256 ? str_until(arena, sha256, "&") : NULL};
-    return git_address(arena, address);
+        source = git_address(arena, address + strlen("git+"));
+    else if (!is_archive_name(str_until(arena, address, "?")) && !sha256)
+        source = git_address(arena, address);
+    source.subdirectory = fragment_value(arena, text, "subdirectory=");
+    return source;
 }
 
 static bool is_file_name(const char *text) {

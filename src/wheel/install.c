@@ -60,35 +60,55 @@ static StrList differences(Arena *arena, PairList now, PairList before) {
     return changed;
 }
 
-bool install_dependencies(const PackageClient *client, const Stage *stage, const char *work,
-                          PairList *before, Diagnostics *diags) {
+/* The client's arguments for the stage's requirements; none when it has none. */
+static bool dependency_arguments(const PackageClient *client, const Stage *stage, const char *work,
+                                 PairList *installed, StrList *out, Diagnostics *diags) {
     Arena *arena = diags->arena;
-    StrList wanted = {0};
     EACH (requirement, stage->requirements)
         if (!str_eq(requirement_name(arena, *requirement), "torch"))
-            PUSH(arena, wanted, *requirement);
-    if (!wanted.count)
+            PUSH(arena, *out, *requirement);
+    if (!out->count)
         return true;
-    if (!packages_installed(client, before, diags))
+    if (!packages_installed(client, installed, diags))
         return false;
     Buffer pins = {.arena = arena};
-    EACH (package, *before)
+    EACH (package, *installed)
         if (belongs_to_torch(package->key))
-            buffer_fmt(&pins, "%s==%s\n", package->key, pairs_get(*before, package->key));
+            buffer_fmt(&pins, "%s==%s\n", package->key, pairs_get(*installed, package->key));
     const char *constraints = path_join(arena, work, "constraints.txt");
-    PairList after;
     /* As an address, because uv splits this option's value at spaces. */
     const char *address =
         str_fmt(arena, "file://%s",
                 str_replace(arena, str_replace(arena, constraints, "%", "%25"), " ", "%20"));
-    if (!fs_write(constraints, buffer_text(&pins), diags) ||
-        !packages_install(client,
-                          strs_concat(arena,
-                                      STRS(arena, "--constraint",
-                                           str_has(constraints, " ") ? address : constraints),
-                                      wanted),
-                          str_fmt(arena, "the dependencies of %s with torch as it is", stage->name),
-                          diags) ||
+    *out = strs_concat(
+        arena, STRS(arena, "--constraint", str_has(constraints, " ") ? address : constraints),
+        *out);
+    return fs_write(constraints, buffer_text(&pins), diags);
+}
+
+static const char *dependencies_title(Arena *arena, const Stage *stage) {
+    return str_fmt(arena, "the dependencies of %s with torch as it is", stage->name);
+}
+
+bool install_download_dependencies(const PackageClient *client, const Stage *stage,
+                                   const char *work, Diagnostics *diags) {
+    PairList installed;
+    StrList arguments = {0};
+    return dependency_arguments(client, stage, work, &installed, &arguments, diags) &&
+           (!arguments.count ||
+            packages_download(client, arguments, dependencies_title(diags->arena, stage), diags));
+}
+
+bool install_dependencies(const PackageClient *client, const Stage *stage, const char *work,
+                          PairList *before, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    PairList after;
+    StrList arguments = {0};
+    if (!dependency_arguments(client, stage, work, before, &arguments, diags))
+        return false;
+    if (!arguments.count)
+        return true;
+    if (!packages_install(client, arguments, dependencies_title(arena, stage), diags) ||
         !packages_installed(client, &after, diags))
         return false;
     StrList added = differences(arena, after, *before);

@@ -12,6 +12,9 @@ bool install_check(const PackageClient *client, const Facts *facts, const Stage 
 bool install_dependencies(const PackageClient *client, const Stage *stage, const char *work,
                           PairList *before, Diagnostics *diags);
 
+/* Downloads those, for a later install that is offline. */
+bool install_download_dependencies(const PackageClient *client, const Stage *stage,
+                                   const char *work, Diagnostics *diags);
 /* Puts the environment's packages back as they were. */
 void install_undo(const PackageClient *client, PairList before, Diagnostics *diags);
 

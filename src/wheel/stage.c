@@ -124,6 +124,29 @@ bool stage_add_modules(Arena *arena, const Stage *stage, const Plan *plan, Diagn
     return true;
 }
 
+bool stage_add_local_version(Stage *stage, const char *label, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    const char *addition = str_fmt(arena, "%s%s", str_has(stage->version, "+") ? "." : "+", label),
+               *stem = str_replace(arena, stage->dist_info, ".dist-info", ""),
+               *path = in_dist_info(arena, stage, "METADATA"), *text = fs_read(arena, path, NULL),
+               *end = str_after(text, str_fmt(arena, "\nVersion: %s", stage->version));
+    if (!end)
+        return true;
+    if (!fs_write(path, str_fmt(arena, "%.*s%s%s", (int)(end - text), text, addition, end), diags))
+        return false;
+    StrList kinds = STRS(arena, "dist-info", "data");
+    EACH (kind, kinds) {
+        const char *folder = str_fmt(arena, "%s/%s.%s", stage->folder, stem, *kind);
+        if (fs_exists(folder) &&
+            !fs_rename(folder, str_fmt(arena, "%s/%s%s.%s", stage->folder, stem, addition, *kind),
+                       diags))
+            return false;
+    }
+    stage->dist_info = str_fmt(arena, "%s%s.dist-info", stem, addition);
+    stage->version = str_fmt(arena, "%s%s", stage->version, addition);
+    return true;
+}
+
 static const char *csv_field(Arena *arena, const char *text) {
     return strpbrk(text, ",\"\n") ? str_fmt(arena, "\"%s\"", str_replace(arena, text, "\"", "\"\""))
                                   : text;

@@ -3,9 +3,11 @@
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
 import textwrap
+import zipfile
 from pathlib import Path
 
 PROGRAM = os.environ["EXTBUILD"]
@@ -64,6 +66,14 @@ class Extbuild:
     def json(self, *arguments, **options):
         return json.loads(self(*arguments, "--json", **options).stdout)
 
+    def another_home(self, name):
+        """An empty one, but for what the first has from other tests."""
+        home = self.folder / f"home {name}"
+        home.mkdir()
+        for link in filter(Path.is_symlink, (self.folder / "home").iterdir()):
+            (home / link.name).symlink_to(link.readlink())
+        return home
+
     def facts_file(self, **changes):
         """The facts of a machine that differs from this one in the given sections."""
         facts = self.json("probe")
@@ -101,6 +111,31 @@ def write_tree(folder, files):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(textwrap.dedent(text).lstrip("\n"))
     return folder
+
+
+def write_wheel(folder, name, version, requires=""):
+    info = f"{name}-{version}.dist-info"
+    folder.mkdir(exist_ok=True)
+    with zipfile.ZipFile(folder / f"{name}-{version}-py3-none-any.whl", "w") as wheel:
+        wheel.writestr(f"{name}.py", f"VERSION = {version}")
+        wheel.writestr(
+            f"{info}/METADATA",
+            f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n{requires}",
+        )
+        wheel.writestr(
+            f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+        )
+        wheel.writestr(
+            f"{info}/RECORD",
+            "".join(f"{file},,\n" for file in [*wheel.namelist(), f"{info}/RECORD"]),
+        )
+    return {"PIP_FIND_LINKS": folder, "PIP_NO_INDEX": 1, "UV_FIND_LINKS": folder, "UV_OFFLINE": 1}
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
 
 
 def write_script(path, body):

@@ -6,28 +6,9 @@ import hashlib
 import zipfile
 
 import pytest
-from support import KERNEL, module_source, recipe_project, run, write_script, write_tree
+from support import KERNEL, module_source, recipe_project, run, write_script, write_tree, write_wheel
 
 WHEEL = ("--wheel-dir", "dist", "--arch", "9.0")
-
-
-def write_wheel(folder, name, version, requires=""):
-    info = f"{name}-{version}.dist-info"
-    folder.mkdir(exist_ok=True)
-    with zipfile.ZipFile(folder / f"{name}-{version}-py3-none-any.whl", "w") as wheel:
-        wheel.writestr(f"{name}.py", f"VERSION = {version}")
-        wheel.writestr(
-            f"{info}/METADATA",
-            f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n{requires}",
-        )
-        wheel.writestr(
-            f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-        )
-        wheel.writestr(
-            f"{info}/RECORD",
-            "".join(f"{file},,\n" for file in [*wheel.namelist(), f"{info}/RECORD"]),
-        )
-    return {"PIP_FIND_LINKS": folder, "PIP_NO_INDEX": 1, "UV_FIND_LINKS": folder, "UV_OFFLINE": 1}
 
 
 def needing(dependency, test="import helper"):

@@ -161,3 +161,11 @@ def test_a_name_beyond_repair_is_met_first_and_explained(extbuild, tmp_path):
     assert "CUDA 13 removed clockRate" in done.stderr
     assert "use a torch built for CUDA 12" in done.stderr
     assert edges(done) == ["z.cu"]
+
+
+def test_a_projects_own_lerp_survives_cxx20(extbuild, tmp_path):
+    kernel = KERNEL + "inline float lerp(float a, float b, float t) { return 5; }\n"
+    kernel += "int five() { return lerp(0.f, 1.f, 1.f); }"
+    source = module_source("five()", "int five();")
+    project = recipe_project(tmp_path / "tiny", expect(5), source, BOTH, {"k.cu": kernel})
+    assert "kept C++20's lerp" in extbuild(project, *WHEEL).stderr

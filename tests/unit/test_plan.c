@@ -127,7 +127,8 @@ TEST(cuda_libraries_link_by_path_and_a_stub_stays_off_the_run_path) {
 TEST(odd_paths_stay_text_in_the_ninja_file) {
     Plan plan = plan_with((Inputs){.sources = LIST("/src/a b:$c.cpp", "/src/x/a b:$c.cpp"),
                                    .defines = LIST("NAME=\"$x y\"")});
-    const char *text = emit_ninja(test_arena, &plan, &(NinjaSettings){"", "/my tools/extbuild"});
+    const char *text = emit_ninja(test_arena, (PlanList){(const Plan *[]){&plan}, 1, 1},
+                                  &(NinjaSettings){"", "/my tools/extbuild"});
     assert_contains(text, "extbuild = '/my tools/extbuild'\nmode = --lean\n");
     assert_contains(text,
                     "build objects/pkg.ops/x/a$ b$:$$c.cpp.o: compile /src/x/a$ b$:$$c.cpp\n");

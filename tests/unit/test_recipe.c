@@ -2,6 +2,7 @@
 
 #include "format/yaml.h"
 #include "os/fs.h"
+#include "recipe/lock.h"
 #include "recipe/select.h"
 
 static Recipe sample(void) {
@@ -112,4 +113,11 @@ TEST(requirements_refuse_another_torch) {
     selection.variables.torch_version = "1.13.1";
     assert_false(select_check_requirements(test_arena, &recipe, &selection, &test_diags));
     assert_contains(first_problem(), "needs torch >=2.1, and this is 1.13.1");
+}
+
+TEST(a_lock_file_of_format_1_opens_whole) {
+    const char *text = fs_read(test_arena, TEST_DATA "/lock-1.yaml", NULL);
+    Lock lock;
+    assert_true(lock_parse(test_arena, "lock", text, &lock, &(Diagnostics){.arena = test_arena}));
+    assert_contains(lock_render(test_arena, &lock), str_after(text, "\n"));
 }

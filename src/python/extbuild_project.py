@@ -1,0 +1,185 @@
+"""Runs a project's build script in the current folder: what capture.py and own_build.py share."""
+
+import contextlib
+import importlib
+import importlib.util
+import json
+import os
+import re
+import runpy
+import site
+import sys
+import sysconfig
+import traceback
+import urllib.error
+import urllib.request
+from typing import Any, Callable, Dict, Iterable, List, Set, Tuple
+
+request = json.loads(sys.argv[1])
+answer: Dict[str, Any] = {"modules": [], "notes": []}
+
+
+class Stop(SystemExit):
+    """The answer is complete. As a SystemExit it passes a project's own handlers."""
+
+
+def build_system() -> Dict[str, Any]:
+    for name in ("tomllib", "tomli", "pip._vendor.tomli"):
+        with contextlib.suppress(ImportError, OSError), open("pyproject.toml", "rb") as file:
+            return dict(importlib.import_module(name).load(file).get("build-system", {}))
+    return {}
+
+
+def canonical_name(text: str) -> str:
+    return re.sub(r"[-_.]+", "-", re.split(r"[^\w.-]", text)[0]).lower()
+
+
+def lacking(requirements: Iterable[str]) -> List[str]:
+    """By name alone. torch is always the target's own, and Ninja is extbuild's."""
+    present = {"", "torch", "ninja"}
+    for folder in filter(os.path.isdir, sys.path):
+        listed = [entry for entry in os.listdir(folder) if entry.endswith("-info")]
+        present.update(canonical_name(entry.partition("-")[0]) for entry in listed)
+    return [
+        each
+        for each in requirements
+        if each[:1].isalnum()
+        and canonical_name(each) not in present
+        and each not in request["supplied"]
+    ]
+
+
+def require(requirements: Iterable[str]) -> None:
+    answer["needs"] = lacking(requirements)
+    if answer["needs"]:
+        raise Stop
+
+
+def use_helpers() -> None:
+    for folder in request["helpers"]:
+        sys.path.insert(1, folder)
+        site.addsitedir(folder)
+        for name, place in (("PYTHONPATH", folder), ("PATH", os.path.join(folder, "bin"))):
+            os.environ[name] = os.pathsep.join(filter(None, [place, os.environ.get(name)]))
+    sys.path.pop(0)  # the project must not shadow setuptools or torch while they load
+
+
+def refuse_wheels() -> None:
+    """A prebuilt wheel may be for another torch. Projects build from source when there is none."""
+    director: Any = urllib.request.OpenerDirector
+    real_open = director.open
+
+    def guarded_open(self: Any, url: Any, *args: Any, **kwargs: Any) -> Any:
+        address = str(getattr(url, "full_url", url)).partition("?")[0]
+        if not address.endswith(".whl"):
+            return real_open(self, url, *args, **kwargs)
+        answer["notes"].append(f"refused its download of the prebuilt {os.path.basename(address)}")
+        no_headers: Any = {}
+        raise urllib.error.HTTPError(address, 404, "extbuild takes no wheels", no_headers, None)
+
+    director.open = guarded_open
+
+
+def patch_setup(inspect: Callable[[Dict[str, Any]], None]) -> None:
+    setuptools: Any = importlib.import_module("setuptools")
+    if not importlib.util.find_spec("setuptools.command.bdist_wheel"):
+        importlib.import_module("wheel.bdist_wheel")
+    real_setup = setuptools.setup
+
+    def setup(**attributes: Any) -> Any:
+        inspect(attributes)
+        early = attributes.pop("setup_requires", None) or []
+        require(early.splitlines() if isinstance(early, str) else early)
+        if (attributes.get("cmdclass") or {}).pop("bdist_wheel", None):
+            answer["notes"].append("passed over its own bdist_wheel, which may download a wheel")
+        distribution = real_setup(**attributes)
+        answer["package_root"] = (distribution.package_dir or {}).get("")
+        return distribution
+
+    setuptools.setup = setup
+
+
+def run_setup_py() -> None:
+    sys.path.insert(0, os.getcwd())
+    sys.argv = ["setup.py", "bdist_wheel", "--dist-dir", request["wheel_dir"], *request["args"]]
+    if os.path.exists("setup.py"):
+        runpy.run_path(os.path.abspath("setup.py"), run_name="__main__")
+    else:
+        importlib.import_module("setuptools").setup()
+
+
+def uses_setuptools() -> bool:
+    backend = build_system().get("build-backend", "setuptools")
+    return os.path.exists("setup.py") or bool(backend.startswith("setuptools"))
+
+
+def caller() -> Tuple[str, int]:
+    """The file and line of the nearest caller outside this script and Python's own library."""
+    library = sysconfig.get_path("stdlib")
+    frame: Any = sys._getframe()
+    while frame:
+        file = str(frame.f_code.co_filename)
+        is_pythons = file.startswith(library) and "-packages" not in file[len(library) :]
+        if not is_pythons and not file.startswith("<"):
+            return file, frame.f_lineno
+        frame = frame.f_back
+    return "", 0
+
+
+def watch_variables() -> None:
+    """Notes each variable that is read, other than by torch. Listing them all counts as '*'."""
+    environ: Any = type(os.environ)
+    get_item, iterate = environ.__getitem__, environ.__iter__
+    names: Set[str] = set()
+    listings: Set[Tuple[str, int]] = set()  # where libraries copy them for a child process
+    tree, torch = os.getcwd() + "/", request["folders"]["torch_dir"] + "/"
+
+    def watched_get_item(self: Any, name: Any) -> Any:
+        place = caller()
+        if place not in listings and not place[0].startswith(torch):
+            names.add(os.fsdecode(name))
+        return get_item(self, name)
+
+    def watched_iterate(self: Any) -> Any:
+        listings.add(caller())
+        if caller()[0].startswith(tree):
+            names.add("*")
+        return iterate(self)
+
+    environ.__getitem__ = watched_get_item
+    environ.__iter__ = watched_iterate
+    answer["variables"] = names
+
+
+def blames_setuptools(error: BaseException) -> bool:
+    if isinstance(error, SystemExit):
+        return "setup command:" in str(error)
+    raised_in = traceback.extract_tb(error.__traceback__)[-1].filename
+    of_interface = isinstance(error, (AttributeError, TypeError, ValueError))
+    return of_interface and bool(re.search(r"[/'](setuptools|distutils)", f"{raised_in} {error}"))
+
+
+def note_failure(error: BaseException) -> None:
+    traceback.print_exc()
+    script = os.path.abspath("setup.py")
+    lines = [at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == script]
+    answer["error"] = "".join(traceback.format_exception_only(type(error), error))
+    answer["line"] = lines[-1] if lines else 0
+    if isinstance(error, ImportError) and error.name:
+        kind = "missing_module" if isinstance(error, ModuleNotFoundError) else "unfit_module"
+        answer[kind] = error.name.partition(".")[0]
+        answer["needs"] = lacking(build_system().get("requires", []))
+    elif blames_setuptools(error):
+        answer["unfit_module"] = "pkg_resources"  # which leads to an older setuptools
+
+
+def main(build: Callable[[], None]) -> None:
+    try:
+        use_helpers()
+        refuse_wheels()
+        build()
+    except BaseException as failure:
+        if not isinstance(failure, SystemExit) or failure.code:
+            note_failure(failure)
+    sys.stderr.flush()
+    print("\n@extbuild " + json.dumps(answer, default=sorted), file=sys.__stdout__, flush=True)

@@ -1,0 +1,39 @@
+#include "recipe/lock.h"
+
+#include "format/schema.h"
+#include "format/yaml.h"
+
+static const Field target_fields[] = {
+    FIELD(LockedTarget, target, FIELD_TEXT, .required = true),
+    FIELD(LockedTarget, features, FIELD_TEXTS),
+    FIELD(LockedTarget, release, FIELD_TEXT),
+    FIELD(LockedTarget, commit, FIELD_TEXT),
+    FIELD(LockedTarget, sha256, FIELD_TEXT, .required = true),
+    FIELD(LockedTarget, compiler, FIELD_TEXT, .required = true),
+    FIELD(LockedTarget, toolkit, FIELD_TEXT),
+    FIELD(LockedTarget, architectures, FIELD_TEXTS),
+    FIELD(LockedTarget, cpu, FIELD_TEXT),
+};
+static const Schema target_schema = SCHEMA(LockedTarget, target_fields);
+
+static const Field lock_fields[] = {
+    FIELD(Lock, format, FIELD_INT, .required = true),
+    FIELD(Lock, python, FIELD_TEXT, .required = true),
+    FIELD(Lock, torch, FIELD_TEXT, .required = true),
+    FIELD(Lock, targets, FIELD_RECORDS, &target_schema, .required = true),
+};
+static const Schema lock_schema = SCHEMA(Lock, lock_fields);
+
+bool lock_parse(Arena *arena, const char *file, const char *text, Lock *out, Diagnostics *diags) {
+    Node root;
+    *out = (Lock){0};
+    return yaml_parse(arena, file, text, &root, diags) &&
+           schema_check_format(&root, LOCK_FORMAT, diags) &&
+           schema_read(arena, &lock_schema, &root, out, diags);
+}
+
+const char *lock_render(Arena *arena, const Lock *lock) {
+    Node root = schema_write(arena, &lock_schema, lock, OMIT_EMPTY);
+    return str_fmt(arena, "# Written by extbuild --lock, for extbuild --locked.\n%s",
+                   yaml_render(arena, &root));
+}

@@ -1,0 +1,152 @@
+"""Builds, verifies and imports real packages from the index, one at a time, then builds them with
+pip and compares the wheels. Results are saved as they come, and a later run goes on from them.
+"""
+
+import argparse
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+import zipfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+EXTBUILD = os.environ.get("EXTBUILD", ROOT / "build/extbuild")
+UV = Path(sys.executable).with_name("uv")
+ARCH = "9.0"
+
+
+@dataclass
+class Package:
+    module: str  # to import
+    features: tuple = ()
+    pip_env: dict = field(default_factory=dict)
+
+
+CORPUS = {
+    "fast-hadamard-transform": Package(
+        "fast_hadamard_transform", pip_env={"FAST_HADAMARD_TRANSFORM_FORCE_BUILD": "TRUE"}
+    ),
+    "grouped-gemm": Package("grouped_gemm"),
+    "nerfacc": Package("nerfacc.csrc"),
+    "deepspeed": Package(
+        "deepspeed.ops.adam",
+        ("--cpu-adam", "--fused-adam"),
+        {"DS_ACCELERATOR": "cuda", "DS_BUILD_CPU_ADAM": "1", "DS_BUILD_FUSED_ADAM": "1"},
+    ),
+    "torch-scatter": Package("torch_scatter"),
+    "torch-sparse": Package("torch_sparse"),
+    "gsplat": Package("gsplat.csrc"),
+    "mmcv": Package("mmcv.ops"),
+    "causal-conv1d": Package("causal_conv1d", pip_env={"CAUSAL_CONV1D_FORCE_BUILD": "TRUE"}),
+    "mamba-ssm": Package("mamba_ssm", pip_env={"MAMBA_FORCE_BUILD": "TRUE"}),
+}
+
+
+def logged(log, *command, **env):
+    """Returns its status and standard output."""
+    with log.open("w") as errors:
+        done = subprocess.run(
+            list(map(str, command)),
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            text=True,
+            cwd="/",
+            env={**os.environ, **env},
+        )
+    return done.returncode, done.stdout
+
+
+def environment(folder, python, *packages):
+    """One that borrows torch, and is kept: torch-sparse imports torch-scatter."""
+    if not folder.exists():
+        subprocess.check_call([UV, "venv", "-q", "--python", python, folder])
+        subprocess.check_call([UV, "pip", "install", "-q", "--python", folder, "pip", *packages])
+        site = next(Path(python).parents[1].glob("lib/python*/site-packages"))
+        next(folder.glob("lib/python*/site-packages")).joinpath("torch.pth").write_text(str(site))
+    return folder / "bin/python"
+
+
+def contents(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        metadata = next(name for name in archive.namelist() if name.endswith(".dist-info/METADATA"))
+        requirements = re.findall(r"(?m)^Requires-Dist: .*", archive.read(metadata).decode())
+        return sorted([*archive.namelist(), *requirements])
+
+
+def with_extbuild(name, options):
+    package, python = CORPUS[name], environment(options.scratch / "venv", options.python)
+    command = [EXTBUILD, name, *package.features, "--arch", ARCH, "--python", python, "--json"]
+    home = str(options.scratch / "home")
+    status, output = logged(options.scratch / f"{name}.log", *command, EXTBUILD_HOME=home)
+    result = json.loads(output)
+    if status:
+        error = result["errors"][0]
+        return {"failure": " ".join([error["what"], *(error["why"] or "").splitlines()[:1]])}
+    log = options.scratch / f"{name}.import.log"
+    if logged(log, python, "-c", f"import torch, {package.module}")[0]:
+        return {"failure": "import: " + log.read_text().splitlines()[-1]}
+    kept = {key: result[key] for key in ("version", "route", "repairs", "reused")}
+    wheel = result["wheel"] or next(Path(home).glob(f"wheels/*/{name.replace('-', '_')}-*.whl"))
+    return {**kept, "contents": contents(wheel)}
+
+
+def with_pip(name, options):
+    helpers = ["wheel", "ninja", "packaging", "psutil", "py-cpuinfo"]
+    python = environment(options.scratch / "pip-venv", options.python, *helpers)
+    wheels, log = options.scratch / "pip-wheels", options.scratch / f"{name}.pip.log"
+    shutil.rmtree(wheels, ignore_errors=True)
+    command = [python, "-m", "pip", "wheel", "--no-build-isolation", "--no-deps", "--no-cache-dir"]
+    env = {"TORCH_CUDA_ARCH_LIST": ARCH, "FORCE_CUDA": "1", "MAX_JOBS": str(os.cpu_count())}
+    env |= {"PATH": f"{python.parent}:{os.environ['PATH']}", **CORPUS[name].pip_env}
+    if not logged(log, *command, "--no-binary", name, "-w", wheels, name, **env)[0]:
+        return {"contents": contents(next(wheels.glob("*.whl")))}
+    errors = re.findall(r"(?m)(?:\berror: |fatal +: |Error: ).*", log.read_text())
+    return {"failure": next((each for each in errors if "subprocess-exited" not in each), "")[:120]}
+
+
+def row(name, ours, pips):
+    def outcome(result):
+        if not result:
+            return "not run"
+        return result.get("failure") or f"works, {result['seconds']:.0f} s"
+
+    comparison = ""
+    if "contents" in ours and "contents" in pips:
+        different = sorted(set(ours["contents"]) ^ set(pips["contents"]))
+        comparison = f"differ in {', '.join(different[:4])}" if different else "the same"
+    cells = [f"{name} {ours.get('version', '')}", outcome(ours), outcome(pips), comparison]
+    return f"| {' | '.join(cells)} |"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(CORPUS)}")
+    parser.add_argument("--python", required=True, help="one that has torch")
+    parser.add_argument("--scratch", type=Path, required=True)
+    parser.add_argument("--only", choices=["extbuild", "pip"])
+    parser.add_argument("--again", action="store_true", help="ignore saved results")
+    options = parser.parse_args()
+    if set(options.names) - set(CORPUS):
+        parser.error(f"the names are {', '.join(CORPUS)}")
+    options.scratch.mkdir(parents=True, exist_ok=True)
+    saved = options.scratch / "results.json"
+    results = json.loads(saved.read_text()) if saved.exists() else {"extbuild": {}, "pip": {}}
+    for tool, build in (("extbuild", with_extbuild), ("pip", with_pip)):
+        for name in options.names or CORPUS:
+            if options.only in (None, tool) and (options.again or name not in results[tool]):
+                print(f"== {name} with {tool}", file=sys.stderr, flush=True)
+                started = time.monotonic()
+                results[tool][name] = build(name, options) | {"seconds": time.monotonic() - started}
+                saved.write_text(json.dumps(results, indent=2))
+    print("| Package | extbuild | pip | Files and requirements |\n|---|---|---|---|")
+    for name in CORPUS:
+        print(row(name, results["extbuild"].get(name, {}), results["pip"].get(name, {})))
+
+
+if __name__ == "__main__":
+    main()
