@@ -17,6 +17,10 @@ if get_option('b_sanitize') != 'none'
   add_project_arguments('-fno-sanitize-recover=all', language: 'c')
 endif
 
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', '-DEXTBUILD_FUZZ', language: 'c')
+endif
+
 libraries = [meson.get_compiler('c').find_library('dl', required: false)]
 lacking_on_debian = []
 lacking_on_red_hat = []
@@ -173,6 +177,7 @@ sources = files(
   'src/plan/plan.c',
   'src/plan/reconcile.c',
   'src/plan/repairs.c',
+  'src/probe/banners.c',
   'src/probe/compilers.c',
   'src/probe/driver.c',
   'src/probe/facts.c',
@@ -223,6 +228,7 @@ sources = files(
   'src/verify/trials.c',
   'src/wheel/editable.c',
   'src/wheel/install.c',
+  'src/wheel/journal.c',
   'src/wheel/stage.c',
 )
 
@@ -271,11 +277,13 @@ endif
 if get_option('tests')
   executable(
     'unit-tests',
+    'tests/fuzz/targets.c',
     'tests/unit/support.c',
     'tests/unit/test_base.c',
     'tests/unit/test_format.c',
     'tests/unit/test_lean.c',
     'tests/unit/test_plan.c',
+    'tests/unit/test_properties.c',
     'tests/unit/test_recipe.c',
     'tests/unit/test_resolve.c',
     'tests/unit/test_run.c',
@@ -284,5 +292,13 @@ if get_option('tests')
     'tests/unit/test_symptoms.c',
     c_args: '-DTEST_DATA="@0@/tests/data"'.format(meson.project_source_root()),
     dependencies: [core, dependency('cmocka')],
+  )
+endif
+
+if get_option('fuzz')
+  executable(
+    'fuzzer', 'tests/fuzz/fuzz.c', 'tests/fuzz/targets.c',
+    dependencies: core,
+    link_args: '-fsanitize=fuzzer',
   )
 endif

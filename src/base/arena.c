@@ -29,6 +29,9 @@ static ArenaBlock *insert_block(ArenaBlock **link, size_t size) {
 }
 
 void *arena_alloc(Arena *arena, size_t size) {
+#ifdef EXTBUILD_FUZZ /* a block for each, so that ASan sees an overrun */
+    return insert_block(&arena->blocks, size)->bytes;
+#endif
     size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     ArenaBlock *block = arena->blocks;
     if (block && size > BLOCK_SIZE / 4) /* behind the open block, whose room stays in use */

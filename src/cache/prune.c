@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 
 #define DEFAULT_LIMIT (10ULL << 30)
 #define LIMIT_FILE "cache-limit"
@@ -73,8 +74,21 @@ static bool remove_unless_busy(const CacheItem *item, bool *gone, Diagnostics *d
     return ok;
 }
 
+/* What killed runs left half done. Their process numbers may be another machine's, so age decides.
+ */
+static void remove_abandoned(Arena *arena) {
+    enum { DAY_SECONDS = 24 * 3600 };
+    StrList paths = strs_concat(arena, fs_glob(arena, home_folder(arena), "*/*.part"),
+                                fs_glob(arena, home_folder(arena), "downloads/*/*.part"));
+    struct stat status;
+    EACH (path, paths)
+        if (lstat(*path, &status) == 0 && status.st_ctime + DAY_SECONDS < time(NULL))
+            fs_remove(*path, &(Diagnostics){.arena = arena});
+}
+
 bool cache_prune(uint64_t limit, const char *spared, CacheItems *removed, Diagnostics *diags) {
     Arena *arena = diags->arena;
+    remove_abandoned(arena);
     CacheItems items = cache_items(arena);
     uint64_t total = 0;
     EACH (item, items)

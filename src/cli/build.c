@@ -11,6 +11,7 @@
 #include "os/assets.h"
 #include "os/fs.h"
 #include "wheel/install.h"
+#include "wheel/journal.h"
 
 static bool build_all(JobList jobs);
 
@@ -37,6 +38,8 @@ static bool find(Job *job) {
     timing_stage(job, "find the source and probe");
     if (!job_find_project(job, false) || !check_editable(job) || !job_prepare(job) ||
         !locking_check_source(job))
+        return false;
+    if (!job->options->dry_run && !journal_recover(job->facts.python.site_packages, job->diags))
         return false;
     reuse_find(job);
     return true;

@@ -128,6 +128,9 @@ static const char *verdict_of(Canary *canary) {
     Job *job = canary->job;
     Arena *arena = job->arena;
     const char *path = verdict_path(canary), *verdict = fs_read(arena, path, NULL);
+    if (!strs_any_glob(STRS(arena, "", "pair\n*", "compiler\n*", "toolkit\n*"),
+                       verdict)) /* spoilt */
+        verdict = NULL;
     if (!verdict && !job_compiles(job))
         return "";
     if (!verdict) {

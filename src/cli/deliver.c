@@ -7,6 +7,7 @@
 #include "os/fs.h"
 #include "wheel/editable.h"
 #include "wheel/install.h"
+#include "wheel/journal.h"
 
 /* Smoke tests use the first GPU. */
 static bool gpu_is_target(const Job *job) {
@@ -107,22 +108,31 @@ static void leave_record(Job *job) {
         entry_write(&job->entry, dist_info, &ignored);
 }
 
+static bool install_wheel(Job *job, const Stage *stage, const char *wheel) {
+    Journal journal;
+    if (!journal_open(job->facts.python.site_packages, stage, &journal, job->diags))
+        return false;
+    bool installed = packages_reinstall_wheel(&job->client, wheel, job->diags);
+    if (installed && !job->options->editable)
+        leave_record(job);
+    return journal_close(&journal, installed, job->diags);
+}
+
 static bool install_in_place(Job *job) {
     Stage pointer;
     job->wheel = place_and_point(job, &pointer);
     return job->wheel &&
            (editable_is_installed(job->arena, &pointer, job->facts.python.site_packages) ||
-            packages_reinstall_wheel(&job->client, job->wheel, job->diags));
+            install_wheel(job, &pointer, job->wheel));
 }
 
 static bool install_verified(Job *job, const char *packed) {
     timing_stage(job, "install");
     if (job->options->editable)
         return install_in_place(job);
-    if (!packages_reinstall_wheel(&job->client, packed, job->diags))
+    if (!install_wheel(job, &job->stage, packed))
         return false;
     job->wheel = packed;
-    leave_record(job);
     warn_of_shadow(job);
     return true;
 }
@@ -132,9 +142,10 @@ static bool install(Job *job, const char *packed) {
     bool with_dependencies = !job->options->no_deps;
     PairList before = {0};
     timing_stage(job, "install dependencies");
-    job->installed = (!with_dependencies || install_dependencies(&job->client, &job->stage,
-                                                                 job->work, &before, job->diags)) &&
-                     run_trials(job, packed, with_dependencies) && install_verified(job, packed);
+    job->installed =
+        (!with_dependencies || install_dependencies(&job->client, job->facts.python.site_packages,
+                                                    &job->stage, job->work, &before, job->diags)) &&
+        run_trials(job, packed, with_dependencies) && install_verified(job, packed);
     if (!job->installed)
         install_undo(&job->client, before, job->diags);
     return job->installed;

@@ -6,6 +6,7 @@
 #include "diagnose/device.h"
 #include "diagnose/explain.h"
 #include "os/fs.h"
+#include "wheel/journal.h"
 
 #include <stdlib.h>
 
@@ -105,13 +106,20 @@ static bool check_up(Job *job, Clinic *clinic, Checkup *checkup) {
     Arena *arena = job->arena;
     AddressTable addresses;
     ChartList charts;
-    if (!load_addresses(arena, &addresses, job->diags) || !examine_all(job, clinic, &charts))
+    const char *site_packages = job->facts.python.site_packages;
+    if ((job->options->fix && !journal_recover(site_packages, job->diags)) ||
+        !load_addresses(arena, &addresses, job->diags) || !examine_all(job, clinic, &charts))
         return false;
     if (job->options->fix)
         rebuild_broken(job, clinic, charts, &addresses, checkup);
     if (checkup->rebuilt.count && !examine_all(job, clinic, &charts))
         return false;
     checkup->findings = diagnose_torch_and_driver(clinic);
+    if (!job->options->words.count && journal_exists(arena, site_packages))
+        PUSH(arena, checkup->findings,
+             (Finding){"interrupted", .fault = true, .package = "this environment",
+                       .cause = "an install was cut short, or is still running",
+                       .fix = "extbuild doctor --fix"});
     EACH (chart, charts)
         add_chart(job, clinic, chart, &addresses, checkup);
     if (clinic->elsewhere)

@@ -11,15 +11,8 @@
 #include <stdlib.h>
 
 bool job_load_rules(Job *job) {
-    Arena *arena = job->arena;
-    StrList names = asset_list(arena, "toolchains");
-    PairList files = {0};
-    EACH (name, names) {
-        Asset file = asset_find(arena, path_join(arena, "toolchains", *name));
-        if (file.text && str_ends(*name, ".yaml"))
-            PUSH(arena, files, (Pair){file.path, file.text});
-    }
-    return rules_parse(arena, files, &job->rules, job->diags);
+    return rules_parse(job->arena, asset_texts(job->arena, "toolchains", ".yaml"), &job->rules,
+                       job->diags);
 }
 
 static bool read_facts(Job *job, Facts *out) {

@@ -5,6 +5,7 @@
 #include "format/json.h"
 #include "jit/setting.h"
 #include "jit/stand_in.h"
+#include "os/assets.h"
 #include "os/fs.h"
 #include "os/process.h"
 #include "probe/probe.h"
@@ -34,6 +35,7 @@ static int internal_compile(Job *job, StrList arguments) {
     const char **words = arguments.items;
     if (arguments.count <= COMPILER)
         return STATUS_USAGE;
+    process_end_with_parent();
     if (getenv(SLOTS_VARIABLE))
         return compile_on_node(job, arguments, words[OBJECT]);
     CompileJob edge = {str_eq(words[MODE], "--exact"), words[FOLDER], words[SOURCE],
@@ -87,6 +89,8 @@ static const char *run_command(Job *job) {
     if (job->options->version)
         return "extbuild " EXTBUILD_VERSION "\n";
     setting_forget(job->arena);
+    if (job->options->command != COMMAND_EXPLAIN)
+        home_choose(job->diags);
     return commands[job->options->command](job);
 }
 

@@ -12,6 +12,8 @@
 
 enum { BLOCK_SIZE = 64 * 1024, ZIP_TIME = 315705600 /* 1980-01-03: zip knows nothing earlier */ };
 
+enum { MOST_GIGABYTES = 32, MOST_ENTRIES = 1000000 };
+
 bool is_archive_name(const char *name) {
     static const char *const endings[] = {".tar.gz",  ".tgz", ".tar.bz2", ".tar.xz",
                                           ".tar.zst", ".tar", ".zip"};
@@ -41,9 +43,46 @@ static const char *error_of(Arena *arena, struct archive *archive) {
     return str_copy(arena, str_or(archive_error_string(archive), "unknown error"));
 }
 
+typedef struct {
+    Arena *arena;
+    struct archive *reader, *writer;
+    const char *folder;
+    uint64_t bytes, entries;
+} Unpacking;
+
+static const char *beyond_limits(const Unpacking *work, la_int64_t more) {
+    if (work->entries <= MOST_ENTRIES && (work->bytes + (uint64_t)more) >> 30 < MOST_GIGABYTES)
+        return NULL;
+    return str_fmt(work->arena, "it is too large: the limits are %d GB and %d entries",
+                   MOST_GIGABYTES, MOST_ENTRIES);
+}
+
+/* The bytes are counted as they come, since a zip entry may understate its size. */
+static const char *write_entry(Unpacking *work, struct archive_entry *entry) {
+    if (archive_write_header(work->writer, entry) != ARCHIVE_OK)
+        return error_of(work->arena, work->writer);
+    const void *block;
+    size_t size;
+    la_int64_t offset;
+    int status;
+    while ((status = archive_read_data_block(work->reader, &block, &size, &offset)) == ARCHIVE_OK) {
+        work->bytes += size;
+        if (beyond_limits(work, 0))
+            return beyond_limits(work, 0);
+        if (size && archive_write_data_block(work->writer, block, size, offset) != ARCHIVE_OK)
+            return str_copy(work->arena, strerror(archive_errno(work->writer)));
+    }
+    if (status != ARCHIVE_EOF)
+        return error_of(work->arena, work->reader);
+    return archive_write_finish_entry(work->writer) == ARCHIVE_OK
+               ? NULL
+               : error_of(work->arena, work->writer);
+}
+
 /* Returns why the entry could not be written, or NULL. */
-static const char *unpack_entry(Arena *arena, struct archive *reader, struct archive_entry *entry,
-                                const char *folder) {
+static const char *unpack_entry(Unpacking *work, struct archive_entry *entry) {
+    Arena *arena = work->arena;
+    const char *folder = work->folder;
     const char *name = archive_entry_pathname(entry), *link = archive_entry_hardlink(entry);
     if (!name || !path_stays_inside(arena, name) || (link && !path_stays_inside(arena, link)))
         return str_fmt(arena, "the entry '%s' points outside the archive's folder",
@@ -56,22 +95,22 @@ static const char *unpack_entry(Arena *arena, struct archive *reader, struct arc
     archive_entry_set_perm(entry,
                            (archive_entry_perm(entry) & 0777) | (type == AE_IFDIR ? 0700 : 0600));
     archive_entry_set_pathname(entry, path_join(arena, folder, name));
-    int flags = ARCHIVE_EXTRACT_SECURE_SYMLINKS | ARCHIVE_EXTRACT_SECURE_NODOTDOT;
-    return archive_read_extract(reader, entry, flags) == ARCHIVE_OK ? NULL
-                                                                    : error_of(arena, reader);
+    work->entries++;
+    return beyond_limits(work, archive_entry_size(entry))
+               ? beyond_limits(work, archive_entry_size(entry))
+               : write_entry(work, entry);
 }
 
 static const char *unpack_entries(Arena *arena, struct archive *reader, const char *folder) {
-    for (;;) {
-        struct archive_entry *entry;
-        int status = archive_read_next_header(reader, &entry);
-        if (status == ARCHIVE_EOF)
-            return NULL;
-        const char *error = status < ARCHIVE_WARN ? error_of(arena, reader)
-                                                  : unpack_entry(arena, reader, entry, folder);
-        if (error)
-            return error;
-    }
+    Unpacking work = {arena, reader, archive_write_disk_new(), folder};
+    archive_write_disk_set_options(work.writer, ARCHIVE_EXTRACT_SECURE_SYMLINKS |
+                                                    ARCHIVE_EXTRACT_SECURE_NODOTDOT);
+    struct archive_entry *entry;
+    const char *error = NULL;
+    for (int status; !error && (status = archive_read_next_header(reader, &entry)) != ARCHIVE_EOF;)
+        error = status < ARCHIVE_WARN ? error_of(arena, reader) : unpack_entry(&work, entry);
+    archive_write_free(work.writer);
+    return error;
 }
 
 bool unpack_archive(const char *path, const char *folder, Diagnostics *diags) {
@@ -128,8 +167,11 @@ bool write_zip(const char *path, const char *folder, StrList files, Diagnostics 
     EACH (file, files)
         ok = ok && add_to_zip(writer, path_join(arena, folder, *file), *file);
     if (!ok || archive_write_close(writer) != ARCHIVE_OK)
-        ok = FAIL(diags, STATUS_FAILED, "archive", .what = str_fmt(arena, "cannot write %s", path),
-                  .why = error_of(arena, writer), .fix = "check that the disk has room");
+        ok =
+            FAIL(diags, STATUS_FAILED, "archive", .what = str_fmt(arena, "cannot write %s", path),
+                 .why = archive_errno(writer) > 0 ? str_copy(arena, strerror(archive_errno(writer)))
+                                                  : error_of(arena, writer),
+                 .fix = "check that the disk has room");
     archive_write_free(writer);
     set_time_zone(zone);
     leave_utf8(utf8);

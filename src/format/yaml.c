@@ -3,13 +3,14 @@
 #include <yaml.h>
 
 /* Far above any real recipe; they stop alias loops and alias bombs. */
-enum { MAX_DEPTH = 64, MAX_NODES = 500000, LINE_WIDTH = 100, LONGEST_FLOW_LIST = 72 };
+enum { MAX_DEPTH = 64, MAX_NODES = 500000, MAX_KEYS = 1000, MAX_MEGABYTES = 16 };
+enum { LINE_WIDTH = 100, LONGEST_FLOW_LIST = 72 };
 
 typedef struct {
     Arena *arena;
     const char *file;
     yaml_document_t document;
-    size_t nodes;
+    size_t nodes, bytes;
     Diagnostics *diags;
 } Reader;
 
@@ -17,6 +18,39 @@ static bool convert(Reader *reader, const yaml_node_t *source, int depth, Node *
 
 static Location location_of(const Reader *reader, yaml_mark_t mark) {
     return (Location){reader->file, (int)mark.line + 1};
+}
+
+static bool too_large(const Reader *reader, Location where) {
+    return FAIL(
+        reader->diags, STATUS_USAGE, "yaml", .where = where, .what = "the document is too large",
+        .why = str_fmt(reader->arena,
+                       "the limits are %d MB, %d levels, %d keys in a map and %d values, with "
+                       "aliases expanded",
+                       MAX_MEGABYTES, MAX_DEPTH, MAX_KEYS, MAX_NODES),
+        .fix = "check that this is the right file, and look for an alias that refers to itself");
+}
+
+/* libyaml's time grows with the square of the depth and of the anchors, so it loads only what has
+ * passed this. A syntax error is left for it to report. */
+static bool is_cheap_to_load(const char *text) {
+    yaml_parser_t parser;
+    yaml_event_t event;
+    yaml_parser_initialize(&parser);
+    yaml_parser_set_input_string(&parser, (const unsigned char *)text, strlen(text));
+    int depth = 0, anchors = 0;
+    for (bool more = true;
+         more && depth <= MAX_DEPTH && anchors <= MAX_KEYS && yaml_parser_parse(&parser, &event);) {
+        bool opens =
+            event.type == YAML_SEQUENCE_START_EVENT || event.type == YAML_MAPPING_START_EVENT;
+        depth +=
+            opens - (event.type == YAML_SEQUENCE_END_EVENT || event.type == YAML_MAPPING_END_EVENT);
+        anchors += (opens || event.type == YAML_SCALAR_EVENT) &&
+                   event.data.scalar.anchor; /* first in each */
+        more = event.type != YAML_STREAM_END_EVENT;
+        yaml_event_delete(&event);
+    }
+    yaml_parser_delete(&parser);
+    return depth <= MAX_DEPTH && anchors <= MAX_KEYS;
 }
 
 static void convert_scalar(Reader *reader, const yaml_node_t *source, Node *out) {
@@ -46,7 +80,7 @@ static void merge(Arena *arena, Node *map, const Node *defaults) {
     EACH (child, defaults->children) {
         if (defaults->kind == NODE_LIST)
             merge(arena, map, child);
-        else if (!node_get(map, child->key))
+        else if (child->key && map->children.count <= MAX_KEYS && !node_get(map, child->key))
             node_append(arena, map, *child);
     }
 }
@@ -82,13 +116,12 @@ static bool convert_map(Reader *reader, const yaml_node_t *source, int depth, No
 
 static bool convert(Reader *reader, const yaml_node_t *source, int depth, Node *out) {
     *out = (Node){.where = location_of(reader, source->start_mark)};
-    if (depth > MAX_DEPTH || ++reader->nodes > MAX_NODES)
-        return FAIL(reader->diags, STATUS_USAGE, "yaml", .where = out->where,
-                    .what = "the document is too large",
-                    .why = str_fmt(reader->arena,
-                                   "the limits are %d levels and %d values, with aliases expanded",
-                                   MAX_DEPTH, MAX_NODES),
-                    .fix = "look for an alias that refers to itself");
+    reader->bytes += source->type == YAML_SCALAR_NODE ? source->data.scalar.length : 0;
+    bool too_wide = source->type == YAML_MAPPING_NODE &&
+                    source->data.mapping.pairs.top - source->data.mapping.pairs.start > MAX_KEYS;
+    if (depth > MAX_DEPTH || ++reader->nodes > MAX_NODES || reader->bytes >> 20 >= MAX_MEGABYTES ||
+        too_wide)
+        return too_large(reader, out->where);
     if (source->type == YAML_SEQUENCE_NODE)
         return convert_list(reader, source, depth, out);
     if (source->type == YAML_MAPPING_NODE)
@@ -120,6 +153,8 @@ static bool report_syntax(const Reader *reader, const yaml_parser_t *parser, con
 
 bool yaml_parse(Arena *arena, const char *file, const char *text, Node *out, Diagnostics *diags) {
     Reader reader = {.arena = arena, .file = file, .diags = diags};
+    if (strlen(text) >> 20 >= MAX_MEGABYTES || !is_cheap_to_load(text))
+        return too_large(&reader, (Location){file, 0});
     yaml_parser_t parser;
     yaml_parser_initialize(&parser);
     yaml_parser_set_input_string(&parser, (const unsigned char *)text, strlen(text));

@@ -6,6 +6,7 @@
 
 #include <pwd.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static StrList search_folders(Arena *arena) {
@@ -43,6 +44,17 @@ StrList asset_list(Arena *arena, const char *folder) {
     return names;
 }
 
+PairList asset_texts(Arena *arena, const char *folder, const char *suffix) {
+    StrList names = asset_list(arena, folder);
+    PairList files = {0};
+    EACH (name, names) {
+        Asset file = asset_find(arena, path_join(arena, folder, *name));
+        if (file.text && str_ends(*name, suffix))
+            PUSH(arena, files, (Pair){file.path, file.text});
+    }
+    return files;
+}
+
 static const char *user_folder(Arena *arena) {
     if (!str_empty(getenv("HOME")))
         return getenv("HOME");
@@ -58,4 +70,22 @@ const char *home_folder(Arena *arena) {
 
 const char *home_path(Arena *arena, const char *below) {
     return path_join(arena, home_folder(arena), below);
+}
+
+void home_choose(Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    const char *usual = home_folder(arena);
+    if (!str_empty(getenv("EXTBUILD_HOME")) ||
+        (fs_make_folders(usual, &(Diagnostics){.arena = arena}) && access(usual, W_OK) == 0))
+        return;
+    const char *spare =
+        str_fmt(arena, "%s/extbuild-%ld", str_or(getenv("TMPDIR"), "/tmp"), (long)getuid());
+    struct stat status;
+    mkdir(spare, 0700);
+    /* Anyone may have made it, and what it holds gets run. */
+    if (lstat(spare, &status) != 0 || !S_ISDIR(status.st_mode) || status.st_uid != getuid())
+        return;
+    setenv("EXTBUILD_HOME", spare, 1);
+    SAY(diags, LEVEL_WARNING, "%s cannot be written; using %s, unless you set EXTBUILD_HOME", usual,
+        spare);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/diag.h"
 #include "base/str.h"
 
 /* The data files: rules, recipes, the Ninja template and the Python scripts. Each is looked up
@@ -16,6 +17,11 @@ Asset asset_built_in(const char *name);
 /* The sorted names of the files in a folder such as "recipes". */
 StrList asset_list(Arena *arena, const char *folder);
 
+/* The path and the text of each of those that has this suffix. */
+PairList asset_texts(Arena *arena, const char *folder, const char *suffix);
+
 /* The folder that holds all of extbuild's state. */
 const char *home_folder(Arena *arena);
 const char *home_path(Arena *arena, const char *below);
+/* When the default one cannot be written, takes one below TMPDIR instead. */
+void home_choose(Diagnostics *diags);

@@ -172,6 +172,8 @@ bool fs_fail(Diagnostics *diags, const char *action, const char *path) {
     const char *fix = "check the path and its permissions";
     if (errno == ENOSPC || errno == EDQUOT)
         fix = "free some space, or set EXTBUILD_HOME to a folder on a larger disk";
+    else if (path_below(path, str_or(getenv("EXTBUILD_HOME"), "")))
+        fix = "check its permissions, or set EXTBUILD_HOME to a folder that you can write";
     return FAIL(diags, STATUS_FAILED, "file", .why = str_copy(diags->arena, strerror(errno)),
                 .fix = fix, .what = str_fmt(diags->arena, "cannot %s %s", action, path));
 }
@@ -260,9 +262,11 @@ bool fs_copy(const char *from, const char *to, Diagnostics *diags) {
 }
 
 bool fs_link(const char *target, const char *link, Diagnostics *diags) {
-    unlink(link);
+    const char *temporary = fs_temporary_name(diags->arena, link);
+    unlink(temporary);
     return fs_make_folders(path_parent(diags->arena, link), diags) &&
-           (symlink(target, link) == 0 || fs_fail(diags, "write", link));
+           ((symlink(target, temporary) == 0 && rename(temporary, link) == 0) ||
+            fs_fail(diags, "write", link));
 }
 
 bool fs_rename(const char *from, const char *to, Diagnostics *diags) {
@@ -288,6 +292,9 @@ int fs_lock(const char *path, Diagnostics *diags) {
     if (!fs_make_folders(path_parent(diags->arena, path), diags))
         return -1;
     int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (lock < 0 && errno == ENOENT &&
+        !fs_exists(path_parent(diags->arena, path))) /* its holder removed the folder */
+        return fs_lock(path, diags);
     if (lock < 0) {
         fs_fail(diags, "write", path);
         return -1;

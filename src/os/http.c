@@ -28,6 +28,22 @@ typedef struct {
     uint64_t upload_size; /* 0 for a download */
 } Transfer;
 
+static const char *without_secret_parameters(Arena *arena, const char *text) {
+    StrList secrets = STRS(arena, "token", "sig", "key", "secret", "pass", "credential", "auth");
+    Buffer out = {.arena = arena};
+    for (const char *mark; (mark = strpbrk(text, "?&"));) {
+        const char *name = str_until(arena, mark + 1, "=?&# \n"), *rest = mark + 1 + strlen(name);
+        bool is_secret = false;
+        EACH (word, secrets)
+            is_secret |= *rest == '=' && strcasestr(name, *word);
+        buffer_add_bytes(&out, text, (size_t)(rest - text));
+        buffer_add(&out, is_secret ? "=REDACTED" : "");
+        text = rest + (is_secret ? strcspn(rest, "&# \n") : 0);
+    }
+    buffer_add(&out, text);
+    return out.text;
+}
+
 const char *url_redact(Arena *arena, const char *text) {
     Buffer out = {.arena = arena};
     for (const char *host; (host = str_after(text, "://"));) {
@@ -36,7 +52,7 @@ const char *url_redact(Arena *arena, const char *text) {
         text = at ? at + 1 : host;
     }
     buffer_add(&out, text);
-    return out.text;
+    return without_secret_parameters(arena, out.text);
 }
 
 const char *url_resolve(Arena *arena, const char *base, const char *link) {
@@ -90,6 +106,11 @@ static size_t discard(const char *bytes, size_t size, size_t count, void *contex
     return size * count;
 }
 
+int http_stall_seconds(void) {
+    int given = str_int(getenv("EXTBUILD_HTTP_TIMEOUT"));
+    return given > 0 ? given : STALL_SECONDS;
+}
+
 static void configure(CURL *curl, Transfer *transfer) {
     const Request *request = transfer->request;
     const char *ca_file = str_or(getenv("SSL_CERT_FILE"),
@@ -101,7 +122,7 @@ static void configure(CURL *curl, Transfer *transfer) {
         curl_easy_setopt(curl, CURLOPT_HTTPAUTH, (long)CURLAUTH_BEARER);
         curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER, request->token);
     }
-    long stall = request->dispensable ? BRIEF_STALL_SECONDS : STALL_SECONDS;
+    long stall = request->dispensable ? BRIEF_STALL_SECONDS : http_stall_seconds();
     curl_easy_setopt(curl, CURLOPT_URL, transfer->request->url);
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "extbuild/" EXTBUILD_VERSION);
     curl_easy_setopt(curl, CURLOPT_NETRC, (long)CURL_NETRC_OPTIONAL);

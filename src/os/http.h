@@ -21,10 +21,12 @@ typedef struct {
 bool http_download(const Request *request, const char *path, Response *response,
                    Diagnostics *diags);
 
+/* How long a transfer may stand still: EXTBUILD_HTTP_TIMEOUT. */
+int http_stall_seconds(void);
 bool http_upload(const Request *request, const char *path, Diagnostics *diags);
 
 /* `link` as seen from the page at `base`; NULL when it is not an address. */
 const char *url_resolve(Arena *arena, const char *base, const char *link);
-/* The text with the user name and password of each address left out. */
+/* The text with the user name, password and secret parameters of each address left out. */
 const char *url_redact(Arena *arena, const char *text);
 const char *url_decode(Arena *arena, const char *text);

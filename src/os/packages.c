@@ -59,6 +59,8 @@ static Outcome run_client(Arena *arena, const PackageClient *client, const char 
     PUSH(arena, command.env, (Pair){"PIP_ROOT_USER_ACTION", "ignore"});
     if (client->offline)
         PUSH(arena, command.env, (Pair){"PIP_NO_INDEX", "1"});
+    /* Neither undoes its work after a signal, and with no download it is soon done. */
+    command.finishes_first = strs_has(arguments, "--force-reinstall") || str_eq(verb, "uninstall");
     return process_run(arena, &command);
 }
 

@@ -72,8 +72,9 @@ void process_become(Arena *arena, const Command *command) {
 
 static _Noreturn void become(Arena *arena, const Command *command, int output, int errors) {
     /* A group of its own lets a timeout end grandchildren. Others keep the terminal's group. */
-    if (command->timeout > 0)
+    if (command->timeout > 0 || command->finishes_first)
         setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, command->finishes_first ? SIGKILL : SIGTERM);
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
     dup2(command->merge_errors ? output : errors, STDERR_FILENO);
@@ -138,8 +139,10 @@ static int supervise(Child *child) {
     while (waitpid(child->pid, &status, WNOHANG) == 0) {
         read_pipes(child, child->pipes[OUTPUT].fd < 0 && child->pipes[ERRORS].fd < 0 ? 1 : POLL_MS);
         double now = process_clock();
-        if (caught_signal && !forwarded)
-            forwarded = kill(command->timeout > 0 ? -child->pid : child->pid, caught_signal) == 0;
+        if (caught_signal && !forwarded && !command->finishes_first) {
+            tree_signal(child->pid, caught_signal);
+            forwarded = true;
+        }
         if (command->timeout > 0 && now - started > command->timeout) {
             kill(-child->pid, SIGKILL);
             child->timed_out = true;
@@ -150,7 +153,7 @@ static int supervise(Child *child) {
             asked = now;
             child->stopped = !command->may_go_on(command->context, child->pid);
             if (child->stopped)
-                tree_kill(child->pid);
+                tree_signal(child->pid, SIGKILL);
         }
         if (command->watch && now - ticked >= 1) {
             command->watch(command->context, NULL);
@@ -179,11 +182,15 @@ Outcome process_run(Arena *arena, const Command *command) {
                      .errors = buffer_text(&child.streams[ERRORS])};
 }
 
+void process_end_with_parent(void) {
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+}
+
 int process_background(void (*work)(void *context), void *context) {
     pid_t pid = fork();
     if (pid != 0)
         return pid;
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    process_end_with_parent();
     work(context);
     _exit(0);
 }

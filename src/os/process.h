@@ -6,8 +6,9 @@ typedef struct {
     StrList argv;
     PairList env; /* changes to our own environment; a NULL value unsets */
     const char *folder;
-    double timeout;    /* seconds; 0 for none */
-    bool merge_errors; /* standard error joins standard output */
+    double timeout;      /* seconds; 0 for none */
+    bool merge_errors;   /* standard error joins standard output */
+    bool finishes_first; /* a signal that ends us waits for its end */
     /* Called with each line of standard output, and with NULL about once a second. */
     void (*watch)(void *context, const char *line);
     /* Called about ten times a second. False kills the command, with all that it started. */
@@ -22,7 +23,7 @@ typedef struct {
     const char *output, *errors;
 } Outcome;
 
-/* Runs a command to its end, with no input. A signal that ends us ends the command first. */
+/* Runs a command to its end, with no input. Whatever ends us ends it too. */
 Outcome process_run(Arena *arena, const Command *command);
 
 /* Replaces this process with the command. Returns, with errno set, only if it cannot. */
@@ -34,6 +35,8 @@ int process_background(void (*work)(void *context), void *context);
 /* Waits for that copy, if there is one; with `cancel`, asks it to end first. Clears `pid`. */
 void process_await(int *pid, bool cancel);
 
+/* Has this process sent SIGTERM when its parent ends, even by SIGKILL. */
+void process_end_with_parent(void);
 /* The last lines that a failed command printed, or how it ended. */
 const char *outcome_reason(Arena *arena, const Outcome *outcome);
 

@@ -37,14 +37,15 @@ uint64_t tree_memory(int pid) {
     return bytes;
 }
 
-void tree_kill(int pid) {
+void tree_signal(int pid, int number) {
     Arena scratch = {0};
     kill(pid, SIGSTOP); /* so that it starts no more */
     StrList children = children_of(&scratch, pid);
     EACH (child, children)
         if (str_int(*child) > 0)
-            tree_kill(str_int(*child));
-    kill(pid, SIGKILL);
+            tree_signal(str_int(*child), number);
+    kill(pid, number);
+    kill(pid, SIGCONT);
     arena_free(&scratch);
 }
 

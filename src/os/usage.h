@@ -8,8 +8,8 @@
 uint64_t tree_memory(int pid);
 /* That of this process alone. */
 uint64_t own_memory(void);
-/* Kills a process and all its descendants. */
-void tree_kill(int pid);
+/* Signals a process and all its descendants. */
+void tree_signal(int pid, int number);
 
 /* The CPU seconds of the children that have ended so far, and the largest one's peak. */
 double children_cpu(void);

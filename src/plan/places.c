@@ -5,6 +5,10 @@
 
 #include <ctype.h>
 
+bool path_is_odd(const char *path) {
+    return str_glob(path, "*[!A-Za-z0-9/._+-]*");
+}
+
 static bool add_link(Arena *arena, Places *places, const char *folder, const char *name) {
     if (!folder || str_eq(folder, "/") || str_eq(folder, "/usr") ||
         pairs_get(places->links, folder))
@@ -15,7 +19,7 @@ static bool add_link(Arena *arena, Places *places, const char *folder, const cha
 
 static void add_flags(Arena *arena, Places *places, const PlaceFlags *row, PairList own_folders) {
     EACH (folder, own_folders)
-        if (row->per_folder && !str_glob(folder->key, "*[!A-Za-z0-9/._+-]*"))
+        if (row->per_folder && !path_is_odd(folder->key))
             PUSH(arena, places->host_flags,
                  str_replace(arena, row->per_folder, "@",
                              str_fmt(arena, "%s=%s", folder->key, folder->value)));
@@ -58,7 +62,8 @@ const char *places_hide(Arena *arena, const Places *places, const char *path) {
 StrList places_hide_in_command(Arena *arena, const Places *places, StrList command) {
     StrList hidden = {0};
     EACH (word, command) {
-        bool is_program = word == command.items || str_eq(word[-1], "-ccbin");
+        bool is_program = word == command.items ? !(path_is_odd(*word) && str_ends(*word, "/nvcc"))
+                                                : str_eq(word[-1], "-ccbin");
         PUSH(arena, hidden,
              str_starts(*word, "-I/")
                  ? str_fmt(arena, "-I%s", places_hide(arena, places, *word + 2))
@@ -93,7 +98,7 @@ const char *places_hide_in_markers(Arena *arena, const Places *places, const cha
 const char *places_reveal(Arena *arena, const Places *places, const char *text) {
     Buffer out = {.arena = arena};
     for (const char *name; (name = strstr(text, "extbuild-"));) {
-        const char *word = str_until(arena, name, "/ \n"), *folder = NULL;
+        const char *word = str_until(arena, name, "/ \n(:"), *folder = NULL;
         bool absolute = name > text && name[-1] == '/';
         const char *start = name - absolute;
         EACH (link, places->links)

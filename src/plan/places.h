@@ -15,6 +15,8 @@ typedef struct {
 
 Places places_for(Arena *arena, const Facts *facts, const Rules *rules, const Toolchain *toolchain,
                   const char *source, const char *build_folder);
+/* Whether nvcc, or Ninja in a dependency file, might stumble over it. */
+bool path_is_odd(const char *path);
 /* The path as seen from the build folder; as it is when it lies in none of the places. */
 const char *places_hide(Arena *arena, const Places *places, const char *path);
 StrList places_hide_in_command(Arena *arena, const Places *places, StrList command);

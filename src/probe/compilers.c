@@ -4,6 +4,7 @@
 #include "base/shell.h"
 #include "os/fs.h"
 #include "os/process.h"
+#include "probe/banners.h"
 
 #include <regex.h>
 #include <stdlib.h>
@@ -17,16 +18,6 @@ typedef struct {
     regex_t name_pattern;
 } Search;
 
-static int macro_value(Arena *arena, const char *macros, const char *name) {
-    return str_int(str_after(macros, str_fmt(arena, "#define %s ", name)));
-}
-
-static const char *macro_version(Arena *arena, const char *macros, const char *major,
-                                 const char *minor, const char *patch) {
-    return str_fmt(arena, "%d.%d.%d", macro_value(arena, macros, major),
-                   macro_value(arena, macros, minor), macro_value(arena, macros, patch));
-}
-
 static const char *own_sysroot(Arena *arena, const char *compiler) {
     Outcome outcome = process_run(arena, &(Command){.argv = STRS(arena, compiler, "-print-sysroot"),
                                                     .timeout = probe_timeout()});
@@ -34,39 +25,18 @@ static const char *own_sysroot(Arena *arena, const char *compiler) {
     return *folder && !str_eq(folder, "/") ? path_normal(arena, folder) : NULL;
 }
 
-/* Macros, not the banner: they are the same in every locale, and prove that cc1plus is there. */
 static void identify(Arena *arena, const char *machine, Compiler *compiler) {
     Command command = {.argv = STRS(arena, compiler->path, "-x", "c++", "-E", "-dM", "-include",
                                     "cstdlib", "/dev/null"),
                        .timeout = probe_timeout()};
     Outcome outcome = process_run(arena, &command);
-    const char *macros = outcome.output;
-    bool clang = macro_value(arena, macros, "__clang__");
-    if (!outcome.ok) {
+    if (outcome.ok)
+        banner_of_compiler(arena, outcome.output, machine, compiler);
+    else
         compiler->problem = str_fmt(arena, "it cannot compile C++: %s",
                                     str_until(arena, outcome_reason(arena, &outcome), "\n"));
-    } else if (!macro_value(arena, macros, "__GNUC__") || str_has(macros, "#define __NVCOMPILER") ||
-               str_has(macros, "#define __INTEL_")) {
-        compiler->problem = "it is neither gcc nor clang";
-    } else if (!str_has(macros, str_fmt(arena, "#define __%s__ ", machine)) &&
-               !str_starts(machine, "ppc")) {
-        compiler->problem = str_fmt(arena, "it does not build for %s", machine);
-    } else if (!str_has(macros, "#define __GLIBCXX__ ")) {
-        compiler->problem = "it does not use libstdc++, as torch does";
-    } else {
-        compiler->family = clang ? "clang" : "gcc";
-        compiler->version = clang ? macro_version(arena, macros, "__clang_major__",
-                                                  "__clang_minor__", "__clang_patchlevel__")
-                                  : macro_version(arena, macros, "__GNUC__", "__GNUC_MINOR__",
-                                                  "__GNUC_PATCHLEVEL__");
-        compiler->libstdcxx_release = macro_value(arena, macros, "_GLIBCXX_RELEASE");
-        if (!clang && !compiler->libstdcxx_release) /* the macro came with gcc 7 */
-            compiler->libstdcxx_release = macro_value(arena, macros, "__GNUC__");
-        compiler->old_abi_only = str_has(macros, "#define _GLIBCXX_USE_DUAL_ABI 0");
-        compiler->sysroot = clang ? NULL : own_sysroot(arena, compiler->path);
-        compiler->glibc = str_fmt(arena, "%d.%d", macro_value(arena, macros, "__GLIBC__"),
-                                  macro_value(arena, macros, "__GLIBC_MINOR__"));
-    }
+    if (str_eq(compiler->family, "gcc"))
+        compiler->sysroot = own_sysroot(arena, compiler->path);
 }
 
 static void add_compiler(Search *search, const char *name, const char *origin) {

@@ -4,6 +4,7 @@
 #include "base/version.h"
 #include "os/fs.h"
 #include "os/process.h"
+#include "probe/banners.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -126,7 +127,7 @@ static void identify(const Search *search, Toolkit *toolkit) {
     Arena *arena = search->arena;
     Outcome banner = process_run(arena, &(Command){.argv = STRS(arena, toolkit->nvcc, "--version"),
                                                    .timeout = probe_timeout()});
-    const char *version = str_after(banner.output, ", V");
+    const char *version = banner_of_nvcc(arena, banner.output);
     if (!banner.ok || !version) {
         toolkit->problem = str_fmt(arena, "its nvcc does not run: %s",
                                    str_until(arena, outcome_reason(arena, &banner), "\n"));

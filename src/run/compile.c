@@ -23,6 +23,8 @@ typedef struct {
     const Rules *rules;
     const CompileJob *job;
     EdgeSettings settings;
+    StrList command;
+    const char *object; /* the job's, or a plain name from which it is moved there */
     CompileRecord last, record;
     Budget budget;
     uint64_t peak;
@@ -73,7 +75,7 @@ static Outcome run_compiler(Edge *edge, StrList command, StrList files, bool tun
 }
 
 static const char *beside_object(const Edge *edge, const char *suffix) {
-    return str_fmt(edge->arena, "%s%s", edge->job->object, suffix);
+    return str_fmt(edge->arena, "%s%s", edge->object, suffix);
 }
 
 static StrList files_for(const Edge *edge, const char *action, const char *output) {
@@ -97,15 +99,16 @@ static StrList command_for(const Edge *edge, bool lean) {
     const EdgeSettings *settings = &edge->settings;
     EdgePasses passes = passes_for(edge, lean);
     StrList command = {0};
-    EACH (word, edge->job->command) {
+    EACH (word, edge->command) {
         if (lean && settings->bundle && str_starts(*word, "-I") &&
             str_eq(*word + 2, settings->torch_headers.items[0]))
             PUSH(arena, command, str_fmt(arena, "-I%s", settings->bundle));
         bool is_host_compiler = command.count && str_eq(word[-1], "-ccbin");
         PUSH(arena, command,
-             is_host_compiler && passes ? str_fmt(arena, "%s%s", launcher_given() ? "" : "./",
-                                                  edge_host_script(arena, settings, passes))
-                                        : *word);
+             is_host_compiler && (passes || path_is_odd(*word))
+                 ? str_fmt(arena, "%s%s", launcher_given() ? "" : "./",
+                           edge_host_script(arena, settings, passes))
+                 : *word);
     }
     command = places_hide_in_command(arena, &settings->places, command);
     bool tuned = lean && str_eq(settings->family, "gcc");
@@ -132,7 +135,7 @@ static Outcome compile_lean_host(Edge *edge) {
     edge_rewrite(edge->rules, &edge->settings, PASS_LEAN, text, &ignored);
     StrList files = STRS(
         arena, str_eq(edge->settings.family, "clang") ? "-Wno-unused-command-line-argument" : NULL,
-        "-c", text, "-o", edge->job->object);
+        "-c", text, "-o", edge->object);
     Outcome outcome = run_compiler(edge, command, files, true);
     outcome.output = str_fmt(arena, "%s%s", preprocessed.output, outcome.output);
     fs_remove(text, &ignored);
@@ -141,13 +144,12 @@ static Outcome compile_lean_host(Edge *edge) {
 
 static Outcome compile_lean(Edge *edge) {
     return is_kernel(edge) ? run_compiler(edge, command_for(edge, true),
-                                          files_for(edge, "-c", edge->job->object), true)
+                                          files_for(edge, "-c", edge->object), true)
                            : compile_lean_host(edge);
 }
 
 static Outcome compile_plainly(Edge *edge) {
-    return run_compiler(edge, command_for(edge, false), files_for(edge, "-c", edge->job->object),
-                        false);
+    return run_compiler(edge, command_for(edge, false), files_for(edge, "-c", edge->object), false);
 }
 
 static bool was_killed(const Edge *edge, const Outcome *outcome) {
@@ -192,10 +194,12 @@ static const char *refusal_in_advance(const Edge *edge, const char *command_hash
     return str_eq(edge->last.failed_with, command_hash) ? edge->last.refusal : NULL;
 }
 
-/* A missing header, a lack of memory or a fault that has a repair would only come again, slowly. */
+/* A missing header, a lack of memory or disk, or a fault that has a repair would only come again,
+ * slowly. */
 static bool may_be_our_fault(const Edge *edge, const Outcome *outcome) {
     Complaints complaints = complaints_in(edge->arena, edge->rules, outcome->output);
     return !outcome->ok && !was_killed(edge, outcome) &&
+           !str_eq(explain_complaints(edge->arena, edge->rules, &complaints).blames, "machine") &&
            !repairs_called_for(edge->arena, edge->rules, &complaints, edge->job->command).count;
 }
 
@@ -216,7 +220,8 @@ static StrList settle_dependencies(const Edge *edge) {
             PUSH(arena, outside, real);
         *path = path_join(arena, edge->job->folder, places_hide(arena, places, real));
     }
-    fs_write(depfile, depfile_text(arena, paths), &(Diagnostics){.arena = arena});
+    fs_write(str_fmt(arena, "%s.d", edge->job->object), depfile_text(arena, paths),
+             &(Diagnostics){.arena = arena});
     return outside;
 }
 
@@ -236,6 +241,11 @@ int compile_unit(Arena *arena, const Rules *rules, const CompileJob *job) {
     Edge edge = {arena, rules, job, .last = record_read(arena, job->object),
                  .budget = budget_join()};
     edge_settings_read(arena, ".", &edge.settings);
+    edge.command =
+        edge_link_odd_paths(arena, &edge.settings.places, ".", job->source, job->command);
+    edge.object = path_is_odd(job->object)
+                      ? str_fmt(arena, "objects/%s.o", short_hash(arena, job->object))
+                      : job->object;
     const char *command_hash = short_hash(arena, strs_join(arena, job->command, "\n"));
     CompileRecord *record = &edge.record;
     Outcome outcome = {0};
@@ -251,6 +261,8 @@ int compile_unit(Arena *arena, const Rules *rules, const CompileJob *job) {
         outcome = within_budget(&edge, compile_plainly, expected_megabytes(&edge, false));
     budget_release(&edge.budget);
     record->failed_with = record->refusal && !job->exact ? command_hash : NULL;
+    if (outcome.ok && rename(edge.object, job->object) != 0)
+        return STATUS_FAILED;
     if (outcome.ok)
         write_record(&edge);
     fputs(outcome.output, stdout);

@@ -74,7 +74,7 @@ bool edge_settings_write(Arena *arena, const Plan *plan, const Facts *facts, Dia
     EACH (link, settings.places.links)
         if (*link->value && !fs_link(link->key, path_join(arena, folder, link->value), diags))
             return false;
-    for (EdgePasses passes = PASS_LEAN; passes <= PASS_BOTH; passes++)
+    for (EdgePasses passes = PASS_NONE; passes <= PASS_BOTH; passes++)
         if (!fs_write_script(path_join(arena, folder, edge_host_script(arena, &settings, passes)),
                              host_script(arena, plan, passes), diags))
             return false;
@@ -84,6 +84,30 @@ bool edge_settings_write(Arena *arena, const Plan *plan, const Facts *facts, Dia
 
 bool edge_settings_read(Arena *arena, const char *build_folder, EdgeSettings *out) {
     return document_recall(arena, path_join(arena, build_folder, SETTINGS_FILE), &schema, out);
+}
+
+static bool link_if_odd(Arena *arena, Places *places, const char *folder, const char *path,
+                        const char *suffix) {
+    const char *hidden = places_hide(arena, places, path);
+    if (!path_is_odd(hidden))
+        return false;
+    const char *name = str_fmt(arena, "extbuild-%s%s", short_hash(arena, hidden), suffix);
+    PUSH(arena, places->links, (Pair){path, name});
+    fs_link(path, path_join(arena, folder, name), &(Diagnostics){.arena = arena});
+    return true;
+}
+
+StrList edge_link_odd_paths(Arena *arena, Places *places, const char *folder, const char *source,
+                            StrList command) {
+    const char *parent = path_parent(arena, source);
+    link_if_odd(arena, places, folder, parent, "");
+    EACH (word, command)
+        if (str_starts(*word, "-I/"))
+            link_if_odd(arena, places, folder, *word + 2, "");
+    if (!str_ends(source, ".cu") || !link_if_odd(arena, places, folder, source, ".cu"))
+        return command;
+    return strs_concat(arena, STRS(arena, command.items[0], str_fmt(arena, "-I%s", parent)),
+                       strs_from(arena, command.items + 1, command.count - 1));
 }
 
 static bool includes_torch(Arena *arena, const EdgeSettings *settings, const char *text) {

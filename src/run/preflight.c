@@ -5,6 +5,7 @@
 #include "os/process.h"
 #include "plan/flags.h"
 #include "run/compile.h"
+#include "run/edge.h"
 #include "run/includes.h"
 
 static Outcome run_tool(Arena *arena, const Plan *plan, StrList argv) {
@@ -41,18 +42,25 @@ static bool confirm_suspect(Arena *arena, const Rules *rules, const Plan *plan, 
                             Preflight *out) {
     StrList argv = {0};
     size_t architectures = 0;
-    EACH (word, unit->command)
+    Places places = plan->places;
+    places.links.capacity = places.links.count; /* so that what is added goes to a copy */
+    StrList command = places_hide_in_command(
+        arena, &places,
+        edge_link_odd_paths(arena, &places, plan->build_folder, unit->source, unit->command));
+    EACH (word, command)
         if (!str_starts(*word, "-gencode=") || !architectures++)
             PUSH(arena, argv, *word);
     Outcome outcome =
         run_tool(arena, plan,
-                 strs_concat(arena, argv, STRS(arena, "-M", unit->source, "-o", "preflight.d")));
+                 strs_concat(arena, argv,
+                             STRS(arena, "-M", places_hide(arena, &places, unit->source), "-o",
+                                  "preflight.d")));
     Complaints complaints = complaints_in(arena, rules, outcome.ok ? "" : outcome.output);
     if (!complaints.unknown.count)
         return false;
     out->missing = complaints.unknown.items[0].name;
     out->unit = unit;
-    out->output = outcome.output;
+    out->output = places_reveal(arena, &places, outcome.output);
     return true;
 }
 

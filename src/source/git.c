@@ -29,6 +29,9 @@ static Outcome git(Arena *arena, const char *folder, StrList arguments) {
     PUSH(arena, command.env, (Pair){"GIT_DIR", NULL});
     PUSH(arena, command.env, (Pair){"GIT_WORK_TREE", NULL});
     PUSH(arena, command.env, (Pair){"GIT_INDEX_FILE", NULL});
+    PUSH(arena, command.env, (Pair){"GIT_HTTP_LOW_SPEED_LIMIT", "1"});
+    PUSH(arena, command.env,
+         (Pair){"GIT_HTTP_LOW_SPEED_TIME", str_fmt(arena, "%d", 4 * http_stall_seconds())});
     return process_run(arena, &command);
 }
 
@@ -67,6 +70,16 @@ const char *git_origin(Arena *arena, const char *clone) {
                : NULL;
 }
 
+/* We hold the mirror, so any lock of git's own is from a run that was killed. */
+static bool remove_stale_locks(const Repository *repository) {
+    StrList files = fs_walk(repository->arena, repository->mirror);
+    EACH (file, files)
+        if (str_ends(*file, ".lock") &&
+            !fs_remove(path_join(repository->arena, repository->mirror, *file), repository->diags))
+            return false;
+    return true;
+}
+
 static bool update_mirror(const Repository *repository) {
     Arena *arena = repository->arena;
     bool cloned = fs_is_folder(repository->mirror);
@@ -76,12 +89,14 @@ static bool update_mirror(const Repository *repository) {
                     .what = str_fmt(arena, "%s has not been cloned yet", repository->shown),
                     .fix = "drop --offline, or give the folder of a clone");
     if (cloned)
-        return git_must(repository, repository->mirror,
+        return remove_stale_locks(repository) &&
+               git_must(repository, repository->mirror,
                         STRS(arena, "fetch", "--quiet", "--prune", "--", repository->url,
                              "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"));
     SAY(repository->diags, LEVEL_NOTE, "cloning %s", repository->shown);
     const char *partial = fs_temporary_name(arena, repository->mirror);
-    return git_must(repository, "/",
+    return fs_remove(partial, repository->diags) &&
+           git_must(repository, "/",
                     STRS(arena, "clone", "--quiet", "--bare", "--", repository->url, partial)) &&
            git_must(repository, partial,
                     STRS(arena, "remote", "set-url", "origin", repository->shown)) &&
@@ -160,6 +175,7 @@ static bool check_out(const Repository *repository, const char *commit, const ch
         return true;
     const char *partial = fs_temporary_name(arena, folder);
     bool ok =
+        fs_remove(partial, repository->diags) &&
         git_must(
             repository, "/",
             STRS(arena, "clone", "--quiet", "--no-checkout", "--", repository->mirror, partial)) &&

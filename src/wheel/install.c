@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/version.h"
 #include "os/fs.h"
+#include "wheel/journal.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -99,8 +100,9 @@ bool install_download_dependencies(const PackageClient *client, const Stage *sta
             packages_download(client, arguments, dependencies_title(diags->arena, stage), diags));
 }
 
-bool install_dependencies(const PackageClient *client, const Stage *stage, const char *work,
-                          PairList *before, Diagnostics *diags) {
+bool install_dependencies(const PackageClient *client, const char *site_packages,
+                          const Stage *stage, const char *work, PairList *before,
+                          Diagnostics *diags) {
     Arena *arena = diags->arena;
     PairList after;
     StrList arguments = {0};
@@ -108,7 +110,11 @@ bool install_dependencies(const PackageClient *client, const Stage *stage, const
         return false;
     if (!arguments.count)
         return true;
-    if (!packages_install(client, arguments, dependencies_title(arena, stage), diags) ||
+    Journal journal;
+    if (!journal_open(site_packages, NULL, &journal, diags) ||
+        !journal_close(&journal,
+                       packages_install(client, arguments, dependencies_title(arena, stage), diags),
+                       diags) ||
         !packages_installed(client, &after, diags))
         return false;
     StrList added = differences(arena, after, *before);
@@ -135,22 +141,31 @@ void install_undo(const PackageClient *client, PairList before, Diagnostics *dia
 }
 
 /* A line is PATH,HASH,SIZE, where the path may be quoted. */
-bool install_is_whole(Arena *arena, const char *dist_info) {
+PairList install_listed_files(Arena *arena, const char *dist_info) {
     StrList lines =
         str_split(arena, fs_read(arena, path_join(arena, dist_info, "RECORD"), NULL), "\r\n");
-    const char *site_packages = path_parent(arena, dist_info);
+    PairList files = {0};
     EACH (line, lines) {
-        const char *size = strrchr(*line, ','), *hash = strstr(*line, ",sha256=");
-        if (!hash || !size[1])
+        const char *size = strrchr(*line, ','),
+                   *hash = size ? memrchr(*line, ',', (size_t)(size - *line)) : NULL;
+        if (!hash)
             continue;
         const char *path = str_slice(arena, *line, (size_t)(hash - *line));
-        if (*path == '"')
+        if (str_glob(path, "\"*\""))
             path = str_replace(arena, str_slice(arena, path + 1, strlen(path) - 2), "\"\"", "\"");
-        path = path_join(arena, site_packages, path);
-        if (!fs_exists(path) || fs_size(path) != strtoull(size + 1, NULL, 10))
+        PUSH(arena, files, (Pair){path, str_or(size + 1, NULL)});
+    }
+    return files;
+}
+
+bool install_is_whole(Arena *arena, const char *dist_info) {
+    PairList files = install_listed_files(arena, dist_info);
+    EACH (file, files) {
+        const char *path = path_join(arena, path_parent(arena, dist_info), file->key);
+        if (file->value && (!fs_exists(path) || fs_size(path) != strtoull(file->value, NULL, 10)))
             return false;
     }
-    return lines.count;
+    return files.count;
 }
 
 bool install_has_dependencies(Arena *arena, const PackageClient *client, StrList requirements) {

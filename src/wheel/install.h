@@ -9,8 +9,9 @@ bool install_check(const PackageClient *client, const Facts *facts, const Stage 
 
 /* Installs the run-time dependencies that are missing, with torch and its CUDA libraries pinned.
  * `before` receives what was installed until now, for install_undo. */
-bool install_dependencies(const PackageClient *client, const Stage *stage, const char *work,
-                          PairList *before, Diagnostics *diags);
+bool install_dependencies(const PackageClient *client, const char *site_packages,
+                          const Stage *stage, const char *work, PairList *before,
+                          Diagnostics *diags);
 
 /* Downloads those, for a later install that is offline. */
 bool install_download_dependencies(const PackageClient *client, const Stage *stage,
@@ -18,6 +19,8 @@ bool install_download_dependencies(const PackageClient *client, const Stage *sta
 /* Puts the environment's packages back as they were. */
 void install_undo(const PackageClient *client, PairList before, Diagnostics *diags);
 
+/* The path, from site-packages, and the size if there is one, of each file in the RECORD. */
+PairList install_listed_files(Arena *arena, const char *dist_info);
 /* Whether each file that the dist-info's RECORD gives a size for has that size. */
 bool install_is_whole(Arena *arena, const char *dist_info);
 /* By name alone, and of those requirements that hold everywhere. */

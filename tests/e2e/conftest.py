@@ -47,6 +47,7 @@ def example(tmp_path):
 class Handler(http.server.SimpleHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append(self.path)
+        self.server.credentials += self.headers.get_all("Authorization", [])
         fault = self.server.faults.pop(0) if self.server.faults else None
         if fault == "cut":
             self.send_response(200)
@@ -71,7 +72,7 @@ def server(tmp_path):
     root.mkdir()
     handler = functools.partial(Handler, directory=os.fspath(root))
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as httpd:
-        httpd.root, httpd.requests, httpd.faults = root, [], []
+        httpd.root, httpd.requests, httpd.credentials, httpd.faults = root, [], [], []
         httpd.url = f"http://127.0.0.1:{httpd.server_port}"
         threading.Thread(target=httpd.serve_forever, args=(0.05,), daemon=True).start()
         yield httpd
