@@ -86,6 +86,16 @@ bool job_start_requirements(Job *job) {
     return ok;
 }
 
+/* To plan for a machine that is not here, a setup.py and an index still need some Python. */
+static void borrow_local_python(Job *job, const ProbeHints *hints) {
+    Facts here;
+    if (!probe_machine(job->arena, hints, &here, &(Diagnostics){.arena = job->arena}))
+        return;
+    job->facts.python.executable = here.python.executable;
+    job->facts.python.has_pip = here.python.has_pip;
+    job->facts.python.bundled_pip = here.python.bundled_pip;
+}
+
 bool job_load_facts(Job *job) {
     const Options *options = job->options;
     Facts target, *facts = &job->facts;
@@ -99,6 +109,8 @@ bool job_load_facts(Job *job) {
     else if (!probe_machine(job->arena, &hints, facts, job->diags) ||
              (options->facts && !aim_at(job, &target)))
         return false;
+    if (options->facts && options->dry_run && !fs_is_program(facts->python.executable))
+        borrow_local_python(job, &hints);
     job->client = packages_client(job->arena, facts->python.executable, facts->python.has_pip,
                                   facts->python.bundled_pip, options->offline);
     return true;

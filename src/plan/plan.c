@@ -104,10 +104,18 @@ static Reconciler reconciler_for(Arena *arena, const PlanInputs *inputs, const M
                              .host_compiler = toolchain->compiler->path,
                              .cpu = inputs->cpu,
                              .source = inputs->source};
+    FlagList nvcc_flags = flags_parse(arena, inputs->rules, TOOL_NVCC, module->inputs.nvcc_flags);
+    ArchList targets = toolchain->architectures.list;
+    if (toolchain->architectures.is_guess)
+        targets = architectures_from_oldest_named(arena, targets, nvcc_flags);
     if (module_has_kernels(module))
-        reconciler.architectures = architectures_for(
-            arena, toolchain->toolkit, toolchain->architectures.list,
-            flags_parse(arena, inputs->rules, TOOL_NVCC, module->inputs.nvcc_flags));
+        reconciler.architectures =
+            architectures_for(arena, toolchain->toolkit, targets, nvcc_flags);
+    if (targets.count < toolchain->architectures.list.count)
+        PUSH(arena, reconciler.changes,
+             str_fmt(arena,
+                     "GPUs before sm_%d are left out where the project's own flags start there",
+                     targets.items[0].sm));
     if (module->without_torch)
         return reconciler;
     const char *last_dot = strrchr(module->name, '.');

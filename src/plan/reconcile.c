@@ -163,6 +163,19 @@ ArchList architectures_for(Arena *arena, const Toolkit *toolkit, ArchList target
     return list;
 }
 
+ArchList architectures_from_oldest_named(Arena *arena, ArchList targets, FlagList nvcc_flags) {
+    int oldest = 0;
+    EACH (flag, nvcc_flags) {
+        int sm = flag->role == ROLE_ARCHITECTURE ? str_int(str_after(flag->value, "_")) : 0;
+        oldest = sm && (!oldest || sm < oldest) ? sm : oldest;
+    }
+    ArchList list = {0};
+    EACH (target, targets)
+        if (target->sm >= oldest)
+            PUSH(arena, list, *target);
+    return list.count ? list : targets;
+}
+
 StrList torch_macros(Arena *arena, const Torch *torch) {
     return strs_concat(arena, torch->pybind11_defines,
                        STRS(arena, str_fmt(arena, "_GLIBCXX_USE_CXX11_ABI=%d", torch->cxx11_abi)));

@@ -28,5 +28,7 @@ StrList reconcile_flags(Reconciler *reconciler, Language language, StrList words
 ArchList architectures_for(Arena *arena, const Toolkit *toolkit, ArchList targets,
                            FlagList nvcc_flags);
 
+/* Without the targets that are older than all that the flags name, unless none would be left. */
+ArchList architectures_from_oldest_named(Arena *arena, ArchList targets, FlagList nvcc_flags);
 /* Those that decide whether a module can share types with this torch. */
 StrList torch_macros(Arena *arena, const Torch *torch);

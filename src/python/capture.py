@@ -144,11 +144,19 @@ def watch_for_gpu_question(cuda: Any) -> None:
     cuda.is_available = watched
 
 
+def show_target_torch(torch: Any) -> None:
+    """A dry run may plan for another machine's torch."""
+    if str(torch.version.__version__) != request["torch"]:
+        torch.__version__ = torch.version.__version__ = type(torch.__version__)(request["torch"])
+        torch.version.cuda = request["cuda"]
+
+
 def patch_torch() -> None:
     builder: Any = importlib.import_module("torch.utils.cpp_extension")
     builder.CppExtension = without_torch_defaults(builder, builder.CppExtension, False)
     builder.CUDAExtension = without_torch_defaults(builder, builder.CUDAExtension, True)
     builder.BuildExtension.build_extensions = record_all
+    show_target_torch(sys.modules["torch"])
     cuda = importlib.import_module("torch.cuda")
     if request["show_gpu"]:
         show_gpu(cuda, request["show_gpu"])

@@ -122,6 +122,8 @@ static Node capture_request(const Capture *capture) {
     node_set(arena, &request, "args",
              node_texts(arena, variables_expand_all(arena, variables, capture->setup_py.args)));
     node_set(arena, &request, "helpers", node_texts(arena, capture->helpers));
+    node_set(arena, &request, "torch", node_text(capture->derivation->facts->torch.version));
+    node_set(arena, &request, "cuda", node_text(capture->derivation->facts->torch.cuda));
     node_set(arena, &request, "supplied", node_texts(arena, capture->supplied));
     node_set(arena, &request, "wheel_dir", node_text(wheel_folder(capture)));
     node_set(arena, &request, "show_gpu", node_number(arena, capture->show_gpu));
@@ -248,7 +250,8 @@ static bool choose_cuda_home(Capture *capture, Diagnostics *diags) {
     const Derivation *derivation = capture->derivation;
     const Toolkit *toolkit = derivation->toolchain->toolkit;
     capture->cuda_home = toolkit ? toolkit->root : NULL;
-    if (!toolkit || (!toolkit->to_fetch && !derivation->claimed_cuda))
+    if (!toolkit ||
+        (!toolkit->to_fetch && fs_is_program(toolkit->nvcc) && !derivation->claimed_cuda))
         return true;
     capture->cuda_home = path_join(capture->arena, derivation->work, "cuda-view");
     return cuda_view_write(toolkit, str_or(derivation->claimed_cuda, toolkit->version),

@@ -182,6 +182,7 @@ static const char *choose_shared(Arena *arena, const Torch *torch, const Toolkit
         return "it shares no GPU architecture with this torch; name one with --arch";
     out->list.items[out->list.count - 1].ptx = true;
     out->origin = "torch and nvcc";
+    out->is_guess = true;
     out->note = str_fmt(arena,
                         "no GPU is visible, so building for all that torch and nvcc share (%s); "
                         "--arch with just yours is much faster",

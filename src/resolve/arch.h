@@ -22,6 +22,7 @@ typedef struct {
     ArchList list;
     const char *origin;
     const char *note; /* to be said aloud, or NULL */
+    bool is_guess;    /* nothing named a GPU */
 } ArchChoice;
 
 /* Reads torch's grammar, and also commas, 90, sm_90 and compute_90. The list comes out sorted. */

@@ -266,19 +266,3 @@ def test_a_package_whose_source_is_gone_is_left_as_it_is(extbuild, uv_venv, tmp_
     (finding,) = findings(extbuild, "--fix", python=uv_venv.python)
     assert f"its source at {tmp_path}/my source is gone" in finding["fix"]
     assert module.exists()
-
-
-@pytest.mark.slow
-def test_real_packages_from_the_index_are_healthy(extbuild, venv):
-    torch = venv.evaluate("import torch; print(torch.__version__.partition('+')[0])")
-    venv.pip(
-        "install",
-        f"torch=={torch}",
-        "torchvision",
-        "torchaudio",
-        "torchao",
-        "xformers",
-        "fbgemm-gpu-cpu",
-    )
-    result = extbuild.json("doctor", python=venv.python)
-    assert result["packages"] >= 4

@@ -50,7 +50,9 @@ def descendants(pid):
 
 def start(extbuild, *arguments, **options):
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    return subprocess.Popen(extbuild.command(*arguments, **options), env=extbuild.env, cwd=extbuild.folder, **quiet)
+    return subprocess.Popen(
+        extbuild.command(*arguments, **options), env=extbuild.env, cwd=extbuild.folder, **quiet
+    )
 
 
 def kill(process, with_descendants):
@@ -68,7 +70,9 @@ def wait_for(condition, process):
 
 
 @pytest.mark.parametrize("moments", [8, pytest.param(200, marks=pytest.mark.slow)])
-def test_a_kill_at_any_moment_is_followed_by_a_run_that_succeeds(extbuild, venv, uv_venv, server, tmp_path, moments):
+def test_a_kill_at_any_moment_is_followed_by_a_run_that_succeeds(
+    extbuild, venv, uv_venv, server, tmp_path, moments
+):
     def arguments(number):
         shutil.make_archive(server.root / str(number), "gztar", release(tmp_path / "tiny", number))
         return f"{server.url}/{number}.tar.gz", "--facts", facts  # which spares importing torch
@@ -108,7 +112,11 @@ def test_an_install_that_is_cut_short_is_put_back_or_finished(extbuild, venv, tm
 def test_an_installer_that_fails_halfway_leaves_the_old_install(extbuild, uv_venv, tmp_path):
     extbuild(release(tmp_path / "tiny", 1), python=uv_venv.python)
     failing = f"{TOOLS}/uv pip uninstall --python {uv_venv.python} tiny; echo No space left on device >&2; exit 1"
-    said = extbuild.refusal(release(tmp_path / "tiny", 2), python=uv_venv.python, UV=write_script(tmp_path / "uv", failing))
+    said = extbuild.refusal(
+        release(tmp_path / "tiny", 2),
+        python=uv_venv.python,
+        UV=write_script(tmp_path / "uv", failing),
+    )
     assert "No space left" in said
     assert installed_release(uv_venv) == 1
 
@@ -116,7 +124,9 @@ def test_an_installer_that_fails_halfway_leaves_the_old_install(extbuild, uv_ven
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 def test_nothing_that_a_build_started_outlives_it(extbuild, tmp_path, ending):
     slow = f'case "$*" in *slow.cpp*) touch {tmp_path}/started; sleep 600;; esac; exec g++ "$@"'
-    recipe_project(tmp_path / "tiny", module="sources: [tiny.cpp, slow.cpp]", files={"slow.cpp": ""})
+    recipe_project(
+        tmp_path / "tiny", module="sources: [tiny.cpp, slow.cpp]", files={"slow.cpp": ""}
+    )
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     process = start(extbuild, "tiny", *WHEEL, "--cxx", write_script(tmp_path / "g++", slow))
     wait_for((tmp_path / "started").exists, process)
@@ -139,15 +149,26 @@ def test_a_full_disk_is_named_and_the_next_run_resumes(extbuild, uv_venv, tmp_pa
     if subprocess.run([*command[:3], "true"], capture_output=True).returncode:
         pytest.skip("this machine allows no mount namespace")
     env = extbuild.env | {"EXTBUILD_HOME": str(home)}
-    done = subprocess.run(command + extbuild.command(project, python=uv_venv.python), env=env, capture_output=True, text=True)
-    assert (done.returncode, done.stderr.count("No space left on device") >= 3) == (0, True), done.stderr
+    done = subprocess.run(
+        command + extbuild.command(project, python=uv_venv.python),
+        env=env,
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr.count("No space left on device") >= 3) == (0, True), (
+        done.stderr
+    )
     assert installed_release(uv_venv) == 2
 
 
 def test_a_home_that_cannot_be_written(extbuild, tmp_path):
-    assert "set EXTBUILD_HOME" in extbuild.refusal(recipe_project(tmp_path / "tiny"), *WHEEL, EXTBUILD_HOME="/proc/none")
+    assert "set EXTBUILD_HOME" in extbuild.refusal(
+        recipe_project(tmp_path / "tiny"), *WHEEL, EXTBUILD_HOME="/proc/none"
+    )
     (tmp_path / "tmp").mkdir()
-    done = extbuild("tiny", "--dry-run", EXTBUILD_HOME="", HOME="/proc/none", TMPDIR=tmp_path / "tmp")
+    done = extbuild(
+        "tiny", "--dry-run", EXTBUILD_HOME="", HOME="/proc/none", TMPDIR=tmp_path / "tmp"
+    )
     assert f"using {tmp_path}/tmp/extbuild-{os.getuid()}" in done.stderr
 
 
@@ -159,14 +180,24 @@ def test_a_stalled_download_is_given_up(extbuild):
 
 def test_a_compiler_that_hangs_in_the_probe_is_passed_over(extbuild, tmp_path):
     hanging = write_script(tmp_path / "g++", "sleep 600")
-    result = extbuild.json(recipe_project(tmp_path / "tiny"), "--dry-run", CXX=hanging, EXTBUILD_PROBE_TIMEOUT=3)
+    result = extbuild.json(
+        recipe_project(tmp_path / "tiny"), "--dry-run", CXX=hanging, EXTBUILD_PROBE_TIMEOUT=3
+    )
     assert "did not answer in time" in result["toolchain"]["rejected"][0]["reason"]
 
 
 def test_spoilt_state_is_made_again(extbuild, tmp_path):
     home = tmp_path / "own home"
     extbuild(recipe_project(tmp_path / "tiny"), *WHEEL, EXTBUILD_HOME=home)
-    for pattern in ("verdicts/*", "pythons/*", "trees/*", "wheels/*/*", "builds/**/*.json", "builds/**/*.o", "builds/**/.ninja_*"):
+    for pattern in (
+        "verdicts/*",
+        "pythons/*",
+        "trees/*",
+        "wheels/*/*",
+        "builds/**/*.json",
+        "builds/**/*.o",
+        "builds/**/.ninja_*",
+    ):
         for path in home.glob(pattern):
             path.write_bytes(b'{"\xff')
     done = extbuild("tiny", *WHEEL, EXTBUILD_HOME=home)
@@ -178,6 +209,9 @@ def test_eight_builds_at_once_share_a_home_and_an_environment(extbuild, uv_venv,
     write_tree(release(tmp_path / "copy", 5), {"README": "another tree of the same package"})
     facts = extbuild.facts_file()
     with ThreadPoolExecutor(8) as pool:
-        runs = pool.map(lambda target: extbuild(target, "--facts", facts, python=uv_venv.python), [f"{server.url}/tiny.tar.gz", "./copy"] * 4)
+        runs = pool.map(
+            lambda target: extbuild(target, "--facts", facts, python=uv_venv.python),
+            [f"{server.url}/tiny.tar.gz", "./copy"] * 4,
+        )
         assert sum(edges(done).count("tiny.cpp") for done in runs) == 2
     assert installed_release(uv_venv) == 5

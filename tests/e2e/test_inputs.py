@@ -8,9 +8,19 @@ import tarfile
 import threading
 
 import pytest
-from support import KERNEL, TOOLKIT, Venv, compile_commands, edges, module_source, recipe_project, run, write_tree
+from support import (
+    KERNEL,
+    TOOLKIT,
+    Venv,
+    compile_commands,
+    edges,
+    module_source,
+    recipe_project,
+    run,
+    write_tree,
+)
 
-ODD = "it's $a \"b\" é,c"
+ODD = 'it\'s $a "b" é,c'
 CLEAN = """name: tiny
 version: '12.10'
 features: [{name: cuda-ext}]
@@ -44,10 +54,14 @@ def test_odd_paths_in_the_sources_the_python_and_the_toolkit(extbuild, tmp_path,
     shutil.copytree(TOOLKIT / "bin", toolkit / "bin")
     for name in ("include", "lib", "nvvm"):
         (toolkit / name).symlink_to(TOOLKIT / name)
-    files = {f"{ODD}:/{ODD}.cu": f'#include "near.h"\n#include <far.h>\n{KERNEL.replace("32", "NEAR + FAR")}'}
+    files = {
+        f"{ODD}:/{ODD}.cu": f'#include "near.h"\n#include <far.h>\n{KERNEL.replace("32", "NEAR + FAR")}'
+    }
     files |= {f"{ODD}:/near.h": "#define NEAR 1", f"{ODD}/far.h": "#define FAR 2"}
     module = "sources: [tiny.cpp, '*/*.cu'], include_dirs: '" + ODD.replace("'", "''") + "'"
-    project = recipe_project(tmp_path / f"{ODD}: x", "", module_source("lanes()", "int lanes();"), module, files)
+    project = recipe_project(
+        tmp_path / f"{ODD}: x", "", module_source("lanes()", "int lanes();"), module, files
+    )
     command = [project, "--cuda", toolkit, "--arch", "9.0", *mode]
     extbuild.env["EXTBUILD_HOME"] = str(extbuild.another_home(ODD))
     extbuild(*command, python=venv.python)
@@ -109,8 +123,21 @@ def test_credentials_reach_neither_another_server_nor_any_file(extbuild, server,
     with http.server.HTTPServer(("127.0.0.1", 0), Redirect) as first:
         threading.Thread(target=first.serve_forever, daemon=True).start()
         host = f"127.0.0.1:{first.server_port}"
-        options = ["--lock", "--wheel-dir", "dist", "-v", "--json", "--cache-url", f"http://{host}", "--cache-read-only"]
-        done = extbuild(f"http://me:sesame@{host}/tiny.tar.gz?access_token=sesame", *options, EXTBUILD_CACHE_TOKEN="sesame")
+        options = [
+            "--lock",
+            "--wheel-dir",
+            "dist",
+            "-v",
+            "--json",
+            "--cache-url",
+            f"http://{host}",
+            "--cache-read-only",
+        ]
+        done = extbuild(
+            f"http://me:sesame@{host}/tiny.tar.gz?access_token=sesame",
+            *options,
+            EXTBUILD_CACHE_TOKEN="sesame",
+        )
         first.shutdown()
     assert (seen, server.credentials) == (["Basic", "Bearer"], [])
     assert "sesame" not in done.stdout + done.stderr

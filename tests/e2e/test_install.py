@@ -6,7 +6,15 @@ import hashlib
 import zipfile
 
 import pytest
-from support import KERNEL, module_source, recipe_project, run, write_script, write_tree, write_wheel
+from support import (
+    KERNEL,
+    module_source,
+    recipe_project,
+    run,
+    write_script,
+    write_tree,
+    write_wheel,
+)
 
 WHEEL = ("--wheel-dir", "dist", "--arch", "9.0")
 

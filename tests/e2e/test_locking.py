@@ -11,14 +11,23 @@ WHEEL = ("--wheel-dir", "dist")
 def named_project(folder, extra="", source=None):
     recipe_project(folder, extra, source)
     for file in folder.iterdir():
-        file.write_text(file.read_text().replace("tiny.cpp", "@").replace("tiny", folder.name).replace("@", "tiny.cpp"))
+        file.write_text(
+            file.read_text()
+            .replace("tiny.cpp", "@")
+            .replace("tiny", folder.name)
+            .replace("@", "tiny.cpp")
+        )
     return folder
 
 
 def test_targets_share_one_graph_and_each_keeps_its_features(extbuild, uv_venv, tmp_path):
     loud = "features: {name: loud}\nadjust: {when: {feature: loud}, defines: LOUD=9}"
-    named_project(tmp_path / "user", f"package: {{dependencies: base}}\n{loud}", module_source("LOUD"))
-    named_project(tmp_path / "base", source=module_source("std::array<int, N>{1}[0]", '#include "n.h"'))
+    named_project(
+        tmp_path / "user", f"package: {{dependencies: base}}\n{loud}", module_source("LOUD")
+    )
+    named_project(
+        tmp_path / "base", source=module_source("std::array<int, N>{1}[0]", '#include "n.h"')
+    )
     write_tree(tmp_path / "base", {"n.h": "#define N 1"})
     command = ["./user", "--loud", "./base", "--json", "--offline"]
     done = extbuild(*command, python=uv_venv.python)
@@ -27,7 +36,9 @@ def test_targets_share_one_graph_and_each_keeps_its_features(extbuild, uv_venv, 
     assert (len(user["repairs"]), len(base["repairs"])) == (0, 1)
     assert uv_venv.evaluate("import user, base; print(user.value, base.value)") == "9 1"
 
-    write_tree(tmp_path, {"base/n.h": "#define N 2", "user/README": "an edit that nothing includes"})
+    write_tree(
+        tmp_path, {"base/n.h": "#define N 2", "user/README": "an edit that nothing includes"}
+    )
     assert edges(extbuild(*command, python=uv_venv.python)) == ["link base", "tiny.cpp"]
     assert "is named twice" in extbuild.refusal("./user", "user/", status=2)
     assert "nor a feature of base" in extbuild.refusal("./user", "./base", "--loud", status=2)
@@ -35,7 +46,9 @@ def test_targets_share_one_graph_and_each_keeps_its_features(extbuild, uv_venv, 
 
 def publish(tmp_path, version):
     project = recipe_project(tmp_path / f"tiny-{version}", "package: {dependencies: helper}")
-    (project / "extbuild.yaml").write_text((project / "extbuild.yaml").read_text().replace("1.0", version))
+    (project / "extbuild.yaml").write_text(
+        (project / "extbuild.yaml").read_text().replace("1.0", version)
+    )
     shutil.make_archive(tmp_path / "index" / project.name, "gztar", tmp_path, project.name)
     return project
 

@@ -6,7 +6,18 @@ import tarfile
 
 import pytest
 from broken import old_glibc
-from support import PROGRAM, ROOT, TOOLS, TORCH_PYTHON, TORCH_SITE, clean_environment, module_source, recipe_project, run, write_tree
+from support import (
+    PROGRAM,
+    ROOT,
+    TOOLS,
+    TORCH_PYTHON,
+    TORCH_SITE,
+    clean_environment,
+    module_source,
+    recipe_project,
+    run,
+    write_tree,
+)
 
 BACKEND = '[build-system]\nrequires = ["extbuild"]\nbuild-backend = "extbuild.backend"\n'
 PIP = (TOOLS / "python", "-m", "pip")
@@ -17,18 +28,35 @@ def repository(tmp_path_factory):
     """The working tree, as a commit."""
     folder = tmp_path_factory.mktemp("repository")
     ignored = shutil.ignore_patterns(".git", "*_cache", "__pycache__", "dist")
-    shutil.copytree(ROOT, folder, dirs_exist_ok=True, ignore=lambda at, names: ignored(at, names) | ({"build"} if at == str(ROOT) else set()))
+    shutil.copytree(
+        ROOT,
+        folder,
+        dirs_exist_ok=True,
+        ignore=lambda at, names: ignored(at, names) | ({"build"} if at == str(ROOT) else set()),
+    )
     for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "all"]):
-        run("git", "-c", "user.name=test", "-c", "user.email=test@example.org", *command, cwd=folder)
+        run(
+            "git", "-c", "user.name=test", "-c", "user.email=test@example.org", *command, cwd=folder
+        )
     return folder
 
 
-def test_the_source_package_installs_and_serves_as_a_backend(repository, extbuild, venv, uv_venv, tmp_path):
+def test_the_source_package_installs_and_serves_as_a_backend(
+    repository, extbuild, venv, uv_venv, tmp_path
+):
     run(*PIP, "wheel", "--no-deps", "-w", tmp_path / "index", f"git+file://{repository}")
     env = extbuild.env | dict.fromkeys(["PIP_FIND_LINKS", "UV_FIND_LINKS"], str(tmp_path / "index"))
 
     tool = {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")}
-    run(TOOLS / "uv", "tool", "install", "--python", TORCH_PYTHON, *tmp_path.glob("index/*"), env=env | tool)
+    run(
+        TOOLS / "uv",
+        "tool",
+        "install",
+        "--python",
+        TORCH_PYTHON,
+        *tmp_path.glob("index/*"),
+        env=env | tool,
+    )
     for name in ("bin/ninja", "share/man/man1/extbuild.1", "share/doc/extbuild/LICENSE"):
         assert (tmp_path / "tools/extbuild" / name).exists()
     assert run(tmp_path / "bin/extbuild", "--version") == run(PROGRAM, "--version")
@@ -41,10 +69,22 @@ def test_the_source_package_installs_and_serves_as_a_backend(repository, extbuil
     declared = '[project]\nname = "tiny"\ndynamic = ["version"]\nscripts = {hello = "this:s"}'
     write_tree(project, {"pyproject.toml": BACKEND + declared, "tiny.cpp": module_source("7")})
     run(TOOLS / "uv", "pip", "install", "--python", uv_venv.python, "-e", project, env=env)
-    assert uv_venv.evaluate("import tiny; print(tiny.value, tiny.__file__)").startswith(f"7 {project}/")
+    assert uv_venv.evaluate("import tiny; print(tiny.value, tiny.__file__)").startswith(
+        f"7 {project}/"
+    )
     assert (uv_venv.folder / "bin/hello").exists()
 
-    run(TOOLS / "uv", "build", "--sdist", "--python", TORCH_PYTHON, "-o", tmp_path / "sdist", project, env=env)
+    run(
+        TOOLS / "uv",
+        "build",
+        "--sdist",
+        "--python",
+        TORCH_PYTHON,
+        "-o",
+        tmp_path / "sdist",
+        project,
+        env=env,
+    )
     with tarfile.open(tmp_path / "sdist/tiny-1.0.tar.gz") as sdist:
         names = sorted(name.partition("/")[2] for name in sdist.getnames())
     assert names == ["PKG-INFO", "extbuild.yaml", "pyproject.toml", "tiny.cpp"]
@@ -54,7 +94,9 @@ def test_a_missing_development_package_is_named(tmp_path):
     for name in ("yaml-0.1", "libcurl", "libarchive", "libcrypto", "libelf"):
         write_tree(tmp_path, {f"{name}.pc": f"Name: {name}\nDescription: -\nVersion: 1\n"})
     env = clean_environment() | {"PKG_CONFIG_LIBDIR": str(tmp_path)}
-    done = subprocess.run(["meson", "setup", tmp_path / "b", ROOT], capture_output=True, text=True, env=env)
+    done = subprocess.run(
+        ["meson", "setup", tmp_path / "b", ROOT], capture_output=True, text=True, env=env
+    )
     assert "apt install pkg-config libjansson-dev\n" in done.stdout
 
 
@@ -88,9 +130,18 @@ def test_the_release_runs_on_glibc_2_17_and_builds_the_example(extbuild, venv, e
 
 
 @pytest.mark.slow
-def test_a_git_install_builds_the_example_and_uv_sync_takes_the_locked_torch(repository, extbuild, venv, example, tmp_path):
+def test_a_git_install_builds_the_example_and_uv_sync_takes_the_locked_torch(
+    repository, extbuild, venv, example, tmp_path
+):
     venv.pip("install", f"git+file://{repository}")
-    run(venv.folder / "bin/extbuild", example, "--python", venv.python, "--no-deps", env=extbuild.env)
+    run(
+        venv.folder / "bin/extbuild",
+        example,
+        "--python",
+        venv.python,
+        "--no-deps",
+        env=extbuild.env,
+    )
     venv.evaluate("from fused_ops import check; check.cpu_adam()")
 
     run(*PIP, "wheel", "--no-deps", "-w", tmp_path / "index", repository)
@@ -99,4 +150,7 @@ def test_a_git_install_builds_the_example_and_uv_sync_takes_the_locked_torch(rep
     project = recipe_project(tmp_path / "tiny", files={"pyproject.toml": BACKEND + declared})
     env = extbuild.env | {"UV_FIND_LINKS": str(tmp_path / "index")}
     run(TOOLS / "uv", "sync", "--python", TORCH_PYTHON, cwd=project, env=env)
-    assert run(project / ".venv/bin/python", "-c", "import torch, tiny; print(tiny.value)", cwd="/") == "42"
+    assert (
+        run(project / ".venv/bin/python", "-c", "import torch, tiny; print(tiny.value)", cwd="/")
+        == "42"
+    )

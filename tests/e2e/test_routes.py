@@ -3,7 +3,17 @@
 import shutil
 import zipfile
 
-from support import KERNEL, TORCH_PYTHON, module_source, run, setup_project, write_tree, write_wheel
+from support import (
+    KERNEL,
+    ROOT,
+    TORCH_PYTHON,
+    compile_commands,
+    module_source,
+    run,
+    setup_project,
+    write_tree,
+    write_wheel,
+)
 
 WHEEL = ("--wheel-dir", "dist", "--arch", "9.0")
 PLAIN = 'modules = [CppExtension("tiny", ["tiny.cpp"])]'
@@ -38,14 +48,19 @@ def test_a_cmake_project_runs_its_own_build_and_is_verified(extbuild, uv_venv, t
     """
     setup_project(tmp_path / "tiny", body, {"CMakeLists.txt": CMAKE, "tiny.cpp": WITH_LANES})
     done = extbuild("tiny", "--arch", "9.0", python=uv_venv.python)
-    assert "route: the project's own build, with extbuild's toolchain, because it runs cmake" in done.stderr
+    assert (
+        "route: the project's own build, with extbuild's toolchain, because it runs cmake"
+        in done.stderr
+    )
     assert uv_venv.evaluate("import tiny; print(tiny.value)") == "32"
     again = extbuild.json("tiny", "--arch", "9.0", python=uv_venv.python)
     assert (again["reused"], again["route"]) == ("install", "own build")
     assert again["modules"][0]["architectures"] == ["9.0"]
 
 
-def test_another_backend_gets_its_requirements_privately_and_cannot_pass_a_broken_module(extbuild, tmp_path):
+def test_another_backend_gets_its_requirements_privately_and_cannot_pass_a_broken_module(
+    extbuild, tmp_path
+):
     pyproject = """
         build-system = {requires = ["scikit-build-core", "torch"], build-backend = "scikit_build_core.build"}
         project = {name = "tiny", version = "1.0"}
@@ -90,7 +105,9 @@ def test_declared_helpers_generated_sources_and_a_refused_wheel(extbuild, tmp_pa
             open("value.h", "w").write("#define VALUE %d" % generator.VERSION)
             {PLAIN}
     """
-    files = {"pyproject.toml": 'build-system = {requires = ["setuptools", "torch", "generator>=7"]}'}
+    files = {
+        "pyproject.toml": 'build-system = {requires = ["setuptools", "torch", "generator>=7"]}'
+    }
     files["tiny.cpp"] = module_source("VALUE", '#include "value.h"')
     setup_project(tmp_path / "tiny", body, files)
     done = extbuild("tiny", *WHEEL, **index)
@@ -101,7 +118,9 @@ def test_declared_helpers_generated_sources_and_a_refused_wheel(extbuild, tmp_pa
 
 def test_a_subdirectory_reaches_its_neighbours_and_follows_their_edits(extbuild, tmp_path):
     body = 'modules = [CppExtension("tiny", ["tiny.cpp"], include_dirs=["../shared"])]'
-    setup_project(tmp_path / "repo/python", body, {"tiny.cpp": module_source("VALUE", "#include <value.h>")})
+    setup_project(
+        tmp_path / "repo/python", body, {"tiny.cpp": module_source("VALUE", "#include <value.h>")}
+    )
     for value in ("1", "2"):
         write_tree(tmp_path / "repo", {"shared/value.h": f"#define VALUE {value}"})
         wheel = extbuild.json("repo/python", *WHEEL)["wheel"]
@@ -117,3 +136,17 @@ def test_a_source_release_that_lacks_files_names_its_repository(extbuild, tmp_pa
     said = extbuild.refusal("tiny", *WHEEL)
     assert "needs vendor/x.h" in said
     assert "extbuild git+https://git.example.org/us/tiny\n" in said
+
+
+def test_a_setup_py_is_planned_for_a_machine_that_is_not_here(extbuild, tmp_path):
+    body = """
+        import subprocess
+        assert b"release 11.8" in subprocess.check_output([CUDA_HOME + "/bin/nvcc", "-V"])
+        more = {"extra_compile_args": {"nvcc": ["-gencode", "arch=compute_80,code=sm_80"]}}
+        macros = [("SEEN", torch.__version__ + torch.version.cuda)]
+        modules = [CUDAExtension("tiny", ["tiny.cpp", "kernel.cu"], define_macros=macros, **more)]
+    """
+    setup_project(tmp_path / "tiny", body)
+    result = extbuild.json("tiny", "--dry-run", "--facts", ROOT / "tests/data/facts-1.json")
+    assert {"-DSEEN=2.4.0+cu11811.8", "-std=c++17"} <= set(compile_commands(result)["kernel.cu"])
+    assert result["modules"][0]["architectures"] == ["8.0", "8.6", "9.0+PTX"]

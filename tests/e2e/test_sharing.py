@@ -35,9 +35,13 @@ def project_with_kernels(folder, flags=""):
 def test_the_same_inputs_give_the_same_bytes_with_no_path_in_them(extbuild, tmp_path):
     wheels = []
     for place, zone in (("one", "UTC"), ("an other", "JST-9")):
-        project = project_with_kernels(tmp_path / place / "tiny", "-lineinfo, -Xfatbin=-compress=false")
+        project = project_with_kernels(
+            tmp_path / place / "tiny", "-lineinfo, -Xfatbin=-compress=false"
+        )
         home = extbuild.another_home(place)
-        wheels.append(Path(extbuild(project, *WHEEL, EXTBUILD_HOME=home, TZ=zone).stdout.strip()).read_bytes())
+        wheels.append(
+            Path(extbuild(project, *WHEEL, EXTBUILD_HOME=home, TZ=zone).stdout.strip()).read_bytes()
+        )
     assert wheels[0] == wheels[1]
     (path,) = tmp_path.glob("dist/*")
     assert path.name.startswith("tiny-1.0+torch2.14.1.cu130-cp3")
@@ -54,14 +58,19 @@ def nginx(tmp_path):
     folder, port = tmp_path / "nginx", free_port()
     (folder / "wheels").mkdir(parents=True)
     (folder / "nginx.conf").write_text(NGINX.format(port=port))
-    with subprocess.Popen(["/usr/sbin/nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as server:
+    with subprocess.Popen(
+        ["/usr/sbin/nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+    ) as server:
         while server.poll() is None:
             with socket.socket() as probe:
                 if probe.connect_ex(("127.0.0.1", port)) == 0:
                     break
             time.sleep(0.05)
         server.wheels = folder / "wheels/team"
-        server.env = {"EXTBUILD_CACHE_URL": f"http://127.0.0.1:{port}/team", "EXTBUILD_CACHE_TOKEN": "sesame"}
+        server.env = {
+            "EXTBUILD_CACHE_URL": f"http://127.0.0.1:{port}/team",
+            "EXTBUILD_CACHE_TOKEN": "sesame",
+        }
         yield server
         server.terminate()
 
@@ -70,7 +79,9 @@ def test_a_team_cache_saves_the_compile_and_its_faults_cost_only_time(extbuild, 
     def build(*options, **changes):
         home = extbuild.another_home(str(len(homes)))
         homes.append(home)
-        done = extbuild("tiny", *WHEEL, "--json", *options, EXTBUILD_HOME=home, **nginx.env | changes)
+        done = extbuild(
+            "tiny", *WHEEL, "--json", *options, EXTBUILD_HOME=home, **nginx.env | changes
+        )
         assert "sesame" not in done.stdout + done.stderr
         return json.loads(done.stdout)["reused"], done.stderr
 
@@ -102,7 +113,9 @@ def test_a_team_cache_saves_the_compile_and_its_faults_cost_only_time(extbuild, 
 def test_a_second_home_gets_the_deepspeed_ops_with_no_compile(extbuild, nginx, venv):
     command = ["deepspeed", "--cpu-adam", "--fused-adam", "--arch", "9.0"]
     extbuild(*command, "--wheel-dir", "dist", **nginx.env)
-    done = extbuild(*command, python=venv.python, EXTBUILD_HOME=extbuild.another_home("b"), **nginx.env)
+    done = extbuild(
+        *command, python=venv.python, EXTBUILD_HOME=extbuild.another_home("b"), **nginx.env
+    )
     assert (edges(done), "is in the team cache" in done.stderr) == ([], True)
     venv.evaluate("import torch, deepspeed.ops.adam.cpu_adam_op, deepspeed.ops.adam.fused_adam_op")
 
@@ -110,7 +123,14 @@ def test_a_second_home_gets_the_deepspeed_ops_with_no_compile(extbuild, nginx, v
 def build_in_two_homes(extbuild, tmp_path, launcher, env):
     project = project_with_kernels(tmp_path / "tiny", "-lineinfo")
     results = [
-        extbuild.json(project, *WHEEL, "--launcher", launcher, EXTBUILD_HOME=extbuild.another_home(name), **env)
+        extbuild.json(
+            project,
+            *WHEEL,
+            "--launcher",
+            launcher,
+            EXTBUILD_HOME=extbuild.another_home(name),
+            **env,
+        )
         for name in "ab"
     ]
     assert all(source["lean"] for source in results[1]["modules"][0]["sources"])
@@ -119,7 +139,9 @@ def build_in_two_homes(extbuild, tmp_path, launcher, env):
 def test_ccache_has_hits_on_kernels(extbuild, tmp_path):
     env = {"CCACHE_DIR": str(tmp_path / "ccache")}
     build_in_two_homes(extbuild, tmp_path, "ccache", env)
-    counts = dict(line.split() for line in run("ccache", "--print-stats", env=extbuild.env | env).splitlines())
+    counts = dict(
+        line.split() for line in run("ccache", "--print-stats", env=extbuild.env | env).splitlines()
+    )
     hits = int(counts["direct_cache_hit"]) + int(counts["preprocessed_cache_hit"])
     assert (hits, int(counts["cache_miss"])) == (3, 3)
     assert "no program named" in extbuild.refusal("tiny", *WHEEL, "--launcher", "nope", status=2)
@@ -151,6 +173,8 @@ def test_two_slurm_nodes_give_the_same_wheel_as_one_machine(extbuild, slurm, tmp
     local = Path(shutil.move(extbuild.json(project, *WHEEL)["wheel"], tmp_path / "local.whl"))
     env = extbuild.env | slurm | {"EXTBUILD_HOME": str(extbuild.another_home("cluster"))}
     command = ["salloc", "--nodes=2", *extbuild.command(project, *WHEEL, "--slurm")]
-    done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, env=env, timeout=600)
+    done = subprocess.run(
+        command, capture_output=True, text=True, cwd=tmp_path, env=env, timeout=600
+    )
     assert "compiled on n1, n2" in done.stderr, done.stderr
     assert Path(done.stdout.strip()).read_bytes() == local.read_bytes()
