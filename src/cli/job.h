@@ -7,6 +7,7 @@
 #include "recipe/lock.h"
 #include "resolve/cpu.h"
 #include "resolve/offers.h"
+#include "run/ninja.h"
 #include "verify/verify.h"
 #include "wheel/stage.h"
 
@@ -119,6 +120,7 @@ bool job_setting(Job *job, PairList *out);
 /* How many files to compile at once. */
 int job_count(const Job *job);
 uint64_t job_memory(const Job *job);
+bool job_choose_workers(Job *job, NinjaRun *run);
 /* Fetches the headers that the build would find lacking. */
 bool job_fetch_headers(Job *job);
 /* Builds the modules in one graph, repairing what it can, and checks their files. */

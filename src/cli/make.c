@@ -1,77 +1,19 @@
-/* From a toolchain and modules to checked files in the stage. A failure that a repair or a
+/* From plans to checked files in the stage. A failure that a repair or a
  * download can cure changes the plan, and the build goes on from what is finished. */
 #include "cli/mending.h"
 
 #include "base/path.h"
-#include "base/shell.h"
 #include "cli/report.h"
 #include "cli/targets.h"
 #include "cli/timing.h"
-#include "format/sha256.h"
 #include "os/fs.h"
-#include "os/limits.h"
 #include "plan/emit.h"
 #include "run/bundle.h"
 #include "run/ninja.h"
 #include "run/preflight.h"
-#include "run/slurm.h"
 #include "run/supplies.h"
 
-#include <stdlib.h>
-
 typedef enum { STEP_DONE, STEP_AGAIN, STEP_FAILED } Step;
-
-static StrList flags_in(Arena *arena, const char *variable) {
-    return shell_split(arena, getenv(variable));
-}
-
-/* setuptools gives CFLAGS to C++ files too, and projects' instructions count on it. */
-static EnvironmentFlags environment_flags(Arena *arena) {
-    StrList c = strs_concat(arena, flags_in(arena, "CPPFLAGS"), flags_in(arena, "CFLAGS"));
-    return (EnvironmentFlags){c, strs_concat(arena, c, flags_in(arena, "CXXFLAGS")),
-                              flags_in(arena, "NVCC_PREPEND_FLAGS"),
-                              flags_in(arena, "NVCC_APPEND_FLAGS"), flags_in(arena, "LDFLAGS")};
-}
-
-bool job_plan(Job *job) {
-    Arena *arena = job->arena;
-    const Toolchain *toolchain = &job->toolchain;
-    /* A compiler upgraded in place leaves the commands, which are all that Ninja sees, the same. */
-    const char *tools = str_fmt(arena, "%s %s", toolchain->compiler->version,
-                                toolchain->toolkit ? toolchain->toolkit->version : "");
-    const char *folder = str_fmt(arena, "%s/ninja-%.8s", job->work, short_hash(arena, tools));
-    PlanInputs inputs = {&job->facts,
-                         &job->rules,
-                         toolchain,
-                         job->cpu.level,
-                         job->modules,
-                         environment_flags(arena),
-                         job->selection.variables.source,
-                         folder,
-                         mends_load(job, folder)};
-    if (!plan_build(arena, &inputs, &job->plan, job->diags))
-        return false;
-    job->plan.in_place = job->options->editable;
-    if (job->derived.own_build) /* there is no graph */
-        job->plan = (Plan){.source = inputs.source};
-    return job->derived.own_build ||
-           ninja_write(arena, &job->plan, &job->facts, job->options->exact, job->diags);
-}
-
-int job_count(const Job *job) {
-    const Options *options = job->options;
-    int asked = options->jobs ? options->jobs : str_int(getenv("MAX_JOBS"));
-    return asked > 0 ? asked : usable_cores(job->arena);
-}
-
-uint64_t job_memory(const Job *job) {
-    return job->options->memory ? job->options->memory : usable_memory(job->arena);
-}
-
-bool job_find_ninja(Job *job) {
-    job->ninja = job->ninja ? job->ninja : ninja_find(job->arena, &job->client, job->diags);
-    return job->ninja != NULL;
-}
 
 static const char *empty_submodule(const Job *job) {
     Arena *arena = job->arena;
@@ -231,32 +173,10 @@ static Step attempt(JobList jobs, NinjaRun run) {
     return step;
 }
 
-/* Where the compiles run, and how many at once. */
-static bool choose_workers(Job *job, NinjaRun *run) {
-    const Options *options = job->options;
-    const LeanSettings *costs = &job->rules.lean_settings;
-    *run =
-        (NinjaRun){job->ninja, &job->rules, job_count(job), .memory = job_memory(job),
-                   .launcher = options->launcher ? fs_which(job->arena, options->launcher) : NULL};
-    if (options->launcher && !run->launcher)
-        return FAIL(job->diags, STATUS_USAGE, "launcher",
-                    .what = str_fmt(job->arena, "there is no program named %s", options->launcher),
-                    .fix = "install ccache or sccache, or give --launcher its path");
-    if (!options->slurm)
-        return true;
-    if (!slurm_allocation(options->exact ? costs->exact_megabytes : costs->megabytes, &run->slots,
-                          job->diags))
-        return false;
-    if (options->jobs && (size_t)options->jobs < run->slots.count)
-        run->slots.count = (size_t)options->jobs;
-    run->jobs = (int)run->slots.count;
-    return true;
-}
-
 bool jobs_make(JobList jobs) {
     Job *first = jobs.items[0];
     NinjaRun run;
-    if (!job_find_ninja(first) || !choose_workers(first, &run))
+    if (!job_find_ninja(first) || !job_choose_workers(first, &run))
         return false;
     size_t files = 0, modules = 0;
     EACH (job, jobs) {

@@ -3,7 +3,7 @@
 
 #include "base/path.h"
 #include "cli/job.h"
-#include "format/archives.h"
+#include "os/archives.h"
 #include "os/fs.h"
 #include "os/http.h"
 #include "recipe/tree.h"

@@ -4,9 +4,9 @@
 #include "provision/routes.h"
 
 #include "base/path.h"
-#include "format/archives.h"
 #include "format/json.h"
 #include "format/sha256.h"
+#include "os/archives.h"
 #include "os/fs.h"
 #include "os/http.h"
 

@@ -1,6 +1,7 @@
 #include "run/compile.h"
 
 #include "base/path.h"
+#include "format/log.h"
 #include "format/sha256.h"
 #include "os/fs.h"
 #include "os/process.h"
@@ -8,7 +9,6 @@
 #include "run/budget.h"
 #include "run/depfile.h"
 #include "run/edge.h"
-#include "run/log.h"
 #include "run/record.h"
 
 #include <signal.h>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "format/log.h"
 #include "os/packages.h"
 #include "plan/plan.h"
-#include "run/log.h"
 
 #include <stdint.h>
 

@@ -1,8 +1,8 @@
 #include "source/fetch.h"
 
 #include "base/path.h"
-#include "format/archives.h"
 #include "format/sha256.h"
+#include "os/archives.h"
 #include "os/assets.h"
 #include "os/fs.h"
 #include "os/http.h"

@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "base/version.h"
-#include "format/archives.h"
 #include "format/json.h"
+#include "os/archives.h"
 
 #include <ctype.h>
 

@@ -1,7 +1,7 @@
 #include "source/target.h"
 
-#include "format/archives.h"
 #include "format/yaml.h"
+#include "os/archives.h"
 
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
 

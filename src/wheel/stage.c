@@ -1,8 +1,8 @@
 #include "wheel/stage.h"
 
 #include "base/path.h"
-#include "format/archives.h"
 #include "format/sha256.h"
+#include "os/archives.h"
 #include "os/fs.h"
 
 #include <strings.h>

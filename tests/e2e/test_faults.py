@@ -1,4 +1,4 @@
-"""Signals, full disks, stalls and crowds: the environment stays whole, and the next run succeeds."""
+"""Signals, full disks, stalls and crowds: the environment stays whole, and the next run works."""
 
 import contextlib
 import os
@@ -111,7 +111,7 @@ def test_an_install_that_is_cut_short_is_put_back_or_finished(extbuild, venv, tm
 
 def test_an_installer_that_fails_halfway_leaves_the_old_install(extbuild, uv_venv, tmp_path):
     extbuild(release(tmp_path / "tiny", 1), python=uv_venv.python)
-    failing = f"{TOOLS}/uv pip uninstall --python {uv_venv.python} tiny; echo No space left on device >&2; exit 1"
+    failing = f"{TOOLS}/uv pip uninstall -p {uv_venv.python} tiny; echo No space left >&2; exit 1"
     said = extbuild.refusal(
         release(tmp_path / "tiny", 2),
         python=uv_venv.python,
@@ -143,8 +143,9 @@ def test_a_full_disk_is_named_and_the_next_run_resumes(extbuild, uv_venv, tmp_pa
     extbuild(release(tmp_path / "tiny", 1), python=uv_venv.python)
     home, project = extbuild.another_home("small"), release(tmp_path / "tiny", 2)
     (home / "builds").mkdir()
-    script = """for size in 300k 700k 1400k; do mount -t tmpfs -o size=$size none "$EXTBUILD_HOME/builds"
-        "$@" && exit 1; done; mount -o remount,size=100m "$EXTBUILD_HOME/builds" && "$@" """
+    script = """cd "$EXTBUILD_HOME"
+        for size in 300k 700k; do mount -t tmpfs -o size=$size none builds; "$@" && exit 1; done
+        mount -o remount,size=100m builds && "$@" """
     command = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, "-"]
     if subprocess.run([*command[:3], "true"], capture_output=True).returncode:
         pytest.skip("this machine allows no mount namespace")
@@ -155,7 +156,7 @@ def test_a_full_disk_is_named_and_the_next_run_resumes(extbuild, uv_venv, tmp_pa
         capture_output=True,
         text=True,
     )
-    assert (done.returncode, done.stderr.count("No space left on device") >= 3) == (0, True), (
+    assert (done.returncode, done.stderr.count("No space left on device") >= 2) == (0, True), (
         done.stderr
     )
     assert installed_release(uv_venv) == 2

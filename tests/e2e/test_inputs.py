@@ -54,9 +54,8 @@ def test_odd_paths_in_the_sources_the_python_and_the_toolkit(extbuild, tmp_path,
     shutil.copytree(TOOLKIT / "bin", toolkit / "bin")
     for name in ("include", "lib", "nvvm"):
         (toolkit / name).symlink_to(TOOLKIT / name)
-    files = {
-        f"{ODD}:/{ODD}.cu": f'#include "near.h"\n#include <far.h>\n{KERNEL.replace("32", "NEAR + FAR")}'
-    }
+    kernel = '#include "near.h"\n#include <far.h>\n' + KERNEL.replace("32", "NEAR + FAR")
+    files = {f"{ODD}:/{ODD}.cu": kernel}
     files |= {f"{ODD}:/near.h": "#define NEAR 1", f"{ODD}/far.h": "#define FAR 2"}
     module = "sources: [tiny.cpp, '*/*.cu'], include_dirs: '" + ODD.replace("'", "''") + "'"
     project = recipe_project(
@@ -99,7 +98,8 @@ def test_an_archive_beyond_the_limit_is_refused_before_it_is_unpacked(extbuild, 
 
 
 def test_tls_is_verified(extbuild, server, tmp_path):
-    options = "req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    options = "req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=test"
+    options += " -addext subjectAltName=IP:127.0.0.1"
     subprocess.run(["openssl", *options.split()], cwd=tmp_path, capture_output=True, check=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(tmp_path / "cert", tmp_path / "key")

@@ -41,7 +41,8 @@ def test_a_cmake_project_runs_its_own_build_and_is_verified(extbuild, uv_venv, t
         class CMake(build_ext):
             def build_extension(self, extension):
                 out = os.path.dirname(os.path.abspath(self.get_ext_fullpath("tiny")))
-                options = ["-DCMAKE_LIBRARY_OUTPUT_DIRECTORY=" + out, "-DPython_EXECUTABLE=" + sys.executable]
+                options = ["-DCMAKE_LIBRARY_OUTPUT_DIRECTORY=" + out]
+                options += ["-DPython_EXECUTABLE=" + sys.executable]
                 subprocess.check_call(["cmake", "-GNinja", "-B", "b", *options])
                 subprocess.check_call(["cmake", "--build", "b"])
         modules, extra["cmdclass"] = [Extension("tiny", ["tiny.cpp"])], {"build_ext": CMake}
@@ -62,7 +63,8 @@ def test_another_backend_gets_its_requirements_privately_and_cannot_pass_a_broke
     extbuild, tmp_path
 ):
     pyproject = """
-        build-system = {requires = ["scikit-build-core", "torch"], build-backend = "scikit_build_core.build"}
+        build-system.requires = ["scikit-build-core", "torch"]
+        build-system.build-backend = "scikit_build_core.build"
         project = {name = "tiny", version = "1.0"}
     """
     files = {"pyproject.toml": pyproject, "CMakeLists.txt": CMAKE, "kernel.cu": KERNEL}
@@ -74,7 +76,7 @@ def test_another_backend_gets_its_requirements_privately_and_cannot_pass_a_broke
 
 
 def test_a_private_ninja_writer_is_not_taken_for_torchs(extbuild, tmp_path):
-    body = f"import torch.utils.cpp_extension as builder\nbuilder._write_ninja_file = lambda: 0\n{PLAIN}"
+    body = f"import torch.utils.cpp_extension as ext\next._write_ninja_file = lambda: 0\n{PLAIN}"
     setup_project(tmp_path / "tiny", body)
     assert "it has a Ninja writer of its own" in extbuild.refusal("import", "tiny")
 

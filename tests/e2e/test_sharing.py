@@ -20,7 +20,8 @@ KERNELS = """#include <c10/util/Exception.h>
     int lanes(float *x) { TORCH_CHECK(!x, "null"); if (x) fill<<<1, 1>>>(x); return 32; }"""
 NGINX = """daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
 http {{ access_log access.log; client_max_body_size 0;
-  client_body_temp_path body; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;
+  client_body_temp_path body; proxy_temp_path t;
+  fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;
   server {{ listen 127.0.0.1:{port}; root wheels; dav_methods PUT; create_full_put_path on;
     if ($http_authorization != "Bearer sesame") {{ return 401; }} }} }}"""
 

@@ -5,12 +5,12 @@
 #include "diagnose/explain.h"
 #include "format/elf.h"
 #include "format/fatbin.h"
+#include "format/log.h"
 #include "os/assets.h"
 #include "plan/reconcile.h"
 #include "probe/banners.h"
 #include "recipe/lock.h"
 #include "recipe/recipe.h"
-#include "run/log.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -1,8 +1,8 @@
 #include "support.h"
 
+#include "format/log.h"
 #include "plan/places.h"
 #include "run/depfile.h"
-#include "run/log.h"
 #include "run/slurm.h"
 
 TEST(the_first_real_error_is_picked_from_ninjas_output) {

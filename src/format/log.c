@@ -1,4 +1,4 @@
-#include "run/log.h"
+#include "format/log.h"
 
 #include <ctype.h>
 

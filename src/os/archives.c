@@ -1,4 +1,4 @@
-#include "format/archives.h"
+#include "os/archives.h"
 
 #include "base/path.h"
 #include "os/fs.h"
