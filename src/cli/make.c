@@ -50,7 +50,7 @@ static void refuse_lack(Job *job, const Preflight *lack, const Offer *offer) {
                          lack->unit ? plan_label(&job->plan, lack->unit) : lack->module->name,
                          lack->missing),
          .why = str_fmt(arena, "%s\n%s", error, str_or(known.cause, "")),
-         .fix = str_or(known.fix, fix));
+         .fix = submodule && str_eq(known.kind, "missing-sources") ? fix : str_or(known.fix, fix));
 }
 
 static Step cure_lack(Job *job, const Preflight *lack) {

@@ -56,6 +56,7 @@ int stand_in_run(const Rules *rules, const char *folder, Tool tool, StrList word
         return STATUS_FAILED;
     }
     PUSH(arena, command.env, (Pair){"LC_ALL", "C"});
+    PUSH(arena, command.env, (Pair){"GCC_COLORS", ""}); /* ccache asks for colours */
     Outcome outcome = process_run(arena, &command);
     while (!outcome.ok && add_repairs(arena, rules, &call, command.argv, &outcome)) {
         command.argv = tool_command(arena, rules, &settings, &call);

@@ -146,7 +146,7 @@ def watch_for_gpu_question(cuda: Any) -> None:
 
 def show_target_torch(torch: Any) -> None:
     """A dry run may plan for another machine's torch."""
-    if str(torch.version.__version__) != request["torch"]:
+    if str(torch.__version__) != request["torch"]:
         torch.__version__ = torch.version.__version__ = type(torch.__version__)(request["torch"])
         torch.version.cuda = request["cuda"]
 

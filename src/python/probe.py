@@ -94,7 +94,9 @@ def build_identity(torch: Any, folder: str) -> str:
 
 def describe_torch(torch: Any) -> Dict[str, Any]:
     folder = torch.__path__[0]
-    version = str(importlib.import_module("torch.version").__version__)
+    version = str(
+        vars(torch).get("__version__", importlib.import_module("torch.version").__version__)
+    )
     prefix = os.path.normpath(os.path.join(folder, "../../../.."))
     # conda-forge keeps torch's headers in the environment's own include folder.
     headers = os.path.join(folder if read(folder, "include/ATen/ATen.h") else prefix, "include")

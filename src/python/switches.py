@@ -38,6 +38,8 @@ def find_switches(tree: ast.AST) -> List[str]:
     functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
     readers = {"add_argument"} | {node.name for node in functions if mentions_argv(node)}
     tests = [node for node in ast.walk(tree) if is_test_of_argv(node, readers)]
+    loops = [node for node in ast.walk(tree) if isinstance(node, ast.For) and mentions_argv(node)]
+    tests += [loop.iter for loop in loops]
     return sorted({switch for test in tests for switch in switches_in(test)} - STANDARD)
 
 

@@ -34,6 +34,7 @@ typedef struct {
 PairList compiler_environment(Arena *arena) {
     PairList env = {0};
     PUSH(arena, env, (Pair){"LC_ALL", "C"}); /* errors are recognised in English */
+    PUSH(arena, env, (Pair){"GCC_COLORS", ""});
     /* The plan already holds these, reconciled. */
     PUSH(arena, env, (Pair){"NVCC_PREPEND_FLAGS", NULL});
     PUSH(arena, env, (Pair){"NVCC_APPEND_FLAGS", NULL});

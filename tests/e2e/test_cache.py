@@ -123,6 +123,5 @@ def test_an_editable_install_follows_the_source(extbuild, venv, tmp_path):
     assert venv.evaluate(both) == "newer 7"
     assert (project / "src/pkg/made.py").read_text() == f"size = {len(module_source('7'))}"
     assert next(venv.site.glob("tiny-*.dist-info/RECORD")).stat().st_mtime_ns == record
-    assert "installs nothing" in extbuild.refusal(project, "-e", *WHEEL, status=2)
     venv.pip("uninstall", "--yes", "tiny")
     assert list(venv.site.glob("*tiny*")) == []

@@ -125,7 +125,9 @@ def test_wheel_dir_installs_nothing_and_lists_what_it_skipped(extbuild, venv, tm
     assert "'uses it': a dependency is not installed" in skipped
 
     with zipfile.ZipFile(result["wheel"]) as wheel:
-        *rows, last = csv.reader(wheel.read("tiny-1.0.dist-info/RECORD").decode().splitlines())
+        *rows, last = csv.reader(
+            wheel.read("tiny-1.0+torch2.14.1.cu130.dist-info/RECORD").decode().splitlines()
+        )
         assert [row[0] for row in [*rows, last]] == wheel.namelist()
         for name, digest, size in rows:
             expected = base64.urlsafe_b64encode(hashlib.sha256(wheel.read(name)).digest())

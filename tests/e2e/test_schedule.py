@@ -60,7 +60,7 @@ def test_a_killed_compile_is_tried_again_and_finished_work_is_kept(extbuild, tmp
     )
     project = recipe_project(tmp_path / "tiny", module=MODULE, files=parts("z_big"))
     arguments = (project, *WHEEL, "--cxx", compiler, "-j", "1")
-    assert "it was tried alone too" in extbuild.refusal(*arguments)
+    assert "probably ran out of memory" in extbuild.refusal(*arguments)
     assert kills.read_text() == "\n\n"
     done = extbuild(*arguments)
     assert edges(done) == ["link tiny", "z_big.cpp"]

@@ -10,7 +10,7 @@ from support import ROOT, recipe_project
     ("arguments", "message"),
     [
         ([], "nothing to build"),
-        (["a", "b"], "unexpected 'b'"),
+        (["list", "a", "b"], "unexpected 'b'"),
         (["a", "-j", "0"], "not a number of jobs"),
         (["a", "--memory", "lots"], "not a size"),
         (["a", "--arch"], "--arch needs a value"),
