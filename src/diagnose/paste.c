@@ -40,7 +40,7 @@ static char plain_character(const char *text) {
     if (str_starts(text, "“") || str_starts(text, "”"))
         return '"';
     bool draws_box = text[0] == '\xe2' && strchr("\x94\x95\x96", text[1]);
-    return draws_box || str_starts(text, "\u00a0") || str_starts(text, "×") ? ' ' : 0;
+    return (char)(draws_box || str_starts(text, "\u00a0") || str_starts(text, "×") ? ' ' : 0);
 }
 
 /* `width` receives the columns that it took on the screen. */
@@ -54,7 +54,7 @@ static char *without_decoration(Arena *arena, const char *line, size_t *width) {
         }
         while (((unsigned char)line[length] & 0xc0) == 0x80)
             length++;
-        char plain = length > 1 ? plain_character(line) : 0;
+        char plain = (char)(length > 1 ? plain_character(line) : 0);
         buffer_add_bytes(&out, plain ? &plain : line, plain ? 1 : length);
         line += length;
         ++*width;
@@ -74,7 +74,7 @@ static const char *as_text(Arena *arena, const char *log, size_t size) {
     char *text = arena_alloc(arena, size + 1), *end = text;
     for (size_t i = 0; i < size; i++)
         if (log[i] && !(log[i] == '\r' && memchr(log + i, '\n', size - i < 3 ? size - i : 3)))
-            *end++ = log[i] == '\r' ? (char)'\n' : log[i];
+            *end++ = (char)(log[i] == '\r' ? '\n' : log[i]);
     return text;
 }
 

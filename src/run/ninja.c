@@ -14,6 +14,7 @@
 #include "run/slurm.h"
 #include "run/supplies.h"
 
+#include <assert.h>
 #include <unistd.h>
 
 #define NINJA_RANGE ">=1.11"
@@ -58,10 +59,11 @@ static bool write_graph(const char *folder, PlanList plans, bool exact, Diagnost
 }
 
 const char *ninja_write_joint(Arena *arena, PlanList plans, bool exact, Diagnostics *diags) {
+    assert(plans.items && plans.count > 1);
     StrList folders = {0};
     EACH (plan, plans)
         PUSH(arena, folders, (*plan)->build_folder);
-    const char *folder = str_fmt(arena, "%s/joint-%s", folders.items[0],
+    const char *folder = str_fmt(arena, "%s/joint-%s", plans.items[0]->build_folder,
                                  short_hash(arena, strs_join(arena, folders, "\n")));
     for (size_t i = 0; i < folders.count; i++)
         if (!fs_link(folders.items[i], str_fmt(arena, "%s/%zu", folder, i + 1), diags))
