@@ -31,7 +31,8 @@ def build(prefix: Path, scratch: Path) -> Path:
     # The libraries' own dependencies have no .pc files here, and are not linked against.
     env = {"PATH": "/usr/bin:/bin", "CC": str(compiler), "PKG_CONFIG_LIBDIR": str(scratch / "pc")}
     env["LDFLAGS"] = f"-Wl,-rpath-link,{prefix}/lib"
-    env["CFLAGS"] = f"-ffile-prefix-map={ROOT}=."
+    # With -fPIE it would not start when glibc 2.17's loader is run by name.
+    env["CFLAGS"] = f"-fPIC -ffile-prefix-map={ROOT}=."
     (scratch / "pc").mkdir()
     for file in prefix.glob("lib/pkgconfig/*.pc"):
         (scratch / "pc" / file.name).write_text(re.sub(r"(?m)^Requires.*", "", file.read_text()))

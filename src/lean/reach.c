@@ -257,6 +257,44 @@ static void drop_empty_imports(Outline outline) {
     }
 }
 
+/* The `operator` of a function or an import whose name is one, or NULL. */
+static const Token *operator_key(const Declaration *declaration) {
+    bool may_be = declaration->head.kind == HEAD_OPERATOR || declaration->first->kind == KEY_USING;
+    for (const Token *at = declaration->first; may_be && at < declaration->end; at++)
+        if (at->kind == KEY_OPERATOR)
+            return declaration->place == IN_NAMESPACE ? at : NULL;
+    return NULL;
+}
+
+static bool same_operator(const Tokens *tokens, const Token *a, const Token *b) {
+    static const char marks[] = "+-*/%^&|~!=<>";
+    const char *first = tokens->text + a[1].offset, *second = tokens->text + b[1].offset;
+    size_t length = strspn(first, marks);
+    return length && length == strspn(second, marks) && strncmp(first, second, length) == 0;
+}
+
+/* The same for `using a::operator+;`. */
+static void drop_empty_operator_imports(const Tokens *tokens, Outline outline) {
+    VEC(Declaration *) earlier = {0};
+    EACH (declaration, outline) {
+        const Token *key = declaration == outline.items ? NULL : operator_key(declaration);
+        if (!key)
+            continue;
+        bool any_dropped = false, any_kept = false;
+        if (declaration->first->kind == KEY_USING && key[-2].kind == TOKEN_NAME) {
+            EACH (other, earlier) {
+                if (!((*other)->visible_in & key[-2].word->bit) ||
+                    !same_operator(tokens, key, operator_key(*other)))
+                    continue;
+                any_dropped |= (*other)->fate == DROPPED;
+                any_kept |= (*other)->fate != DROPPED;
+            }
+        }
+        declaration->fate = any_dropped && !any_kept ? DROPPED : declaration->fate;
+        PUSH(tokens->arena, earlier, declaration);
+    }
+}
+
 void reach_mark(const Tokens *tokens, Outline outline) {
     Reach reach = {{tokens, outline}};
     outline.items[0].fate = KEPT;
@@ -269,4 +307,5 @@ void reach_mark(const Tokens *tokens, Outline outline) {
     while (sweep(&reach) || keep_last_overloads(&reach))
         continue;
     drop_empty_imports(outline);
+    drop_empty_operator_imports(tokens, outline);
 }

@@ -113,7 +113,7 @@ def test_a_team_cache_saves_the_compile_and_its_faults_cost_only_time(extbuild, 
 @pytest.mark.slow
 def test_a_second_home_gets_the_deepspeed_ops_with_no_compile(extbuild, nginx, venv):
     command = ["deepspeed", "--cpu-adam", "--fused-adam", "--arch", "9.0"]
-    extbuild(*command, "--wheel-dir", "dist", **nginx.env)
+    extbuild(*command, "--wheel-dir", "dist", python=venv.python, **nginx.env)
     done = extbuild(
         *command, python=venv.python, EXTBUILD_HOME=extbuild.another_home("b"), **nginx.env
     )

@@ -188,3 +188,12 @@ TEST(text_that_cannot_be_read_is_refused_and_never_crashes) {
         arena_free(&scratch);
     }
 }
+
+TEST(an_import_of_an_operator_goes_with_the_last_such_operator) {
+    const char *library =
+        "namespace a { struct S {}; int operator+(S, S); struct T {}; int operator+=(T, T); }"
+        "namespace b { using a::operator+; using a::T; }";
+    assert_contains(lean_of("/t/x.h", library, "b::T t; a::S s; int x = s + s;"),
+                    "using a::operator+");
+    assert_lacks(lean_of("/t/x.h", library, "b::T t;"), "using a::operator+");
+}
