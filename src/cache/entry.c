@@ -72,11 +72,12 @@ bool entry_write(const Entry *entry, const char *folder, Diagnostics *diags) {
     return document_save(path_join(diags->arena, folder, ENTRY_FILE), &entry_schema, entry, diags);
 }
 
-/* A shell sets these by itself, or on entering an environment. */
+/* A shell sets these by itself, or they only say who builds, and where. */
 static bool is_incidental(Arena *arena, const char *assignment) {
-    return strs_any_glob(
-        STRS(arena, "_=*", "PWD=*", "OLDPWD=*", "SHLVL=*", "PS1=*", "PATH=*", "VIRTUAL_ENV*"),
-        assignment);
+    return strs_any_glob(STRS(arena, "_=*", "PWD=*", "OLDPWD=*", "SHLVL=*", "PS1=*", "PATH=*",
+                              "VIRTUAL_ENV*", "HOME=*", "TMP=*", "TEMP=*", "TMPDIR=*",
+                              "EXTBUILD_*"),
+                         assignment);
 }
 
 /* Hashed, since a value may be a secret. */

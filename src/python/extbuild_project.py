@@ -113,14 +113,15 @@ def uses_setuptools() -> bool:
     return os.path.exists("setup.py") or bool(backend.startswith("setuptools"))
 
 
-def caller() -> Tuple[str, int]:
-    """The file and line of the nearest caller outside this script and Python's own library."""
+def caller(within: str = "") -> Tuple[str, int]:
+    """The file and line of the nearest caller outside our scripts and Python's own library, or
+    outside those of its files that match `within`."""
     library = sysconfig.get_path("stdlib")
     frame: Any = sys._getframe()
     while frame:
         file = str(frame.f_code.co_filename)
         is_pythons = file.startswith(library) and "-packages" not in file[len(library) :]
-        if not is_pythons and not file.startswith("<"):
+        if not (is_pythons and re.search(within, file)) and not file.startswith("<"):
             return file, frame.f_lineno
         frame = frame.f_back
     return "", 0
@@ -142,7 +143,7 @@ def watch_variables() -> None:
 
     def watched_iterate(self: Any) -> Any:
         listings.add(caller())
-        if caller()[0].startswith(tree):
+        if caller(r"/(os|_collections_abc)\.py$")[0].startswith(tree):
             names.add("*")
         return iterate(self)
 

@@ -125,3 +125,11 @@ def test_an_editable_install_follows_the_source(extbuild, venv, tmp_path):
     assert next(venv.site.glob("tiny-*.dist-info/RECORD")).stat().st_mtime_ns == record
     venv.pip("uninstall", "--yes", "tiny")
     assert list(venv.site.glob("*tiny*")) == []
+
+
+def test_only_the_projects_own_look_at_every_variable_counts(extbuild, tmp_path):
+    looks = {"ctypes.util.find_library('m')": "wheel", "dict(os.environ)": None}
+    for look, reused in looks.items():
+        body = f'import ctypes.util\n{look}\nmodules = [CppExtension("tiny", ["tiny.cpp"])]'
+        extbuild(setup_project(tmp_path / "tiny", body), *WHEEL)
+        assert extbuild.json("tiny", *WHEEL, UNRELATED=1)["reused"] == reused
