@@ -10,6 +10,7 @@ symbol_owners:
   - {<<: *torch, starts: [8pybind116detail11type_casterIN2at, 8pybind116detail11type_casterIN3c10], library: libtorch_python.so}
   - {<<: *torch, starts: [2at, 5torch, 6caffe2, 4c10d], library: libtorch_cpu.so}
   - {<<: *torch, starts: [aoti_torch_, torch_library_, torch_call_dispatcher], library: libtorch_cpu.so, mangled: false}
+  - {<<: *torch, starts: [16THPVariable_Wrap], library: libtorch_python.so}
   - {<<: *torch, starts: [THP], library: libtorch_python.so, mangled: false}
   - &std
     starts: [St, Ss, Sa, Sb, Si, So, Sd, 9__gnu_cxx, 10__cxxabiv1, nw, na, dl, da]

@@ -8,6 +8,7 @@
 #include "verify/kernels.h"
 #include "wheel/stage.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -127,12 +128,35 @@ static bool is_wanted(const Clinic *clinic, const Distribution *distribution, co
     return wanted;
 }
 
+/* "24" for addon_torch24-cpu.so; "" when the name holds no version. */
+static const char *torch_in_name(Arena *arena, const char *path) {
+    const char *rest = path_name(path);
+    while ((rest = str_after(rest, "torch")) && !isdigit((unsigned char)*rest))
+        continue;
+    return rest ? str_slice(arena, rest, strspn(rest, "0123456789")) : "";
+}
+
+/* Some packages hold a module for each torch, and load only the one that fits. */
+static bool is_alternative_for_other_torch(const Clinic *clinic, const Distribution *distribution,
+                                           const char *path) {
+    Arena *arena = clinic->arena;
+    const char *named = torch_in_name(arena, path), *version = clinic->facts->torch.version;
+    if (!*named ||
+        str_eq(named, str_fmt(arena, "%d%d", version_part(version, 0), version_part(version, 1))))
+        return false;
+    EACH (other, distribution->libraries)
+        if (*torch_in_name(arena, *other) && !str_eq(torch_in_name(arena, *other), named))
+            return true;
+    return false;
+}
+
 static SubjectList subjects_of(const Clinic *clinic, const Distribution *distribution) {
     Arena *arena = clinic->arena;
     SubjectList subjects = {0};
     EACH (path, distribution->libraries) {
-        Library *library =
-            is_wanted(clinic, distribution, *path) ? library_read(arena, *path) : NULL;
+        bool wanted = !is_alternative_for_other_torch(clinic, distribution, *path) &&
+                      is_wanted(clinic, distribution, *path);
+        Library *library = wanted ? library_read(arena, *path) : NULL;
         if (!library)
             continue;
         if (distribution->given) /* as it will lie once it is installed */

@@ -266,3 +266,14 @@ def test_a_package_whose_source_is_gone_is_left_as_it_is(extbuild, uv_venv, tmp_
     (finding,) = findings(extbuild, "--fix", python=uv_venv.python)
     assert f"its source at {tmp_path}/my source is gone" in finding["fix"]
     assert module.exists()
+
+
+def test_of_a_module_for_each_torch_only_this_ones_counts(extbuild, uv_venv):
+    broken = compile_module(
+        uv_venv.site / "pkg/a_torch21", WITH_STRING, "-D_GLIBCXX_USE_CXX11_ABI=0"
+    )
+    files = [broken, shutil.copy(broken, broken.with_name("a_torch24.so"))]
+    register(uv_venv.site, "pkg", files)
+    assert findings(extbuild, status=0, python=uv_venv.python) == []
+    register(uv_venv.site, "pkg", [*files, shutil.copy(broken, broken.with_name("a_torch214.so"))])
+    assert findings(extbuild, python=uv_venv.python)[0]["modules"] == ["pkg.a_torch214"]
