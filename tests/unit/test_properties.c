@@ -29,7 +29,7 @@ static const char *odd_text(uint64_t *seed) {
 static StrList some_flags(uint64_t *seed) {
     StrList pool =
         LIST("-std=c++14", "--std c++20", "-std=gnu++17", "-D_GLIBCXX_USE_CXX11_ABI=0", "-D X=1",
-             "-U_GLIBCXX_USE_CXX11_ABI", "-Iinclude", "-isystem /opt/x", "-O3", "-march=native",
+             "-U_GLIBCXX_USE_CXX11_ABI", "-Iinclude", "-isystem /vendor", "-O3", "-march=native",
              "-mtune=native", "-Xcompiler -fPIC,-std=c++11", "-Xcompiler=-march=native",
              "-ccbin clang++", "-arch=sm_70", "-gencode arch=compute_80,code=sm_80", "-Xptxas -O2");
     StrList flags = {0};
