@@ -4,16 +4,12 @@
 
 #include "base/path.h"
 #include "cli/timing.h"
+#include "diagnose/distribution.h"
 #include "diagnose/linking.h"
 #include "os/fs.h"
 #include "verify/kernels.h"
 
 #include <stdlib.h>
-
-static const char *module_name(Arena *arena, const char *file) {
-    size_t length = (size_t)(path_name(file) - file) + strcspn(path_name(file), ".");
-    return str_replace(arena, str_slice(arena, file, length), "/", ".");
-}
 
 /* The staged libraries that Python or torch would load. */
 static StrList staged_modules(const Job *job) {
@@ -60,9 +56,9 @@ static bool find_modules(Job *job) {
     EACH (file, files) {
         const char *path = path_join(arena, job->stage.folder, *file);
         PUSH(arena, job->plan.modules,
-             (PlannedModule){module_name(arena, *file), *file, path,
+             (PlannedModule){module_name_of(arena, *file), *file, path,
                              .architectures = expected_architectures(job, path)});
-        PUSH(arena, names, module_name(arena, *file));
+        PUSH(arena, names, module_name_of(arena, *file));
     }
     StrList libraries = fs_walk(arena, job->stage.folder);
     EACH (file, libraries)

@@ -69,8 +69,11 @@ bool distribution_of_file(const char *path, const char *scratch, Distribution *o
                 .fix = "give doctor a .so or a .whl file, or none to check what is installed");
 }
 
+const char *module_name_of(Arena *arena, const char *file) {
+    size_t length = (size_t)(path_name(file) - file) + strcspn(path_name(file), ".");
+    return str_replace(arena, str_slice(arena, file, length), "/", ".");
+}
+
 const char *distribution_module_name(Arena *arena, const Distribution *owner, const char *path) {
-    const char *relative = str_or(path_below(path, owner->root), path_name(path));
-    size_t length = (size_t)(path_name(relative) - relative) + strcspn(path_name(relative), ".");
-    return str_replace(arena, str_slice(arena, relative, length), "/", ".");
+    return module_name_of(arena, str_or(path_below(path, owner->root), path_name(path)));
 }

@@ -22,5 +22,7 @@ bool distributions_installed(const char *python, DistributionList *out, Diagnost
 bool distribution_of_file(const char *path, const char *scratch, Distribution *out,
                           Diagnostics *diags);
 
-/* pkg.ops._C for ROOT/pkg/ops/_C.cpython-311-x86_64-linux-gnu.so */
+/* pkg.ops._C for pkg/ops/_C.cpython-311-x86_64-linux-gnu.so */
+const char *module_name_of(Arena *arena, const char *file);
+/* The same for a file below the owner's root. */
 const char *distribution_module_name(Arena *arena, const Distribution *owner, const char *path);
