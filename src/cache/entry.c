@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "base/path.h"
+#include "format/json.h"
 #include "format/sha256.h"
 #include "os/assets.h"
 #include "os/document.h"
@@ -66,6 +67,14 @@ EntryList entries_in(Arena *arena, const char *root, const char *pattern) {
         PUSH(arena, entries, entry);
     }
     return entries;
+}
+
+bool entry_check_format(const char *folder, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    const char *path = path_join(arena, folder, ENTRY_FILE), *text = fs_read(arena, path, NULL);
+    Node root;
+    return !text || !json_parse(arena, path, text, &root, &(Diagnostics){.arena = arena}) ||
+           schema_check_format(&root, ENTRY_FORMAT, diags);
 }
 
 bool entry_write(const Entry *entry, const char *folder, Diagnostics *diags) {

@@ -50,6 +50,8 @@ extern const Schema entry_schema;
 
 /* Those in the folders that match `pattern` below `root`, but for any of a newer format. */
 EntryList entries_in(Arena *arena, const char *root, const char *pattern);
+/* Refuses the one in `folder` if it is of a newer format. */
+bool entry_check_format(const char *folder, Diagnostics *diags);
 bool entry_write(const Entry *entry, const char *folder, Diagnostics *diags);
 
 void entry_note_inputs(Arena *arena, Entry *entry, StrList variables, StrList files);

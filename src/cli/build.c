@@ -13,7 +13,7 @@
 #include "wheel/install.h"
 #include "wheel/journal.h"
 
-static bool build_all(JobList jobs);
+static bool prove(Job *job);
 
 static bool for_each(JobList jobs, bool (*stage)(Job *)) {
     EACH (job, jobs) {
@@ -64,8 +64,13 @@ static bool configure(Job *job) {
     return job->options->dry_run || job->options->command == COMMAND_FETCH || job_can_deliver(job);
 }
 
+static bool configure_all(JobList jobs) {
+    return for_each(jobs, find) && targets_claim_folders(jobs) && for_each(jobs, configure);
+}
+
 static bool fetch_the_rest(Job *job) {
-    return job_find_ninja(job) && job_fetch_headers(job) &&
+    return job_find_ninja(job) &&
+           (job->derived.own_build ? job_fetch_own_helpers(job) : job_fetch_headers(job)) &&
            (job->options->no_deps ||
             install_download_dependencies(&job->client, &job->stage, job->work, job->diags));
 }
@@ -86,7 +91,7 @@ static bool make(JobList jobs) {
 }
 
 /* A stored wheel is verified like a new one: this environment may differ in what no key holds. */
-static bool deliver_stored(Job *job) {
+static bool prove_stored(Job *job) {
     Arena *arena = job->arena;
     const char *wheel = job->wheel;
     report_repairs(job);
@@ -99,21 +104,22 @@ static bool deliver_stored(Job *job) {
            job_can_deliver(job) &&
            verify_files(arena, &job->facts, &job->plan, job->stage.folder, &job->verification,
                         job->diags) &&
-           job_deliver(job, wheel);
+           job_prove(job, wheel);
 }
 
 /* A team's wheel that fails its checks only costs time. */
-static bool deliver_from_team(Job *job) {
+static bool prove_from_team(Job *job) {
     Diagnostics *diags = job->diags, failure = diag_attempt(diags);
     job->diags = &failure;
-    bool delivered = deliver_stored(job);
+    bool proven = prove_stored(job);
     job->diags = diags;
-    if (delivered)
+    if (proven)
         return true;
     const Problem *problem = failure.problems.items;
     if (strs_has(STRS(job->arena, "install", "installer", "requirement", "file"), problem->code))
         return diag_adopt(diags, &failure);
     SAY(diags, LEVEL_WARNING, "the team cache's wheel is not used: %s", problem->what);
+    install_undo(&job->client, job->packages_before, diags);
     fs_remove(job->entry.folder, &failure);
     *job = (Job){job->arena,
                  job->options,
@@ -124,10 +130,11 @@ static bool deliver_from_team(Job *job) {
                  .work = job->work,
                  .lock = job->lock,
                  .distrusts_team = true};
-    return build_all((JobList){&job, 1, 1});
+    JobList alone = {&job, 1, 1};
+    return configure_all(alone) && make(alone) && prove(job);
 }
 
-static bool deliver(Job *job) {
+static bool prove(Job *job) {
     if (str_eq(job->reused, "install")) {
         job->installed = true;
         job->repairs_told = job->plan.repair_notes;
@@ -135,23 +142,62 @@ static bool deliver(Job *job) {
         return true;
     }
     if (job->reused)
-        return str_eq(job->reused, "team") ? deliver_from_team(job) : deliver_stored(job);
+        return str_eq(job->reused, "team") ? prove_from_team(job) : prove_stored(job);
     timing_stage(job, "pack");
     /* Packed before any of it runs, so that nothing a test writes ends up inside. */
     const char *packed = stage_pack(job->arena, &job->stage, job->facts.python.wheel_tag,
                                     path_join(job->arena, job->work, "wheel"), job->diags);
-    return packed && job_deliver(job, packed);
+    return packed && job_prove(job, packed);
+}
+
+static bool install_if_waiting(Job *job, JobList all) {
+    if (!job->proven_wheel || job->installed)
+        return true;
+    if (!job_install(job))
+        return false;
+    EACH (other, all) /* going back to any of these would take this install along */
+        (*other)->packages_before = (PairList){0};
+    return true;
+}
+
+/* A target is installed before all have passed their checks only if another requires it. */
+static bool prove_and_install(JobList jobs) {
+    EACH (job, jobs) {
+        EACH (other, jobs)
+            if (targets_requires(*job, *other) && !install_if_waiting(*other, jobs))
+                return false;
+        if (!prove(*job))
+            return false;
+    }
+    EACH (job, jobs)
+        if (!install_if_waiting(*job, jobs))
+            return false;
+    return true;
+}
+
+static bool deliver(JobList jobs) {
+    if (prove_and_install(jobs))
+        return true;
+    PairList before = {0};
+    EACH (job, jobs) {
+        before = before.count ? before : (*job)->packages_before;
+        if ((*job)->installed && (*job)->proven_wheel)
+            SAY((*job)->diags, LEVEL_NOTE, "%s passed its checks, and stays installed",
+                (*job)->stage.name);
+    }
+    install_undo(&jobs.items[0]->client, before, jobs.items[0]->diags);
+    return false;
 }
 
 static bool build_all(JobList jobs) {
     const Options *options = jobs.items[0]->options;
-    if (!for_each(jobs, find) || !targets_claim_folders(jobs) || !for_each(jobs, configure))
+    if (!configure_all(jobs))
         return false;
     if (options->dry_run)
         return true;
     if (options->command == COMMAND_FETCH)
         return for_each(jobs, fetch_the_rest);
-    return make(jobs) && for_each(targets_in_install_order(jobs), deliver);
+    return make(jobs) && deliver(targets_in_install_order(jobs));
 }
 
 const char *command_build(Job *job) {

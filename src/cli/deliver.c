@@ -126,38 +126,46 @@ static bool install_in_place(Job *job) {
             install_wheel(job, &pointer, job->wheel));
 }
 
-static bool install_verified(Job *job, const char *packed) {
-    timing_stage(job, "install");
-    if (job->options->editable)
-        return install_in_place(job);
-    if (!install_wheel(job, &job->stage, packed))
+/* Smoke tests need the dependencies, so those go in first. */
+static bool try_with_dependencies(Job *job, const char *packed) {
+    bool wanted = !job->options->no_deps;
+    timing_stage(job, "install dependencies");
+    if ((wanted && !install_dependencies(&job->client, job->facts.python.site_packages, &job->stage,
+                                         job->work, &job->packages_before, job->diags)) ||
+        !run_trials(job, packed, wanted))
         return false;
-    job->wheel = packed;
-    warn_of_shadow(job);
+    job->proven_wheel = packed;
     return true;
 }
 
-/* Smoke tests need the dependencies, so those go in first, and come out again after a failure. */
-static bool install(Job *job, const char *packed) {
-    bool with_dependencies = !job->options->no_deps;
-    PairList before = {0};
-    timing_stage(job, "install dependencies");
-    job->installed =
-        (!with_dependencies || install_dependencies(&job->client, job->facts.python.site_packages,
-                                                    &job->stage, job->work, &before, job->diags)) &&
-        run_trials(job, packed, with_dependencies) && install_verified(job, packed);
-    if (!job->installed)
-        install_undo(&job->client, before, job->diags);
-    return job->installed;
+/* What a newer extbuild has recorded would be lost with the install. */
+static bool can_replace_record(Job *job) {
+    StrList present =
+        install_dist_infos(job->arena, job->facts.python.site_packages, job->stage.name);
+    EACH (dist_info, present)
+        if (!entry_check_format(*dist_info, job->diags))
+            return false;
+    return true;
 }
 
 bool job_can_deliver(Job *job) {
     const Options *options = job->options;
     return options->wheel_dir ? fs_make_folders(options->wheel_dir, job->diags)
                               : install_check(&job->client, &job->facts, &job->stage,
-                                              !options->no_deps, job->diags);
+                                              !options->no_deps, job->diags) &&
+                                    can_replace_record(job);
 }
 
-bool job_deliver(Job *job, const char *packed) {
-    return job->options->wheel_dir ? copy_wheel(job, packed) : install(job, packed);
+bool job_prove(Job *job, const char *packed) {
+    return job->options->wheel_dir ? copy_wheel(job, packed) : try_with_dependencies(job, packed);
+}
+
+bool job_install(Job *job) {
+    timing_stage(job, "install");
+    job->wheel = job->proven_wheel;
+    job->installed = job->options->editable ? install_in_place(job)
+                                            : install_wheel(job, &job->stage, job->wheel);
+    if (job->installed && !job->options->editable)
+        warn_of_shadow(job);
+    return job->installed;
 }

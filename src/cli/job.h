@@ -69,6 +69,8 @@ typedef struct {
     TeamCache team;
     bool distrusts_team; /* its wheel has failed */
     Entry entry;
+    PairList packages_before; /* its dependencies went in */
+    const char *proven_wheel;
     const char *wheel;
     bool installed;
     Timeline *timeline; /* shared by the jobs of one command */
@@ -126,10 +128,13 @@ bool job_fetch_headers(Job *job);
 /* Builds the modules in one graph, repairing what it can, and checks their files. */
 bool jobs_make(JobList jobs);
 bool job_make_by_own_build(Job *job);
+bool job_fetch_own_helpers(Job *job);
 
 /* Refuses, before any compile, a result that could not be written or installed. */
 bool job_can_deliver(Job *job);
-bool job_deliver(Job *job, const char *packed);
+/* Runs the wheel's code. One that passes is copied to --wheel-dir, or else awaits job_install. */
+bool job_prove(Job *job, const char *packed);
+bool job_install(Job *job);
 
 /* Each returns what goes to standard output, or NULL after a failure. */
 const char *command_build(Job *job);

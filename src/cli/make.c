@@ -90,7 +90,7 @@ static Step look_ahead(Job *job, StrList *risky) {
 
 bool job_fetch_headers(Job *job) {
     StrList risky;
-    Step step = job->derived.own_build ? STEP_DONE : look_ahead(job, &risky);
+    Step step = look_ahead(job, &risky);
     while (step == STEP_AGAIN && job_plan(job))
         step = look_ahead(job, &risky);
     return step == STEP_DONE;

@@ -73,6 +73,12 @@ static int jobs_within_memory(const Job *job) {
     return most >= (uint64_t)job_count(job) ? job_count(job) : most ? (int)most : 1;
 }
 
+bool job_fetch_own_helpers(Job *job) {
+    Derivation derivation = job_derivation(job);
+    return job_setting(job, &derivation.own_setting) &&
+           derive_own_helpers(job->arena, &derivation, &job->stage.requirements, job->diags);
+}
+
 bool job_make_by_own_build(Job *job) {
     Arena *arena = job->arena;
     Derivation derivation = job_derivation(job);

@@ -58,7 +58,7 @@ bool targets_claim_folders(JobList jobs) {
     return true;
 }
 
-static bool requires(const Job *user, const Job *other) {
+bool targets_requires(const Job *user, const Job *other) {
     EACH (requirement, user->stage.requirements)
         if (str_same_name(user->arena, requirement_name(user->arena, *requirement),
                           other->stage.name))
@@ -71,7 +71,7 @@ static void add_after_required(JobList jobs, size_t index, bool *seen, JobList *
         return;
     seen[index] = true;
     for (size_t other = 0; other < jobs.count; other++)
-        if (requires(jobs.items[index], jobs.items[other]))
+        if (targets_requires(jobs.items[index], jobs.items[other]))
             add_after_required(jobs, other, seen, ordered);
     PUSH(jobs.items[index]->arena, *ordered, jobs.items[index]);
 }

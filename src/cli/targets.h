@@ -10,3 +10,4 @@ bool targets_claim_folders(JobList jobs);
 JobList targets_in_install_order(JobList jobs);
 /* Adds what a failure's fix should say of a source release that lacks files. */
 void targets_name_repository(const Job *job);
+bool targets_requires(const Job *user, const Job *other);

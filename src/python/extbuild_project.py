@@ -23,11 +23,21 @@ class Stop(SystemExit):
     """The answer is complete. As a SystemExit it passes a project's own handlers."""
 
 
-def build_system() -> Dict[str, Any]:
+def pyproject_table(title: str) -> Dict[str, Any]:
     for name in ("tomllib", "tomli", "pip._vendor.tomli"):
         with contextlib.suppress(ImportError, OSError), open("pyproject.toml", "rb") as file:
-            return dict(importlib.import_module(name).load(file).get("build-system", {}))
+            return dict(importlib.import_module(name).load(file).get(title, {}))
     return {}
+
+
+def build_system() -> Dict[str, Any]:
+    return pyproject_table("build-system")
+
+
+def as_list(requirements: Any) -> List[str]:
+    """setup() also takes them as lines."""
+    lines = requirements.splitlines() if isinstance(requirements, str) else requirements or []
+    return [line.strip() for line in lines if line.strip()[:1].isalnum()]
 
 
 def canonical_name(text: str) -> str:
@@ -87,9 +97,8 @@ def patch_setup(inspect: Callable[[Dict[str, Any]], None]) -> None:
     real_setup = setuptools.setup
 
     def setup(**attributes: Any) -> Any:
+        require(as_list(attributes.pop("setup_requires", None)))
         inspect(attributes)
-        early = attributes.pop("setup_requires", None) or []
-        require(early.splitlines() if isinstance(early, str) else early)
         if (attributes.get("cmdclass") or {}).pop("bdist_wheel", None):
             answer["notes"].append("passed over its own bdist_wheel, which may download a wheel")
         distribution = real_setup(**attributes)

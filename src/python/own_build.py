@@ -5,17 +5,29 @@ import importlib
 import os
 import shutil
 import sys
+from typing import Any, Dict
 
 from extbuild_project import (
+    Stop,
+    answer,
+    as_list,
     build_system,
     main,
     patch_setup,
+    pyproject_table,
     request,
     require,
     run_setup_py,
     uses_setuptools,
     watch_variables,
 )
+
+
+def stop_if_only_fetching(attributes: Dict[str, Any]) -> None:
+    if request["only_helpers"]:
+        declared = pyproject_table("project").get("dependencies")
+        answer["dependencies"] = as_list(declared or attributes.get("install_requires"))
+        raise Stop
 
 
 def run_backend() -> None:
@@ -26,6 +38,7 @@ def run_backend() -> None:
         getattr, filter(None, inner.split(".")), importlib.import_module(module)
     )
     require(getattr(backend, "get_requires_for_build_wheel", list)())
+    stop_if_only_fetching({})
     backend.build_wheel(request["wheel_dir"])
 
 
@@ -33,7 +46,7 @@ def build() -> None:
     lacks_cmake = os.path.exists("CMakeLists.txt") and not shutil.which("cmake")
     require([*build_system().get("requires", []), *["cmake"] * lacks_cmake])
     if uses_setuptools():
-        patch_setup(lambda _: None)
+        patch_setup(stop_if_only_fetching)
         watch_variables()
         run_setup_py()
     else:

@@ -19,6 +19,7 @@ typedef struct {
     StrList supplied, helpers; /* requirements, and their folders */
     int show_gpu;              /* the architecture of a GPU that setup.py is told it has, or 0 */
     bool asked_for_gpu;
+    bool only_helpers;
 } Capture;
 
 /* Features outrank the user's variables, and those outrank the recipe's. */
@@ -91,6 +92,7 @@ static Node capture_request(const Capture *capture) {
     node_set(arena, &request, "cuda", node_text(capture->derivation->facts->torch.cuda));
     node_set(arena, &request, "supplied", node_texts(arena, capture->supplied));
     node_set(arena, &request, "wheel_dir", node_text(wheel_folder(capture)));
+    node_set(arena, &request, "only_helpers", node_bool(capture->only_helpers));
     node_set(arena, &request, "show_gpu", node_number(arena, capture->show_gpu));
     return request;
 }
@@ -247,12 +249,27 @@ bool derive_modules(Arena *arena, const Derivation *derivation, Derived *out, Di
     return captured ? capture_modules(&capture, out, diags) : diag_adopt(diags, &plain);
 }
 
+static Capture own_capture(Arena *arena, const Derivation *derivation) {
+    return (Capture){arena, derivation,
+                     .setup_py =
+                         setup_inputs(arena, derivation->recipe, derivation->selection->features),
+                     .cuda_home = pairs_get(derivation->own_setting, "CUDA_HOME")};
+}
+
+bool derive_own_helpers(Arena *arena, const Derivation *derivation, StrList *dependencies,
+                        Diagnostics *diags) {
+    Capture capture = own_capture(arena, derivation);
+    capture.only_helpers = true;
+    Node answer;
+    if (!run_with_helpers(&capture, &answer, diags))
+        return false;
+    *dependencies = node_get_texts(arena, &answer, "dependencies");
+    return check_answer(&capture, &answer, 1, diags);
+}
+
 bool derive_by_own_build(Arena *arena, const Derivation *derivation, Derived *out,
                          Diagnostics *diags) {
-    Capture capture = {arena, derivation,
-                       .setup_py =
-                           setup_inputs(arena, derivation->recipe, derivation->selection->features),
-                       .cuda_home = pairs_get(derivation->own_setting, "CUDA_HOME")};
+    Capture capture = own_capture(arena, derivation);
     Derived captured = *out;
     if (!capture_modules(&capture, out, diags))
         return false;

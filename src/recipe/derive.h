@@ -38,3 +38,6 @@ bool derive_modules(Arena *arena, const Derivation *derivation, Derived *out, Di
 /* Runs that build, for the wheel. */
 bool derive_by_own_build(Arena *arena, const Derivation *derivation, Derived *out,
                          Diagnostics *diags);
+/* Only fetches what that build says it needs, and lists the run-time `dependencies`. */
+bool derive_own_helpers(Arena *arena, const Derivation *derivation, StrList *dependencies,
+                        Diagnostics *diags);

@@ -140,6 +140,14 @@ void install_undo(const PackageClient *client, PairList before, Diagnostics *dia
         SAY(diags, LEVEL_NOTE, "put back: %s", strs_join(arena, replaced, " "));
 }
 
+StrList install_dist_infos(Arena *arena, const char *site, const char *name) {
+    StrList all = name ? fs_glob(arena, site, "*.dist-info") : (StrList){0}, found = {0};
+    EACH (folder, all)
+        if (str_same_name(arena, str_until(arena, path_name(*folder), "-"), name))
+            PUSH(arena, found, *folder);
+    return found;
+}
+
 /* A line is PATH,HASH,SIZE, where the path may be quoted. */
 PairList install_listed_files(Arena *arena, const char *dist_info) {
     StrList lines =

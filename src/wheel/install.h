@@ -19,6 +19,8 @@ bool install_download_dependencies(const PackageClient *client, const Stage *sta
 /* Puts the environment's packages back as they were. */
 void install_undo(const PackageClient *client, PairList before, Diagnostics *diags);
 
+/* Of the package with that name: one, unless an install was cut short. */
+StrList install_dist_infos(Arena *arena, const char *site, const char *name);
 /* The path, from site-packages, and the size if there is one, of each file in the RECORD. */
 PairList install_listed_files(Arena *arena, const char *dist_info);
 /* Whether each file that the dist-info's RECORD gives a size for has that size. */

@@ -25,14 +25,6 @@ static const Field fields[] = {
 };
 static const Schema schema = SCHEMA(Contents, fields);
 
-static StrList dist_infos_of(Arena *arena, const char *site, const char *name) {
-    StrList all = name ? fs_glob(arena, site, "*.dist-info") : (StrList){0}, found = {0};
-    EACH (folder, all)
-        if (str_same_name(arena, str_until(arena, path_name(*folder), "-"), name))
-            PUSH(arena, found, *folder);
-    return found;
-}
-
 /* An installer's last deed is to list its own name in RECORD. */
 static bool is_finished(Arena *arena, const char *dist_info) {
     return str_has(fs_read(arena, path_join(arena, dist_info, "RECORD"), NULL), "/INSTALLER,");
@@ -69,7 +61,7 @@ static bool remove_installed(const char *site, const char *path, Diagnostics *di
 static bool put_back(const char *folder, const Contents *contents, Diagnostics *diags) {
     Arena *arena = diags->arena;
     const char *site = path_parent(arena, folder);
-    StrList present = dist_infos_of(arena, site, contents->name);
+    StrList present = install_dist_infos(arena, site, contents->name);
     bool ok = true;
     EACH (file, contents->new_files)
         ok = ok && remove_installed(site, path_join(arena, site, *file), diags);
@@ -102,7 +94,7 @@ static bool settle(const char *folder, Diagnostics *diags) {
     Contents contents;
     if (!document_recall(arena, path, &schema, &contents))
         return true;
-    StrList present = dist_infos_of(arena, site, contents.name);
+    StrList present = install_dist_infos(arena, site, contents.name);
     bool whole = present.count == 1 && is_finished(arena, present.items[0]) &&
                  install_is_whole(arena, present.items[0]);
     if (contents.name && !whole) {
@@ -117,7 +109,7 @@ static bool settle(const char *folder, Diagnostics *diags) {
 static bool keep_old_files(const char *folder, Contents *contents, Diagnostics *diags) {
     Arena *arena = diags->arena;
     const char *site = path_parent(arena, folder);
-    StrList present = dist_infos_of(arena, site, contents->name);
+    StrList present = install_dist_infos(arena, site, contents->name);
     EACH (dist_info, present) {
         PairList listed = install_listed_files(arena, *dist_info);
         EACH (file, listed) {

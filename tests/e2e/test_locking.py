@@ -44,6 +44,15 @@ def test_targets_share_one_graph_and_each_keeps_its_features(extbuild, uv_venv, 
     assert "nor a feature of base" in extbuild.refusal("./user", "./base", "--loud", status=2)
 
 
+def test_a_target_that_fails_its_checks_keeps_the_others_out(extbuild, uv_venv, tmp_path):
+    index = write_wheel(tmp_path / "index", "helper", 3)
+    named_project(tmp_path / "good", "package: {dependencies: helper}")
+    named_project(tmp_path / "bad", "smoke_tests: {name: sums, python: assert 1 + 1 == 3}")
+    before = set(uv_venv.site.iterdir())
+    assert "'sums' failed" in extbuild.refusal("./good", "./bad", python=uv_venv.python, **index)
+    assert {path for path in uv_venv.site.iterdir() if path.name != "__pycache__"} <= before
+
+
 def publish(tmp_path, version):
     project = recipe_project(tmp_path / f"tiny-{version}", "package: {dependencies: helper}")
     (project / "extbuild.yaml").write_text(

@@ -65,11 +65,15 @@ def test_another_backend_gets_its_requirements_privately_and_cannot_pass_a_broke
     pyproject = """
         build-system.requires = ["scikit-build-core", "torch"]
         build-system.build-backend = "scikit_build_core.build"
-        project = {name = "tiny", version = "1.0"}
+        project = {name = "tiny", version = "1.0", dependencies = ["six"]}
     """
     files = {"pyproject.toml": pyproject, "CMakeLists.txt": CMAKE, "kernel.cu": KERNEL}
     write_tree(tmp_path / "tiny", {**files, "tiny.cpp": module_source("gone()", "int gone();")})
-    said = extbuild.refusal("tiny", *WHEEL)
+    said = extbuild("fetch", "tiny", "--arch", "9.0").stderr
+    assert "fetching scikit-build-core" in said
+    assert "downloading six==" in said
+    assert not list(tmp_path.glob("home/builds/**/*.o"))
+    said = extbuild.refusal("tiny", *WHEEL, "--offline")
     assert "because it builds with scikit_build_core.build" in said
     assert "error[undefined-symbol]" in said
     assert not list(tmp_path.glob("dist/*"))
