@@ -245,6 +245,20 @@ static void check_record(const Clinic *clinic, Chart *chart, const Subject *subj
                     subject);
 }
 
+static void read_record(Arena *arena, Chart *chart) {
+    const char *folder = chart->distribution->metadata;
+    Diagnostics refusal = {.arena = arena};
+    chart->record = entries_in(arena, folder, ".").items;
+    chart->newer_record = !chart->record && !entry_check_format(folder, &refusal);
+    if (chart->newer_record)
+        add_finding(arena, chart,
+                    (Finding){"newer-record",
+                              .cause = str_fmt(arena, "its install record cannot be read: %s",
+                                               refusal.problems.items->what),
+                              .fix = refusal.problems.items->fix},
+                    NULL);
+}
+
 static void note_architectures(Arena *arena, Chart *chart, DeviceImages images) {
     EACH (image, images)
         arch_list_add(arena, &chart->architectures,
@@ -256,7 +270,7 @@ Chart examine(Clinic *clinic, const Distribution *distribution, DistributionList
     Chart chart = {distribution};
     SubjectList subjects = subjects_of(clinic, distribution);
     if (distribution->metadata && subjects.count)
-        chart.record = entries_in(arena, distribution->metadata, ".").items;
+        read_record(arena, &chart);
     StrList preloadable =
         subjects.count ? preloadable_for(arena, distribution, installed) : (StrList){0};
     EACH (subject, subjects)

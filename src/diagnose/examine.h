@@ -7,6 +7,7 @@
 typedef struct {
     const Distribution *distribution;
     const Entry *record; /* if extbuild installed it */
+    bool newer_record;   /* a later release did */
     const PackageCheck *check;
     StrList modules;        /* the names of those that link to torch */
     StrList extensions;     /* those, and its other compiled modules */

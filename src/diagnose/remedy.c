@@ -48,6 +48,8 @@ static const char *other_way(const Clinic *clinic, const Chart *chart) {
     const Distribution *distribution = chart->distribution;
     if (!distribution->version)
         return "build it again from its source: extbuild FOLDER";
+    if (chart->newer_record)
+        return "upgrade extbuild, and run: extbuild doctor --fix";
     if (str_eq(distribution->installer, "conda"))
         return str_fmt(arena, "conda install %s pytorch=%s", distribution->name,
                        str_until(arena, clinic->facts->torch.version, "+"));

@@ -18,7 +18,16 @@ from broken import (
     old_torch_site,
     register,
 )
-from support import TOOLS, TORCH_SITE, module_source, run, setup_project, snapshot, write_tree
+from support import (
+    TOOLS,
+    TORCH_SITE,
+    module_source,
+    recipe_project,
+    run,
+    setup_project,
+    snapshot,
+    write_tree,
+)
 
 # The textbook case is basic_stringstream's constructor, but this torch has a copy of that.
 TO_CHARS = (
@@ -266,6 +275,18 @@ def test_a_package_whose_source_is_gone_is_left_as_it_is(extbuild, uv_venv, tmp_
     (finding,) = findings(extbuild, "--fix", python=uv_venv.python)
     assert f"its source at {tmp_path}/my source is gone" in finding["fix"]
     assert module.exists()
+
+
+def test_a_newer_install_record_is_refused_and_kept(extbuild, uv_venv, tmp_path):
+    module = compile_module(uv_venv.site / "tiny", WITH_STRING, "-D_GLIBCXX_USE_CXX11_ABI=0")
+    record = register(uv_venv.site, "tiny", [module]) / "extbuild.json"
+    record.write_text('{"format": 2, "unheard_of": true}')
+    warning, fault = findings(extbuild, "--fix", python=uv_venv.python)
+    assert (fault["kind"], warning["kind"]) == ("cxx11-abi", "newer-record")
+    assert "upgrade extbuild" in fault["fix"]
+    said = extbuild.refusal(recipe_project(tmp_path / "tiny"), python=uv_venv.python, status=2)
+    assert "format 2 is newer than this extbuild" in said
+    assert record.exists()
 
 
 def test_of_a_module_for_each_torch_only_this_ones_counts(extbuild, uv_venv):
