@@ -1,7 +1,7 @@
 """The fast path against real headers: code that could compile and mean something else."""
 
 import pytest
-from support import module_source, recipe_project, write_script
+from support import KERNEL, module_source, recipe_project, write_script
 
 TRAPS = """
     #include <torch/extension.h>
@@ -79,6 +79,16 @@ def reasons(extbuild, project, *more):
 )
 def test_casters_and_overloads_survive(extbuild, tmp_path, source, check):
     assert reasons(extbuild, recipe_project(tmp_path / "tiny", check, source)) == {"tiny.cpp": None}
+
+
+def test_a_kernel_that_uses_none_of_the_imported_operators_stays_on_the_fast_path(
+    extbuild, tmp_path
+):
+    kernel = {"kernel.cu": f"#include <c10/util/BFloat16.h>\n{KERNEL}"}
+    project = recipe_project(
+        tmp_path / "tiny", module="sources: [tiny.cpp, kernel.cu]", files=kernel
+    )
+    assert reasons(extbuild, project, "--arch", "9.0") == {"tiny.cpp": None, "kernel.cu": None}
 
 
 def test_a_file_that_fails_on_the_fast_path_falls_back_alone_and_only_once(extbuild, tmp_path):
