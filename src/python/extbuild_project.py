@@ -1,6 +1,7 @@
 """Runs a project's build script in the current folder: what capture.py and own_build.py share."""
 
 import contextlib
+import gc
 import importlib
 import importlib.util
 import json
@@ -184,6 +185,7 @@ def note_failure(error: BaseException) -> None:
 
 
 def main(build: Callable[[], None]) -> None:
+    gc.set_threshold(1_000_000)  # collecting is a fifth of the time that torch takes to import
     try:
         use_helpers()
         refuse_wheels()

@@ -1,6 +1,7 @@
 """Loads built modules and runs smoke tests, each in its own fork of a process with only torch."""
 
 import ctypes
+import gc
 import importlib
 import importlib.util
 import json
@@ -73,6 +74,7 @@ def run_forked(trial: Dict[str, Any]) -> Dict[str, Any]:
 
 sys.dont_write_bytecode = True
 sys.path[0] = request["stage"]
+gc.set_threshold(1_000_000)  # collecting is a fifth of the import's time
 importlib.import_module("torch")
 if request["driver_stub"]:
     ctypes.CDLL(request["driver_stub"])
