@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compares two builds of one package: files, kernels, and what each module binds.
+"""Compares two builds of one package: files, requirements, kernels, and what each module binds.
 
 Usage: PYTHON scripts/compare_wheels.py CUOBJDUMP A.whl B.whl
 PYTHON is the interpreter that the wheels were built for. Exits with 1 if they differ.
@@ -69,6 +69,9 @@ def describe(cuobjdump: str, wheel: str) -> Counter[Tuple[str, str]]:
         archive.extractall(folder)
         for name in archive.namelist():
             items["files", name] += 1
+            if name.endswith(".dist-info/METADATA"):
+                listed = re.findall(r"(?m)^Requires-Dist: (.*)", archive.read(name).decode())
+                items.update(("requirements", each) for each in listed)
             if not name.endswith(".so"):
                 continue
             path = Path(folder, name)
@@ -87,9 +90,8 @@ def main(cuobjdump: str, first_wheel: str, second_wheel: str) -> int:
         for kind, item in sorted(only):
             print(f"only in {wheel}: {kind}: {item}")
     same = collections.Counter(kind for kind, _ in (first & second).elements())
-    print(
-        "the same:", ", ".join(f"{same[kind]} {kind}" for kind in ("files", "kernels", "bindings"))
-    )
+    kinds = ("files", "requirements", "kernels", "bindings")
+    print("the same:", ", ".join(f"{same[kind]} {kind}" for kind in kinds))
     return int(first != second)
 
 

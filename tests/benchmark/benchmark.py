@@ -50,16 +50,6 @@ DEFAULT_SUBJECTS = [
     Subject("torch-scatter", arch="8.0,8.6,9.0"),
 ]
 
-# Some projects name architectures of their own. This holds pip to the same ones as extbuild.
-NVCC_FILTER = """#!/bin/bash
-words=()
-while [ $# -gt 0 ]; do
-    if [ "$1" = -gencode ] && ! [[ $2 =~ code=sm_({sms})$ ]]; then shift; else words+=("$1"); fi
-    shift
-done
-exec '{nvcc}' "${{words[@]}}"
-"""
-
 
 def output_of(*command, **options):
     return subprocess.check_output(list(map(str, command)), text=True, **options).strip()
@@ -98,11 +88,8 @@ class Bench:
         env = {**os.environ, "MAX_JOBS": CORES, "CXX": toolchain["compiler"]["path"]}
         env["PATH"] = f"{self.python.parent}:{env['PATH']}"
         if toolchain["toolkit"]:
-            home, nvcc = toolchain["toolkit"]["path"], self.folder / "nvcc"
-            sms = "|".join(arch.replace(".", "") for arch in toolchain["architectures"])
-            nvcc.write_text(NVCC_FILTER.format(sms=sms, nvcc=f"{home}/bin/nvcc"))
-            nvcc.chmod(0o755)
-            env.update(CUDA_HOME=home, PYTORCH_NVCC=str(nvcc), FORCE_CUDA="1")
+            env.update(CUDA_HOME=toolchain["toolkit"]["path"], FORCE_CUDA="1")
+            env["PYTORCH_NVCC"] = str(ROOT / "scripts/nvcc-for-pip")
             env["TORCH_CUDA_ARCH_LIST"] = ";".join(toolchain["architectures"])
         shutil.rmtree(self.folder / "pip", ignore_errors=True)
         command = [self.python, "-m", "pip", "wheel", "-v", "--no-build-isolation", "--no-deps"]

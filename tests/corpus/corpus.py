@@ -102,6 +102,7 @@ def with_pip(name, options):
     shutil.rmtree(wheels, ignore_errors=True)
     command = [python, "-m", "pip", "wheel", "--no-build-isolation", "--no-deps", "--no-cache-dir"]
     env = {"TORCH_CUDA_ARCH_LIST": ARCH, "FORCE_CUDA": "1", "MAX_JOBS": str(os.cpu_count())}
+    env["PYTORCH_NVCC"] = str(ROOT / "scripts/nvcc-for-pip")
     env |= {"PATH": f"{python.parent}:{os.environ['PATH']}", **CORPUS[name].pip_env}
     if not logged(log, *command, "--no-binary", name, "-w", wheels, name, **env)[0]:
         return {"contents": contents(next(wheels.glob("*.whl")))}
