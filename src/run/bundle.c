@@ -16,6 +16,7 @@ typedef struct {
     StrMap texts;    /* of the operator headers read so far; "" for one that stays apart */
     StrMap included; /* by the file being written */
     Buffer out;
+    Buffer code; /* lines that are yet to go there, as one */
     Diagnostics *diags;
 } Bundler;
 
@@ -59,9 +60,39 @@ static const char *operator_text(Bundler *bundler, const char *header) {
     return bundled ? text : "";
 }
 
+/* Some way into a large file, gcc starts to enter each token's columns in a hash table, which is a
+ * third of its preprocessing time. It counts no columns beyond 4096, so the code is put there. */
+static void flush_code(Bundler *bundler) {
+    enum { UNCOUNTED_COLUMN = 4100, WORTH_MOVING = 200 };
+    Buffer *code = &bundler->code;
+    if (code->length)
+        buffer_fmt(&bundler->out, "%*s%.*s\n", code->length > WORTH_MOVING ? UNCOUNTED_COLUMN : 0,
+                   "", (int)code->length, code->text);
+    code->length = 0;
+}
+
+static void join_line(Bundler *bundler, const char *line, size_t length) {
+    if (!length || str_starts(line, "//"))
+        return;
+    buffer_fmt(&bundler->code, "%.*s ", (int)length, line);
+    if (memmem(line, length, "//", 2))
+        flush_code(bundler);
+}
+
+static bool can_join_lines(const char *text) {
+    return !str_has(text, "/*") && !str_has(text, "\\\n") && !str_has(text, "R\"");
+}
+
 static void add_text(Bundler *bundler, const char *text, bool is_operator) {
     Arena *arena = bundler->arena;
+    bool joins = is_operator && can_join_lines(text);
     for (const char *line = text; !str_empty(line); line = str_after(line, "\n")) {
+        const char *start = line + strspn(line, " \t");
+        if (joins && *start != '#') {
+            join_line(bundler, start, strcspn(start, "\r\n"));
+            continue;
+        }
+        flush_code(bundler);
         const char *header =
             str_starts(line, "#include <") ? str_until(arena, strchr(line, '<') + 1, ">\n") : NULL;
         const char *inner = header ? operator_text(bundler, header) : "";
@@ -79,6 +110,7 @@ static void add_text(Bundler *bundler, const char *text, bool is_operator) {
         }
         buffer_add(&bundler->out, "\n");
     }
+    flush_code(bundler);
 }
 
 static bool write_bundle(Bundler *bundler) {
@@ -103,8 +135,12 @@ bool bundle_make(const char *torch_headers, Diagnostics *diags) {
         return true;
     Arena scratch = {0};
     Diagnostics attempt = {.arena = &scratch};
-    Bundler bundler = {&scratch, torch_headers, fs_temporary_name(diags->arena, folder),
-                       .texts.arena = &scratch, .diags = &attempt};
+    Bundler bundler = {&scratch,
+                       torch_headers,
+                       fs_temporary_name(diags->arena, folder),
+                       .texts.arena = &scratch,
+                       .code.arena = &scratch,
+                       .diags = &attempt};
     /* Another build may have finished the same folder first. */
     bool made = (write_bundle(&bundler) && rename(bundler.folder, folder) == 0) ||
                 fs_exists(folder) || fs_fail(diags, "write", folder);
