@@ -1,5 +1,6 @@
 """Runs a project's build script in the current folder: what capture.py and own_build.py share."""
 
+import atexit
 import contextlib
 import gc
 import importlib
@@ -193,5 +194,8 @@ def main(build: Callable[[], None]) -> None:
     except BaseException as failure:
         if not isinstance(failure, SystemExit) or failure.code:
             note_failure(failure)
+    atexit._run_exitfuncs()
+    sys.stdout.flush()
     sys.stderr.flush()
     print("\n@extbuild " + json.dumps(answer, default=sorted), file=sys.__stdout__, flush=True)
+    os._exit(0)  # tearing torch down takes a noticeable time
