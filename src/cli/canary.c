@@ -6,6 +6,7 @@
 #include "os/assets.h"
 #include "os/fs.h"
 #include "os/process.h"
+#include "run/compile.h"
 #include "run/ninja.h"
 
 #define HOST_FILE "canary.cpp"
@@ -14,6 +15,7 @@
 typedef struct {
     Job *job;
     bool without_intrinsics;
+    bool light_host_file;
     const char *folder;
 } Canary;
 
@@ -54,7 +56,16 @@ static bool plan_canary(const Canary *canary, Plan *out, Diagnostics *diags) {
     }
     module.inputs.defines = STRS(arena, canary->without_intrinsics ? "WITHOUT_INTRINSICS" : NULL);
     module.inputs.cxx_flags =
-        STRS(arena, "-O0", job->needs.std ? str_fmt(arena, "-std=c++%02d", job->needs.std) : NULL);
+        STRS(arena, "-O0", canary->light_host_file ? "-DWITHOUT_PYBIND11" : NULL,
+             job->needs.std ? str_fmt(arena, "-std=c++%02d", job->needs.std) : NULL);
+    /* Unoptimised, all that nvcc writes for pybind11 would become code. */
+    module.inputs.nvcc_flags = STRS(arena, "-Xcompiler=-O1");
+    EACH (flag, job->rules.lean_settings.gcc_flags) {
+        if (!str_eq(toolchain.compiler->family, "gcc"))
+            break;
+        PUSH(arena, module.inputs.cxx_flags, *flag);
+        PUSH(arena, module.inputs.nvcc_flags, str_fmt(arena, "-Xcompiler=%s", *flag));
+    }
     PlanInputs inputs = {&job->facts, &job->rules, &toolchain, .source = canary->folder,
                          .build_folder = canary->folder};
     PUSH(arena, inputs.modules, module);
@@ -92,7 +103,8 @@ static const char *run_canary(const Canary *canary) {
                               &job->rules,
                               job_count(job),
                               {(const Plan *[]){&plan}, 1, 1},
-                              canary->folder},
+                              canary->folder,
+                              .env = compiler_tuning(arena, &job->rules)},
                   &edge, &quiet)) {
         if (loads(job, &plan, &quiet))
             return "";
@@ -117,6 +129,17 @@ static const char *run_canary(const Canary *canary) {
                    str_or(known.cause, ""));
 }
 
+/* The host compiler reads pybind11 in the device file too. Reading it alone only serves to tell
+ * whose fault a failure is. */
+static const char *run_light_then_whole(Canary *canary) {
+    canary->light_host_file = canary->job->toolchain.toolkit != NULL;
+    const char *verdict = run_canary(canary);
+    if (!canary->light_host_file || !str_starts(verdict, "pair"))
+        return verdict;
+    canary->light_host_file = false;
+    return run_canary(canary);
+}
+
 static void announce(Job *job) {
     const Toolkit *toolkit = job->toolchain.toolkit;
     SAY(job->diags, LEVEL_NOTE, "testing %s%s%s, once",
@@ -136,7 +159,7 @@ static const char *verdict_of(Canary *canary) {
     if (!verdict) {
         announce(job);
         canary->folder = fs_temporary_name(arena, home_path(arena, "builds/canary"));
-        verdict = run_canary(canary);
+        verdict = run_light_then_whole(canary);
         if (!verdict || !fs_remove(canary->folder, job->diags) ||
             !fs_write(path, verdict, job->diags))
             return NULL;

@@ -223,6 +223,8 @@ static bool settle(Job *job, const Diagnostics *without_cuda) {
             int std = module_standard(job->arena, &job->rules, module);
             needs->std = std > needs->std ? std : needs->std;
         }
+        if (job->early_canary) /* in time that would go to waiting for it */
+            job_bundle_headers(job);
         if (!job_obtain_toolchain(job, true, job->diags))
             return false;
         if (!needs->cuda || str_eq(nvcc_of(&job->toolchain), provisional) || round == MAX_ROUNDS)

@@ -125,6 +125,7 @@ uint64_t job_memory(const Job *job);
 bool job_choose_workers(Job *job, NinjaRun *run);
 /* Fetches the headers that the build would find lacking. */
 bool job_fetch_headers(Job *job);
+void job_bundle_headers(Job *job);
 /* Builds the modules in one graph, repairing what it can, and checks their files. */
 bool jobs_make(JobList jobs);
 bool job_make_by_own_build(Job *job);

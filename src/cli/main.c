@@ -11,6 +11,7 @@
 #include "probe/probe.h"
 #include "run/compile.h"
 #include "run/edge.h"
+#include "run/embed.h"
 #include "run/record.h"
 #include "run/slurm.h"
 
@@ -56,6 +57,12 @@ static int internal_rewrite(Job *job, StrList arguments) {
                         arguments.items[2], job->diags)
                ? STATUS_OK
                : STATUS_FAILED;
+}
+
+/* extbuild internal-embed [ARGUMENT ...] */
+static int internal_embed(Job *job, StrList arguments) {
+    embed_device_code(job->arena, arguments);
+    return STATUS_OK;
 }
 
 /* extbuild internal-tool FOLDER host|nvcc [ARGUMENT ...] */
@@ -119,6 +126,7 @@ int main(int argc, char **argv) {
     const char *first = arguments.count ? arguments.items[0] : NULL;
     int status = str_eq(first, "internal-compile")   ? internal_compile(&job, arguments)
                  : str_eq(first, "internal-rewrite") ? internal_rewrite(&job, arguments)
+                 : str_eq(first, "internal-embed")   ? internal_embed(&job, arguments)
                  : str_eq(first, "internal-tool")    ? internal_tool(&job, arguments)
                  : str_eq(first, "internal-driver")
                      ? internal_driver(&arena)

@@ -70,6 +70,12 @@ static Step cure_lack(Job *job, const Preflight *lack) {
     return STEP_FAILED;
 }
 
+void job_bundle_headers(Job *job) {
+    StrList folders = job->facts.torch.include_dirs;
+    if (folders.count && !job->options->exact) /* without it, builds are only slower */
+        bundle_make(folders.items[0], &(Diagnostics){.arena = job->arena});
+}
+
 /* Looks up includes and libraries. `risky` gains the objects that had better be compiled first. */
 static Step look_ahead(Job *job, StrList *risky) {
     Arena *arena = job->arena;
@@ -82,9 +88,8 @@ static Step look_ahead(Job *job, StrList *risky) {
     *risky = preflight.risky_objects;
     strs_extend(arena, &job->plan.repair_notes, preflight.notes);
     report_repairs(job);
-    if (preflight.includes_operators &&
-        !job->options->exact) /* without it, builds are only slower */
-        bundle_make(job->facts.torch.include_dirs.items[0], &(Diagnostics){.arena = arena});
+    if (preflight.includes_operators)
+        job_bundle_headers(job);
     return supply_driver_stub(arena, &job->plan, job->diags) ? STEP_DONE : STEP_FAILED;
 }
 

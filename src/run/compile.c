@@ -10,6 +10,7 @@
 #include "run/depfile.h"
 #include "run/edge.h"
 #include "run/record.h"
+#include "run/twins.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -42,6 +43,14 @@ PairList compiler_environment(Arena *arena) {
     return env;
 }
 
+PairList compiler_tuning(Arena *arena, const Rules *rules) {
+    PairList env = {0};
+    EACH (pair, rules->lean_settings.env)
+        if (!getenv(pair->key))
+            PUSH(arena, env, *pair);
+    return env;
+}
+
 static bool watch_memory(void *context, int pid) {
     Edge *edge = context;
     uint64_t used = tree_memory(pid) + own_memory();
@@ -61,9 +70,8 @@ static Outcome run_compiler(Edge *edge, StrList command, StrList files, bool tun
         .merge_errors = true,
         .may_go_on = watch_memory,
         .context = edge};
-    EACH (pair, edge->rules->lean_settings.env)
-        if (tuned && !getenv(pair->key))
-            PUSH(arena, run.env, *pair);
+    if (tuned)
+        run.env = compiler_tuning(arena, edge->rules);
     if (launcher && !getenv("CCACHE_COMPILERCHECK")) /* by default it goes by our script's time */
         PUSH(arena, run.env, (Pair){"CCACHE_COMPILERCHECK", "content"});
     if (launcher_given()) /* sccache looks for the host compiler from another folder */
@@ -125,6 +133,19 @@ static StrList command_for(const Edge *edge, bool lean) {
     return command;
 }
 
+static Outcome compile_text(Edge *edge, StrList command, const char *text) {
+    Arena *arena = edge->arena;
+    Twin twin = twin_claim(arena, edge->rules, command, text);
+    StrList files = STRS(
+        arena, str_eq(edge->settings.family, "clang") ? "-Wno-unused-command-line-argument" : NULL,
+        "-c", text, "-o", edge->object);
+    bool taken = twin_take(arena, &twin, edge->object);
+    Outcome outcome =
+        taken ? (Outcome){.ok = true, .output = ""} : run_compiler(edge, command, files, true);
+    twin_release(arena, &twin, outcome.ok && !taken ? edge->object : NULL);
+    return outcome;
+}
+
 static Outcome compile_lean_host(Edge *edge) {
     Arena *arena = edge->arena;
     const char *text = beside_object(edge, ".ii");
@@ -134,10 +155,7 @@ static Outcome compile_lean_host(Edge *edge) {
     if (!preprocessed.ok)
         return preprocessed;
     edge_rewrite(edge->rules, &edge->settings, PASS_LEAN, text, &ignored);
-    StrList files = STRS(
-        arena, str_eq(edge->settings.family, "clang") ? "-Wno-unused-command-line-argument" : NULL,
-        "-c", text, "-o", edge->object);
-    Outcome outcome = run_compiler(edge, command, files, true);
+    Outcome outcome = compile_text(edge, command, text);
     outcome.output = str_fmt(arena, "%s%s", preprocessed.output, outcome.output);
     fs_remove(text, &ignored);
     return outcome;

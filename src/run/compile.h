@@ -18,3 +18,5 @@ int compile_unit(Arena *arena, const Rules *rules, const CompileJob *job);
 
 /* The changes to our environment under which compilers run. */
 PairList compiler_environment(Arena *arena);
+/* Those that make them faster, less any that the user has set. */
+PairList compiler_tuning(Arena *arena, const Rules *rules);

@@ -39,15 +39,18 @@ const char *edge_host_script(Arena *arena, const EdgeSettings *settings, EdgePas
                    passes & PASS_HIDE_PLACES ? "-placeless" : "");
 }
 
-/* Each of nvcc's passes ends with `-o NAME.ii`; all else that it asks of the compiler goes through.
- */
+/* Each of nvcc's passes ends with `-o NAME.ii`, and its host compile with `-o NAME.o`. */
 static const char *host_script(Arena *arena, const Plan *plan, EdgePasses passes) {
     const char *compiler = shell_quote(arena, plan->compiler->path);
     return str_fmt(arena,
                    "#!/bin/sh\n"
                    "for last; do :; done\n"
+                   "%s"
                    "case $last in *.ii) ;; *) exec %s \"$@\" ;; esac\n"
                    "%s \"$@\" && exec ./" PROGRAM_LINK " internal-rewrite %d \"$last\"\n",
+                   passes & PASS_LEAN ? "case $last in *.o) ./" PROGRAM_LINK
+                                        " internal-embed \"$@\" ;; esac\n"
+                                      : "",
                    compiler, compiler, (int)passes);
 }
 

@@ -13,6 +13,7 @@
 #include "run/record.h"
 #include "run/slurm.h"
 #include "run/supplies.h"
+#include "run/twins.h"
 
 #include <assert.h>
 #include <unistd.h>
@@ -29,23 +30,27 @@ typedef struct {
 } Progress;
 
 /* Seconds: what it took last time, else a guess from its kind and size. */
-static double expected_cost(Arena *arena, const Unit *unit) {
+static double expected_cost(Arena *arena, const Unit *unit, bool is_repeated) {
     enum { KERNEL_SECONDS = 20, HOST_SECONDS = 10, BYTES_PER_SECOND = 2000 };
     CompileRecord record = record_read(arena, unit->object);
     if (record.milliseconds)
         return record.milliseconds / 1e3;
-    return (unit->cuda ? KERNEL_SECONDS : HOST_SECONDS) +
+    /* One that may have a twin goes late, when it need not wait for that. */
+    return (unit->cuda    ? KERNEL_SECONDS
+            : is_repeated ? 0
+                          : HOST_SECONDS) +
            (double)fs_size(unit->source) / BYTES_PER_SECOND;
 }
 
 static bool write_graph(const char *folder, PlanList plans, bool exact, Diagnostics *diags) {
     Arena scratch = {0}, *arena = &scratch; /* it may be tens of megabytes */
-    StrMap costs = {.arena = arena};
+    StrMap costs = {.arena = arena}, sources = {.arena = arena};
     EACH (plan, plans) {
         EACH (module, (*plan)->modules) {
             EACH (unit, module->units) {
                 double *cost = NEW(arena, double);
-                *cost = expected_cost(arena, unit);
+                *cost = expected_cost(arena, unit, map_has(&sources, unit->source));
+                map_add(&sources, unit->source);
                 map_put(&costs, unit->object, cost);
             }
         }
@@ -174,6 +179,8 @@ bool ninja_run(Arena *arena, const NinjaRun *run, FailedEdge *failed, Diagnostic
                        .watch = watch_ninja,
                        .context = &progress};
     strs_extend(arena, &command.argv, run->targets);
+    EACH (pair, run->env)
+        PUSH(arena, command.env, *pair);
     PUSH(arena, command.env, (Pair){LAUNCHER_VARIABLE, run->launcher});
     PUSH(arena, command.env,
          (Pair){SLOTS_VARIABLE, str_or(strs_join(arena, run->slots, " "), NULL)});
@@ -184,6 +191,8 @@ bool ninja_run(Arena *arena, const NinjaRun *run, FailedEdge *failed, Diagnostic
     Outcome outcome = process_run(arena, &command);
     if (budget >= 0)
         close(budget);
+    EACH (plan, run->plans)
+        twins_forget(arena, (*plan)->build_folder);
     bool logged = fs_write(log, outcome.output, diags);
     *failed = log_first_failure(arena, outcome.ok ? "" : outcome.output);
     return outcome.ok ? logged : report_failure(arena, run, failed, log, diags);

@@ -27,6 +27,7 @@ typedef struct {
     uint64_t memory;    /* for all compiles together; 0 for no limit */
     const char *launcher;
     StrList slots; /* of a Slurm allocation */
+    PairList env;
 } NinjaRun;
 
 /* Runs the graph, showing progress. A failure shows the first real error and the log's path, and

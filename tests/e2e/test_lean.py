@@ -1,7 +1,10 @@
 """The fast path against real headers: code that could compile and mean something else."""
 
+import re
+from pathlib import Path
+
 import pytest
-from support import KERNEL, module_source, recipe_project, write_script
+from support import KERNEL, TORCH_SITE, module_source, recipe_project, run, write_script, write_tree
 
 TRAPS = """
     #include <torch/extension.h>
@@ -108,3 +111,65 @@ def test_a_file_that_fails_on_the_fast_path_falls_back_alone_and_only_once(extbu
             "tiny.cpp": None,
         }
     assert tries.read_text() == "\n"
+
+
+def test_a_source_of_several_modules_is_compiled_once_for_each_meaning(extbuild, tmp_path):
+    tries = tmp_path / "tries"
+    compiler = write_script(
+        tmp_path / "g++", f'case "$*" in *"-c "*shared*.ii*) echo >> {tries};; esac; exec g++ "$@"'
+    )
+    settings = {
+        "a": "defines: [N=1, UNUSED]",
+        "b": "defines: N=1, cxx_flags: [-isystem, /opt]",
+        "c": "defines: N=2",
+        "d": "defines: N=1, cxx_flags: -funsigned-char",
+    }
+    modules = "".join(
+        f"  - {{name: {name}, sources: [{name}.cpp, shared.cpp], {rest}}}\n"
+        for name, rest in settings.items()
+    )
+    check = "import a, b, c, d; assert (a.value, b.value, c.value, d.value) == (-1, -1, -2, 255)"
+    files = {
+        f"{name}.cpp": module_source("n()", "int n();").replace("tiny", name) for name in settings
+    }
+    files["shared.cpp"] = "int n() { return char(-N); }"
+    smoke_test = f"smoke_tests: {{name: values, python: '{check}'}}"
+    files["extbuild.yaml"] = f"name: tiny\nversion: 1\nmodules:\n{modules}{smoke_test}"
+    extbuild(write_tree(tmp_path / "tiny", files), "--cxx", compiler, "--wheel-dir", "dist")
+    assert tries.read_text() == "\n" * 3
+
+
+def test_large_device_code_reaches_the_assembler_as_bytes(extbuild, tmp_path):
+    temporary, seen = tmp_path / "tmp", tmp_path / "seen"
+    temporary.mkdir()
+    look = f"cat {temporary}/*.fatbin.c | grep -c incbin >> {seen}"
+    compiler = write_script(
+        tmp_path / "g++", f'case "$*" in *table.cudafe1.cpp*) {look};; esac; exec g++ "$@"'
+    )
+    numbers = ",".join(map(str, range(1, 150_000)))
+    table = {"table.cu": f"__device__ int table[] = {{{numbers}}};\n{KERNEL}"}
+    project = recipe_project(tmp_path / "tiny", module="sources: [tiny.cpp, table.cu]", files=table)
+    arguments = (project, "--arch", "9.0", "--cxx", compiler, "--wheel-dir", "dist")
+    objects = [
+        next(
+            Path(extbuild.json(*arguments, *more, TMPDIR=temporary)["build_folder"]).rglob(
+                "table*.o"
+            )
+        ).read_bytes()
+        for more in ([], ["--exact"])
+    ]
+    assert seen.read_text().split() == ["1", "0"]
+    assert len({re.sub(rb"tmpxft_\w+", b"", each) for each in objects}) == 1
+    assert not list(temporary.glob("tmpxft*"))
+
+
+def test_the_joined_operator_headers_hold_the_same_tokens(extbuild, tmp_path):
+    source = module_source("at::ones(1).item<int>()", "#include <ATen/ATen.h>")
+    result = extbuild.json(recipe_project(tmp_path / "tiny", source=source), "--wheel-dir", "dist")
+    bundle, headers = Path(result["build_folder"], "extbuild-bundle"), TORCH_SITE / "torch/include"
+    (tmp_path / "all.cpp").write_text("#include <ATen/ATen.h>\n#include <ATen/ops/add.h>")
+    command = ("g++", "-std=c++20", "-E", "-P", tmp_path / "all.cpp")
+    plain, joined = run(*command, "-I", headers), run(*command, "-I", bundle, "-I", headers)
+    assert len(joined.splitlines()) < len(plain.splitlines()) - 10_000
+    empty = "namespaceat{namespacenative{}}"  # gcc reads only one of the files that hold just this
+    assert len({"".join(text.split()).replace(empty, "") for text in (plain, joined)}) == 1

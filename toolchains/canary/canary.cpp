@@ -9,7 +9,7 @@
 #if defined(__x86_64__)
 #include <immintrin.h>
 #endif
-#if __has_include(<pybind11/pybind11.h>)
+#if __has_include(<pybind11/pybind11.h>) && !defined(WITHOUT_PYBIND11)
 #include <pybind11/pybind11.h>
 #endif
 
