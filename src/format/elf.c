@@ -5,6 +5,7 @@
 #include <ctype.h>
 #include <fcntl.h>
 #include <gelf.h>
+#include <limits.h>
 #include <unistd.h>
 
 enum { VERSION_INDEX_MASK = 0x7fff };
@@ -73,13 +74,19 @@ static void read_dynamic(const Reader *reader, ElfFile *out) {
     }
 }
 
+/* libelf takes an int, in which an offset from a damaged file could wrap round to an earlier entry.
+ * It refuses -1. */
+static int offset_of(size_t at) {
+    return at <= INT_MAX ? (int)at : -1;
+}
+
 static void read_defined_versions(const Reader *reader, ElfFile *out) {
     Section section = find_section(reader, SHT_GNU_verdef, NULL);
     GElf_Verdef version = {.vd_next = 1};
     GElf_Verdaux name;
-    for (size_t at = 0; version.vd_next && gelf_getverdef(section.data, (int)at, &version);
+    for (size_t at = 0; version.vd_next && gelf_getverdef(section.data, offset_of(at), &version);
          at += version.vd_next)
-        if (gelf_getverdaux(section.data, (int)(at + version.vd_aux), &name))
+        if (gelf_getverdaux(section.data, offset_of(at + version.vd_aux), &name))
             PUSH(reader->arena, out->versions,
                  string_at(reader, section.header.sh_link, name.vda_name));
 }
@@ -87,13 +94,16 @@ static void read_defined_versions(const Reader *reader, ElfFile *out) {
 static VersionNames read_needed_versions(const Reader *reader, ElfFile *out) {
     Section section = find_section(reader, SHT_GNU_verneed, NULL);
     VersionNames names = {0};
+    /* In a damaged file, every library could lead to the same long list. */
+    size_t most = section.data ? section.data->d_size / sizeof(GElf_Vernaux) : 0;
     GElf_Verneed library = {.vn_next = 1};
-    for (size_t at = 0; library.vn_next && gelf_getverneed(section.data, (int)at, &library);
+    for (size_t at = 0; library.vn_next && gelf_getverneed(section.data, offset_of(at), &library);
          at += library.vn_next) {
         const char *file = string_at(reader, section.header.sh_link, library.vn_file);
         GElf_Vernaux version = {.vna_next = 1};
         for (size_t inner = at + library.vn_aux;
-             version.vna_next && gelf_getvernaux(section.data, (int)inner, &version);
+             names.count < most && version.vna_next &&
+             gelf_getvernaux(section.data, offset_of(inner), &version);
              inner += version.vna_next) {
             const char *name = string_at(reader, section.header.sh_link, version.vna_name);
             PUSH(reader->arena, out->needed_versions, (Pair){file, name});

@@ -12,6 +12,7 @@
 #include "recipe/lock.h"
 #include "recipe/recipe.h"
 
+#include <elf.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -65,12 +66,13 @@ static bool elf(Input in) {
     int file = memfd_create("elf", 0);
     const char *path = str_fmt(in.arena, "/proc/self/fd/%d", file);
     bool written = write(file, in.text, in.size) == (ssize_t)in.size;
-    ElfFile read;
+    ElfFile read = {0};
     if (elf_read(in.arena, path, &read))
         elf_newest_version(&read, "GLIBCXX_");
     elf_view_section(path, ".nv_fatbin", view_images, in.arena);
     close(file);
-    return written;
+    return written && read.versions.count <= in.size &&
+           read.needed_versions.count <= in.size / sizeof(Elf64_Vernaux);
 }
 
 static bool logs(Input in) {
