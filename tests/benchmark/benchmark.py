@@ -87,6 +87,7 @@ class Bench:
         toolchain, subject = self.plan["toolchain"], self.subject
         env = {**os.environ, "MAX_JOBS": CORES, "CXX": toolchain["compiler"]["path"]}
         env["PATH"] = f"{self.python.parent}:{env['PATH']}"
+        env["TORCH_NO_COMPILER_WRAPPER"] = "1"  # or torch uses any ccache that it finds
         if toolchain["toolkit"]:
             env.update(CUDA_HOME=toolchain["toolkit"]["path"], FORCE_CUDA="1")
             env["PYTORCH_NVCC"] = str(ROOT / "scripts/nvcc-for-pip")
