@@ -42,6 +42,33 @@ features:
     cuda: true
     setup_env: {DS_BUILD_FUSED_LAMB: 1}
     provides: deepspeed.ops.lamb.fused_lamb_op
+  - name: reflow-cpu-adam
+    help: Adam on the CPU, for Reflow's offload
+    setup_env: {DS_BUILD_REFLOW_CPU_ADAM: 1}
+    provides: deepspeed.ops.adam.reflow_cpu_adam_op
+    hint: &newer it needs DeepSpeed 0.20.4 or later
+  - name: reflow-cpu-lion
+    help: Lion on the CPU, for Reflow's offload
+    setup_env: {DS_BUILD_REFLOW_CPU_LION: 1}
+    provides: deepspeed.ops.lion.reflow_cpu_lion_op
+    hint: *newer
+
+  - name: custom-collective
+    help: all-reduce between two GPUs, for decoding
+    cuda: true
+    setup_env: {DS_BUILD_CUSTOM_COLLECTIVE: 1}
+    provides: deepspeed.ops.custom_collective_op
+    hint: *newer
+  - name: shm-comm
+    help: collectives through shared memory, for training on the CPU
+    setup_env: {DS_BUILD_SHM_COMM: 1}
+    provides: deepspeed.ops.comm.deepspeed_shm_comm_op
+    hint: it is only for a torch without CUDA
+  - name: ccl-comm
+    help: collectives through oneCCL, for training on the CPU
+    setup_env: {DS_BUILD_CCL_COMM: 1}
+    provides: deepspeed.ops.comm.deepspeed_ccl_comm_op
+    hint: it is only for a torch without CUDA, and needs oneCCL; set CCL_ROOT to its folder
 
   - name: async-io
     help: asynchronous file I/O, for NVMe offload
@@ -98,7 +125,7 @@ features:
     help: block-sparse attention
     setup_env: {DS_BUILD_SPARSE_ATTN: 1}
     provides: deepspeed.ops.sparse_attention.sparse_attn_op
-    hint: it needs torch 1.x and triton 1.0.0
+    hint: it needs torch 1.x, triton 1.0.0, and a DeepSpeed that still has it
   - name: evoformer-attn
     help: Evoformer attention
     cuda: true
@@ -111,6 +138,12 @@ features:
     cuda: true
     setup_env: {DS_BUILD_TRANSFORMER_INFERENCE: 1}
     provides: deepspeed.ops.transformer.inference.transformer_inference_op
+  - name: fused-glu
+    help: gated linear units, for inference
+    cuda: true
+    setup_env: {DS_BUILD_FUSED_GLU: 1}
+    provides: deepspeed.ops.fused_glu_op
+    hint: it needs DeepSpeed 0.20.4 or later, and an Ampere or later GPU
   - name: spatial-inference
     help: bias kernels for diffusion models
     cuda: true
@@ -143,7 +176,7 @@ features:
 
 # setup.py picks its SIMD macro for the build machine; the target's level picks it here.
 adjust:
-  - modules: &cpu_ops ["*.cpu_*_op", "*.async_io_op", "*.gds_op", "*.dc_op"]
+  - modules: &cpu_ops ["*.cpu_*_op", "*.reflow_cpu_*_op", "*.async_io_op", "*.gds_op", "*.dc_op"]
     remove_flags: [-D__AVX512__, -D__AVX256__, -D__SCALAR__, -D__SVE__, -D__NEON__]
   - {modules: *cpu_ops, when: {cpu: baseline}, defines: __SCALAR__}
   - {modules: *cpu_ops, when: {cpu: avx2}, defines: __AVX256__}

@@ -14,6 +14,12 @@ explanations:
     cause: this torch is a build without CUDA, so it lacks @
     fix: install a torch that was built for CUDA
     source: *wheels
+  - kind: compiler-headers
+    names: ["*intrin.h", cpuid.h, arm_neon.h, arm_sve.h, arm_fp16.h, arm_bf16.h, stddef.h, stdarg.h, omp.h]
+    last_resort: true
+    cause: "@ comes with the compiler, and this one lacks it: it is for another kind of CPU than the code, or its install is incomplete"
+    fix: if the header is for this kind of CPU, install the compiler again, whole; else the project or this torch needs another machine
+    source: the include folders of gcc 12 for x86-64 and aarch64
   - kind: unknown-name
     names: ["at::*", "c10::*", "torch::*", "cub::*", "thrust::*", ATen/*, c10/*, torch/*, cub/*]
     last_resort: true

@@ -26,6 +26,7 @@ explanations:
   - kind: other-torch
     owners: [torch]
     errors:
+      - "* PyTorch [0-9]* with CUDA * (you have [0-9]*"
       - "*libtorch_cuda_c*.so: cannot open shared object file*"
       - "*PyTorch version mismatch! DeepSpeed ops were compiled*"
     cause: the module was built for another torch than the one that is installed, in release or in C++11 ABI
@@ -126,7 +127,7 @@ explanations:
     fix: take the toolkit's lib64 off LD_LIBRARY_PATH
     source: pytorch/pytorch#134929
   - kind: no-device-code
-    errors: ["*no kernel image is available for execution on the device*", "*CUDA error: invalid device function*", "*Tried to allocate [0-9][0-9][0-9][0-9][0-9]*GiB*"]
+    errors: ["*no kernel image is available for execution on the device*", "*: invalid device function*", "*Tried to allocate [0-9][0-9][0-9][0-9][0-9]*GiB*"]
     cause: a module, or torch itself, has no code for this GPU
     command: *fix
     fix: build it again with this GPU in TORCH_CUDA_ARCH_LIST, and no old build folder

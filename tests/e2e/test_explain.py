@@ -77,6 +77,8 @@ def test_the_cause_is_found_however_the_log_is_pasted(log):
             "nvcc-and-gcc-headers",
         ),
         ("ImportError: x.so: undefined symbol: _ZNK3c107SymBool10guard_boolEPKcl", "other-torch"),
+        ("ops.cpp:3:10: fatal error: immintrin.h: No such file or directory", "compiler-headers"),
+        ("kernel launch failed: invalid device function", "no-device-code"),
     ],
 )
 def test_messages_from_reports(message, kind):
