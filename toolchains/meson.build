@@ -28,6 +28,7 @@ data += files(
   'repairs-python.yaml',
   'repairs-torch.yaml',
   'setup-helpers.yaml',
+  'steps.yaml',
   'tracebacks.yaml',
   'wording.yaml',
 )

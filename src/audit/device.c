@@ -1,10 +1,13 @@
-/* Any differing byte is a difference. The rest only looks for the kernel to name. */
+/* Any differing byte is a difference, but for the note in which ptxas lists its own options. The
+ * rest only looks for the kernel to name. */
 #include "audit/device.h"
 
 #include "format/fatbin.h"
 #include "os/demangle.h"
 
 #include <gelf.h>
+
+#define OPTIONS_NOTE ".note.nv.tkinfo"
 
 typedef struct {
     const char *name;
@@ -59,6 +62,38 @@ static const char *odd_in_cubins(Arena *arena, const DevicePayload *lean,
     return name;
 }
 
+static bool same_section(Elf_Scn *ours, Elf_Scn *theirs, const char *name) {
+    GElf_Shdr a, b;
+    if (!gelf_getshdr(ours, &a) || !gelf_getshdr(theirs, &b))
+        return false;
+    if (str_eq(name, OPTIONS_NOTE))
+        return a.sh_name == b.sh_name;
+
+    const Elf_Data *first = elf_rawdata(ours, NULL), *second = elf_rawdata(theirs, NULL);
+    a.sh_offset = b.sh_offset;
+    return memcmp(&a, &b, sizeof a) == 0 &&
+           (a.sh_type == SHT_NOBITS || !a.sh_size ||
+            (first && second &&
+             same_bytes(first->d_buf, first->d_size, second->d_buf, second->d_size)));
+}
+
+static bool same_but_for_note(Arena *arena, const DevicePayload *lean, const DevicePayload *exact) {
+    Elf *first = open_cubin(arena, lean), *second = open_cubin(arena, exact);
+    size_t count = 0, other_count = 0, names = 0;
+    bool same = elf_getshdrnum(first, &count) == 0 && elf_getshdrnum(second, &other_count) == 0 &&
+                elf_getshdrstrndx(first, &names) == 0 && count && count == other_count;
+    for (size_t i = 1; same && i < count; i++) {
+        Elf_Scn *section = elf_getscn(first, i);
+        GElf_Shdr header;
+        same =
+            gelf_getshdr(section, &header) &&
+            same_section(section, elf_getscn(second, i), elf_strptr(first, names, header.sh_name));
+    }
+    elf_end(first);
+    elf_end(second);
+    return same;
+}
+
 /* The last kernel that begins before the texts part. */
 static const char *odd_in_ptx(Arena *arena, const DevicePayload *lean, const DevicePayload *exact) {
     size_t same = 0;
@@ -90,10 +125,14 @@ const char *device_difference(Arena *arena, const Piece *lean, const Piece *exac
 
     DevicePayloads ours = fatbin_payloads(arena, lean->bytes, lean->size);
     DevicePayloads theirs = fatbin_payloads(arena, exact->bytes, exact->size);
+    bool explained = false;
     for (size_t i = 0; i < ours.count && i < theirs.count; i++) {
         const DevicePayload *a = &ours.items[i], *b = &theirs.items[i];
-        if (!same_bytes(a->bytes, a->size, b->bytes, b->size))
+        if (same_bytes(a->bytes, a->size, b->bytes, b->size))
+            continue;
+        if (!same_but_for_note(arena, a, b))
             return payload_difference(arena, a, b);
+        explained = true;
     }
-    return "the device code differs";
+    return explained && ours.count == theirs.count ? NULL : "the device code differs";
 }

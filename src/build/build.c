@@ -119,7 +119,7 @@ static void remove_unaudited(const Session *session, const Plan *plan) {
     EACH (module, plan->modules)
         EACH (unit, module->units) {
             CompileRecord record = record_read(session->arena, unit->object);
-            if (!record.audited && !record.in_full)
+            if (!record.audited && record_took_shortcuts(&record))
                 fs_remove(unit->object, session->diags);
         }
 }

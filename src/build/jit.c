@@ -2,10 +2,13 @@
 
 #include "base/path.h"
 #include "build/announce.h"
-#include "compile/budget.h"
 #include "foreign/setting.h"
 #include "graph/ninja.h"
+#include "os/budget.h"
 #include "os/fs.h"
+#include "store/prune.h"
+
+#include <stdlib.h>
 
 /* The program itself, or the interpreter of a script such as torchrun. */
 static const char *python_behind(Arena *arena, const char *name) {
@@ -66,14 +69,16 @@ bool jit_variables(const Session *given, const Request *request, const char *pro
                             .audit = session.settings.workers.audit};
     Workers workers;
     if (!inputs.ninja || !setting_prepare(&inputs, out, session.diags) ||
-        !workers_choose(&session.settings.workers, session.rules, request->exact, &workers,
-                        session.diags))
+        !workers_choose(&session.settings.workers, session.rules, &session.state->team,
+                        request->exact, &workers, session.diags))
         return false;
 
     EACH (variable, workers.env)
-        if (program || (variable->value && !str_eq(variable->key, BUDGET_VARIABLE)))
+        if (program || (variable->value && !str_eq(variable->key, BUDGET_VARIABLE) &&
+                        !str_eq(variable->value, getenv(variable->key))))
             PUSH(arena, *out, *variable);
     if (session.settings.workers.jobs)
         PUSH(arena, *out, (Pair){"MAX_JOBS", str_fmt(arena, "%d", workers.jobs)});
+    cache_prune_if_due(arena);
     return true;
 }

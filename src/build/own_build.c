@@ -32,7 +32,8 @@ static bool run(const Session *session, Derivation *derivation, bool exact, Deri
     WorkerOptions options = session->settings.workers;
     options.slurm = false; /* what other nodes read could not be observed */
     Workers workers;
-    if (!workers_choose(&options, session->rules, exact, &workers, session->diags))
+    if (!workers_choose(&options, session->rules, &session->state->team, exact, &workers,
+                        session->diags))
         return false;
 
     const char *count = str_fmt(arena, "%d", workers.jobs);

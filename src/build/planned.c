@@ -284,8 +284,8 @@ bool planned_make(const Session *session, PlannedList builds) {
     Arena *arena = session->arena;
     NinjaRun run = {ninja_find(arena, session->client, session->diags), session->rules};
     if (!run.ninja ||
-        !workers_choose(&session->settings.workers, session->rules, builds.items[0]->request->exact,
-                        &run.workers, session->diags))
+        !workers_choose(&session->settings.workers, session->rules, &session->state->team,
+                        builds.items[0]->request->exact, &run.workers, session->diags))
         return false;
 
     run.versions =

@@ -42,12 +42,18 @@ void timeline_summary(const Session *session, BuildList builds) {
         return;
 
     StrList slowest = {0}, nodes = {0};
-    size_t refused = 0, in_full = 0;
+    size_t refused = 0, in_full = 0, steps = 0, reused = 0;
     double cpu = 0;
     EACH (record, compiles) {
         cpu += record->cpu_milliseconds / 1e3;
         refused += record->refusal != NULL;
         in_full += record->in_full;
+        steps += record->ran.count + record->reused.count;
+        reused += record->reused.count;
+        if (record->stepwise)
+            SAY(diags, LEVEL_DETAIL, "%s ran: %s; from the store: %s", record->name,
+                str_or(strs_join(arena, record->ran, ", "), "nothing"),
+                str_or(strs_join(arena, record->reused, ", "), "nothing"));
         strs_add_new(arena, &nodes, record->node);
         if (slowest.count < SLOWEST_SHOWN)
             PUSH(arena, slowest,
@@ -65,6 +71,8 @@ void timeline_summary(const Session *session, BuildList builds) {
         "compiled %zu file%s, %zu by the fast path, in %.0f s of CPU time; the slowest: %s",
         compiles.count, compiles.count == 1 ? "" : "s", compiles.count - refused, cpu,
         strs_join(arena, slowest, ", "));
+    if (reused)
+        SAY(diags, LEVEL_NOTE, "%zu of their %zu steps came from the store", reused, steps);
     strs_sort(nodes);
     if (session->settings.workers.slurm)
         SAY(diags, LEVEL_NOTE, "compiled on %s", strs_join(arena, nodes, ", "));
@@ -117,7 +125,9 @@ bool timeline_write(const Session *session, BuildList builds, const char *path) 
         node_set(arena, &node, "args",
                  MAP_OF(arena, {"cpu_seconds", node_number(arena, record->cpu_milliseconds / 1e3)},
                         {"peak_megabytes", node_number(arena, record->megabytes)},
-                        {"compiled_in_full_because", node_text(record->refusal)}));
+                        {"compiled_in_full_because", node_text(record->refusal)},
+                        {"steps_run", node_texts(arena, record->ran)},
+                        {"steps_reused", node_texts(arena, record->reused)}));
         node_append(arena, &events, node);
     }
 

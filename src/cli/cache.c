@@ -29,7 +29,7 @@ static const char *item_title(Arena *arena, const CacheItem *item, EntryList whe
             return str_fmt(arena, "%s %s%s%s", entry->name, entry->version,
                            entry->features.count ? " --" : "",
                            strs_join(arena, entry->features, " --"));
-    return path_name(item->folder);
+    return item->kind == CACHED_STEP ? "the steps of compiles" : path_name(item->folder);
 }
 
 static Node items_node(Arena *arena, CacheItems items, EntryList wheels) {
@@ -69,7 +69,7 @@ static const char *show(Arena *arena, const CacheItems *removed, EntryList wheel
             buffer_fmt(&text, "%-5s %10s  %s  %s\n", cache_kind_name(item->kind),
                        size_text(arena, item->bytes), date_text(arena, item->last_used),
                        item_title(arena, item, wheels));
-    buffer_fmt(&text, "wheels and builds take %s of the %s allowed, in %s\n",
+    buffer_fmt(&text, "wheels, steps and builds take %s of the %s allowed, in %s\n",
                size_text(arena, total_bytes(items)), size_text(arena, cache_limit(arena)),
                home_folder(arena));
     return text.text;

@@ -1,12 +1,12 @@
 /* The subcommands that extbuild calls itself by. */
 #include "cli/commands.h"
 
-#include "compile/embed.h"
 #include "compile/rewrite.h"
 #include "foreign/stand_in.h"
 #include "format/json.h"
 #include "graph/edge.h"
 #include "probe/probe.h"
+#include "steps/embed.h"
 
 #include <stdio.h>
 

@@ -18,8 +18,11 @@ static CompileCall call_at(Arena *arena, const LeanSettings *settings, const Com
         PUSH(arena, added, str_fmt(arena, "-Xcompiler=%s", strs_join(arena, flags, ",")));
     }
     return (CompileCall){strs_concat(arena, call->command, added.count ? added : flags),
-                         call->source, str_fmt(arena, "%s.%s.o", call->object, side),
-                         .record = call->record};
+                         call->source,
+                         str_fmt(arena, "%s.%s.o", call->object, side),
+                         .record = call->record,
+                         .observed = call->log || call->observed,
+                         .identity = call->identity};
 }
 
 static Outcome failure(Arena *arena, const CompileCall *call, const char *what, const char *more) {
@@ -35,21 +38,21 @@ static Outcome failure_to_compile(Arena *arena, const CompileCall *call, const c
 }
 
 Outcome compile_both_ways(Arena *arena, const Rules *rules, const CompilePolicy *policy,
-                          const CompileCall *call) {
+                          const CompileCall *call, Shortcuts shortcuts) {
     const LeanSettings *settings = &rules->lean_settings;
     CompileCall lean = {0}, exact = {0};
     Outcome outcome = {.output = ""};
     EACH (level, settings->audit_levels) {
         lean = call_at(arena, settings, policy, call, *level, "lean");
         exact = call_at(arena, settings, policy, call, *level, "exact");
-        outcome = compile_one_way(arena, rules, policy, &lean, true);
+        outcome = compile_one_way(arena, rules, policy, &lean, shortcuts);
         if (outcome.ok)
             break;
     }
     if (!outcome.ok)
         return failure_to_compile(arena, call, "it cannot be compiled for comparing", &outcome);
 
-    outcome = compile_one_way(arena, rules, policy, &exact, false);
+    outcome = compile_one_way(arena, rules, policy, &exact, (Shortcuts){0});
     if (!outcome.ok)
         return failure_to_compile(arena, call, "it compiles only on the fast path", &outcome);
 

@@ -13,7 +13,14 @@ typedef struct {
     const char *record;          /* the path to which its record belongs */
     const char *log;             /* for what the compiler reads, or NULL */
     const char *refusal;         /* why the fast path is not to be tried, or NULL */
+    bool observed;               /* from outside, as all of an own build is */
+    const char *identity; /* in a foreign build, a name that is the same in each copy of it */
 } CompileCall;
+
+typedef struct {
+    bool lean;   /* the fast path */
+    bool stored; /* nvcc's steps one by one, and the store */
+} Shortcuts;
 
 /* All that the compiler said is in the outcome's `output`. */
 Outcome compile_file(Arena *arena, const Rules *rules, const CompilePolicy *policy,
@@ -21,7 +28,7 @@ Outcome compile_file(Arena *arena, const Rules *rules, const CompilePolicy *poli
 
 /* The same with no second try, no record and no audit. */
 Outcome compile_one_way(Arena *arena, const Rules *rules, const CompilePolicy *policy,
-                        const CompileCall *call, bool lean);
+                        const CompileCall *call, Shortcuts shortcuts);
 
 /* The changes to our environment under which compilers run. */
 PairList compiler_environment(Arena *arena);

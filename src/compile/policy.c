@@ -18,7 +18,7 @@
 static const Field place_fields[] = {FIELDS(Places, links, host_flags, kernel_flags)};
 static const Field fields[] = {
     REQUIRED_FIELDS(CompilePolicy, compiler),
-    FIELDS(CompilePolicy, c_compiler, family, nvcc, borrowed_headers),
+    FIELDS(CompilePolicy, c_compiler, family, nvcc, cuda_version, borrowed_headers),
     FIELDS(CompilePolicy, exact, bundle, script_stem, torch_headers, library_headers),
     RECORD_FIELD(CompilePolicy, places, place_fields),
     FIELDS(CompilePolicy, keeps_line_paths, std, cpu, cpu_flags, macros, link_flags, repairs),
@@ -60,6 +60,7 @@ CompilePolicy policy_for(Arena *arena, const Facts *facts, const Rules *rules,
     }
     if (toolchain->toolkit) {
         policy.nvcc = toolchain->toolkit->nvcc;
+        policy.cuda_version = toolchain->toolkit->version;
         policy.architectures = arch_list_names(arena, toolchain->architectures.list);
         policy.gpus = arch_list_names(arena, toolchain->architectures.gpus);
         policy.optional_gpus = arch_list_names(arena, toolchain->architectures.optional);

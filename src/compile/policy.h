@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *folder; /* never saved: where it lies */
-    const char *compiler, *c_compiler, *family, *nvcc;
+    const char *compiler, *c_compiler, *family, *nvcc, *cuda_version;
     const char *borrowed_headers; /* the system's, for a compiler with a sysroot of its own */
 
     /* The fast path. */

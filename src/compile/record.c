@@ -4,6 +4,7 @@
 
 static const Field fields[] = {
     FIELDS(CompileRecord, name, refusal, in_full, audited, failed_with, node),
+    FIELDS(CompileRecord, stepwise, ran, reused),
     FIELDS(CompileRecord, started, milliseconds, cpu_milliseconds, megabytes, restarts),
 };
 static const Schema schema = SCHEMA(CompileRecord, fields);
@@ -17,4 +18,8 @@ CompileRecord record_read(Arena *arena, const char *object) {
 void record_write(Arena *arena, const char *object, const CompileRecord *record) {
     document_save(str_fmt(arena, "%s.json", object), &schema, record,
                   &(Diagnostics){.arena = arena});
+}
+
+bool record_took_shortcuts(const CompileRecord *record) {
+    return !record->in_full || record->stepwise;
 }

@@ -7,7 +7,9 @@ typedef struct {
     const char *name;    /* of its source, in a foreign build */
     const char *refusal; /* why nothing was pruned, or NULL */
     bool in_full;        /* not even the smaller shortcuts were taken */
+    bool stepwise;       /* but nvcc's steps were run one by one */
     bool audited;
+    StrList ran, reused;     /* the steps, as "ptxas sm_90" */
     const char *failed_with; /* the hash of a command with which the fast path is known to fail */
     double started;          /* seconds, by process_clock */
     const char *node;        /* of a Slurm allocation */
@@ -18,3 +20,5 @@ typedef struct {
 /* All zero when there is none. */
 CompileRecord record_read(Arena *arena, const char *object);
 void record_write(Arena *arena, const char *object, const CompileRecord *record);
+
+bool record_took_shortcuts(const CompileRecord *record);

@@ -1,12 +1,15 @@
 #include "compile/slurm.h"
 
-#include "compile/budget.h"
+#include "os/budget.h"
 #include "os/fs.h"
 #include "os/process.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+/* The slots, and then the folder of their locks: for a compile that already has one. */
+#define SPARE_VARIABLE "EXTBUILD_SPARE_SLOTS"
 
 enum { MOST_SLOTS = 1024, WAIT_MICROSECONDS = 50000 };
 
@@ -39,34 +42,67 @@ bool slurm_allocation(int megabytes, StrList *slots, Diagnostics *diags) {
                 .fix = "run it in a batch script, or as: salloc -N 2 extbuild ... --slurm");
 }
 
+/* FS_BUSY if it is taken, and -1 after a failure. */
+static int try_slot(const char *folder, size_t index, Diagnostics *diags) {
+    Arena scratch = {0};
+    const char *path = str_fmt(&scratch, "%s/slots/%zu", folder, index);
+    int lock = fs_try_lock(path);
+    if (lock == -1)
+        lock = fs_lock(path, diags);
+    arena_free(&scratch);
+    return lock;
+}
+
 /* The slot is held until this process ends. */
 static const char *take_slot(StrList slots, Diagnostics *diags) {
     for (;; usleep(WAIT_MICROSECONDS)) {
         for (size_t i = 0; i < slots.count; i++) {
-            char path[32];
-            snprintf(path, sizeof path, "slots/%zu", i);
-            int lock = fs_try_lock(path);
-            if (lock != FS_BUSY && (lock >= 0 || fs_lock(path, diags) >= 0))
-                return slots.items[i];
+            int lock = try_slot(".", i, diags);
             if (lock != FS_BUSY)
-                return NULL;
+                return lock >= 0 ? slots.items[i] : NULL;
         }
     }
 }
 
+/* With --overlap a step never waits for resources: the slots do the counting. */
+static StrList srun_on(Arena *arena, const char *node) {
+    return STRS(arena, "srun", "--quiet", "--overlap", "--nodes=1", "--ntasks=1", "--mpi=none",
+                "--cpu-bind=none", "--export=ALL", "--job-name=extbuild",
+                str_fmt(arena, "--relative=%s", node));
+}
+
+int slurm_claim_spare(Arena *arena, StrList *prefix) {
+    const char *value = getenv(SPARE_VARIABLE);
+    if (!value)
+        return -1;
+
+    StrList slots = str_split(arena, str_until(arena, value, "/"), " ");
+    for (size_t i = 0; i < slots.count; i++) {
+        int lock = try_slot(strchr(value, '/'), i, &(Diagnostics){.arena = arena});
+        if (lock >= 0) {
+            *prefix = srun_on(arena, slots.items[i]);
+            return lock;
+        }
+    }
+    return -1;
+}
+
 int slurm_run(StrList arguments, Diagnostics *diags) {
     Arena *arena = diags->arena;
-    const char *node = take_slot(str_split(arena, getenv(SLOTS_VARIABLE), " "), diags);
+    const char *slots = getenv(SLOTS_VARIABLE);
+    const char *node = take_slot(str_split(arena, slots, " "), diags);
     if (!node)
         return STATUS_FAILED;
-    /* With --overlap a step never waits for resources: the slots do the counting. */
-    StrList srun = STRS(arena, "srun", "--quiet", "--overlap", "--nodes=1", "--ntasks=1",
-                        "--mpi=none", "--cpu-bind=none", "--export=ALL", "--job-name=extbuild",
-                        str_fmt(arena, "--relative=%s", node), process_self(arena));
+
+    StrList srun = srun_on(arena, node);
+    PUSH(arena, srun, process_self(arena));
     Command command = {.argv = strs_concat(arena, srun, arguments), .merge_errors = true};
     StrList ours = STRS(arena, SLOTS_VARIABLE, BUDGET_VARIABLE, "SLURM_NTASKS_PER_NODE");
     EACH (name, ours)
         PUSH(arena, command.env, (Pair){*name, NULL});
+    PUSH(arena, command.env,
+         (Pair){SPARE_VARIABLE, str_fmt(arena, "%s %s", slots, fs_absolute(arena, "."))});
+
     Outcome outcome = process_run(arena, &command);
     fputs(outcome.output, stdout);
     return outcome.status;

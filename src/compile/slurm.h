@@ -12,6 +12,9 @@
 StrList slurm_slots(Arena *arena, const char *cpus, int most_per_node);
 /* Those of this process's allocation, if each compile needs `megabytes`. */
 bool slurm_allocation(int megabytes, StrList *slots, Diagnostics *diags);
+/* For a compile that runs on a node: claims a slot that no other wants, and gives the words that
+ * take a command there. Returns the claim, for fs_unlock, or -1. */
+int slurm_claim_spare(Arena *arena, StrList *prefix);
 /* Runs extbuild with these arguments on a free slot's node, and prints what it said. Returns its
  * exit status. */
 int slurm_run(StrList arguments, Diagnostics *diags);

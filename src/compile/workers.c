@@ -1,7 +1,7 @@
 #include "compile/workers.h"
 
-#include "compile/budget.h"
 #include "compile/slurm.h"
+#include "os/budget.h"
 #include "os/fs.h"
 #include "os/limits.h"
 
@@ -12,8 +12,8 @@ int workers_count(Arena *arena, const WorkerOptions *options) {
     return asked > 0 ? asked : usable_cores(arena);
 }
 
-bool workers_choose(const WorkerOptions *options, const Rules *rules, bool exact, Workers *out,
-                    Diagnostics *diags) {
+bool workers_choose(const WorkerOptions *options, const Rules *rules, const TeamCache *team,
+                    bool exact, Workers *out, Diagnostics *diags) {
     Arena *arena = diags->arena;
     const char *launcher = options->launcher ? fs_which(arena, options->launcher) : NULL;
     if (options->launcher && !launcher)
@@ -34,6 +34,9 @@ bool workers_choose(const WorkerOptions *options, const Rules *rules, bool exact
     PUSH(arena, out->env, (Pair){LAUNCHER_VARIABLE, launcher});
     PUSH(arena, out->env, (Pair){AUDIT_VARIABLE, options->audit ? "1" : NULL});
     PUSH(arena, out->env, (Pair){SLOTS_VARIABLE, str_or(strs_join(arena, slots, " "), NULL)});
-    PUSH(arena, out->env, (Pair){BUDGET_VARIABLE, budget_create(arena, memory)});
+    PUSH(arena, out->env, (Pair){BUDGET_VARIABLE, budget_create(arena, memory, out->jobs)});
+    PairList for_team = team_variables(arena, team);
+    EACH (variable, for_team)
+        PUSH(arena, out->env, *variable);
     return true;
 }

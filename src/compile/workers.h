@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rules/rules.h"
+#include "store/team.h"
 
 #include <stdint.h>
 
@@ -22,5 +23,5 @@ typedef struct {
 } Workers;
 
 int workers_count(Arena *arena, const WorkerOptions *options);
-bool workers_choose(const WorkerOptions *options, const Rules *rules, bool exact, Workers *out,
-                    Diagnostics *diags);
+bool workers_choose(const WorkerOptions *options, const Rules *rules, const TeamCache *team,
+                    bool exact, Workers *out, Diagnostics *diags);

@@ -146,6 +146,9 @@ bool setting_prepare(const SettingInputs *inputs, PairList *out, Diagnostics *di
         policy.cpu_flags = inputs->cpu->flags;
     }
     if (toolkit) {
+        policy.places.kernel_flags =
+            places_for(arena, inputs->facts, inputs->rules, inputs->toolchain, NULL, NULL)
+                .kernel_flags;
         policy.cuda_home = path_join(arena, folder, "cuda");
         policy.run_paths = cuda_home_run_paths(arena, inputs->facts, toolkit);
         PUSH(arena, policy.library_headers, path_join(arena, policy.cuda_home, "include"));

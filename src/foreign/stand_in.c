@@ -3,11 +3,11 @@
 #include "base/path.h"
 #include "base/shell.h"
 #include "compile/compile.h"
-#include "compile/depfile.h"
 #include "foreign/command.h"
 #include "format/sha256.h"
 #include "os/fs.h"
 #include "rules/causes.h"
+#include "steps/depfile.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -71,6 +71,12 @@ static CompileCall split_files(Arena *arena, StrList command, StrList sources, c
         *depfile = str_fmt(arena, "%s.d",
                            wants_depfile ? str_slice(arena, call.object, stem) : call.record);
     call.source = call.name;
+    /* Relocatable code needs names that are unique in the whole library. */
+    const char *source = fs_absolute(arena, call.name);
+    if (!command_has(command,
+                     STRS(arena, "-rdc*", "--relocatable-device-code*", "--options-file*")))
+        call.identity = str_fmt(arena, "%s/%s %s", path_name(path_parent(arena, source)),
+                                path_name(source), path_name(call.object));
     strs_extend(arena, &call.dependency_flags, STRS(arena, "-MD", "-MF", *depfile));
     if (!command_has(command, STRS(arena, "-M[TQ]", "-ccbin")))
         strs_extend(arena, &call.dependency_flags, STRS(arena, "-MQ", call.object));
@@ -119,6 +125,7 @@ static Attempt compile_with_repairs(Arena *arena, const Rules *rules, const Comp
         CompileCall file = split_files(arena, attempt.command.words,
                                        tool_call_sources(arena, &call), records, &attempt.depfile);
         file.refusal = str_or(file.refusal, refusal_for(arena, policy, &call, file.name));
+        file.observed = file.source && getenv(RECORDS_VARIABLE);
         attempt.record = file.record;
         attempt.outcome = compile_file(arena, rules, policy, &file);
     } while (!attempt.outcome.ok && add_repairs(arena, rules, &attempt));

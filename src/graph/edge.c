@@ -2,13 +2,13 @@
 
 #include "base/path.h"
 #include "compile/compile.h"
-#include "compile/depfile.h"
 #include "compile/record.h"
 #include "compile/rewrite.h"
 #include "compile/slurm.h"
 #include "compile/workers.h"
 #include "format/sha256.h"
 #include "os/fs.h"
+#include "steps/depfile.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,11 +3,11 @@
 #include "base/path.h"
 #include "base/version.h"
 #include "compile/compile.h"
-#include "compile/duplicates.h"
 #include "compile/record.h"
 #include "format/sha256.h"
 #include "graph/edge.h"
 #include "os/assets.h"
+#include "os/budget.h"
 #include "os/fs.h"
 #include "os/process.h"
 #include "plan/emit.h"
@@ -25,6 +25,7 @@ typedef struct {
     int compiled;
     double started, expected_end;
     const char *label;
+    const char *budget;
 } Progress;
 
 /* Seconds: what it took last time, else a guess from its kind and size. */
@@ -153,6 +154,7 @@ static void count_edge(Progress *progress, const char *status) {
         progress->links--;
     else
         progress->compiled++;
+    budget_announce(progress->budget, progress->total - progress->done - progress->links);
     /* The other jobs are about half done when one ends. */
     double now = process_clock(), head_start = (progress->jobs - 1) / 2.0;
     double left = progress->total - progress->done - progress->links - head_start;
@@ -195,12 +197,24 @@ static bool report_failure(Arena *arena, const NinjaRun *run, const FailedEdge *
                 .fix = str_or(known.fix, "correct that and run again; finished files are kept"));
 }
 
+/* Ninja tells how many edges it has only when the first one ends. */
+static int missing_objects(const NinjaRun *run) {
+    int count = 0;
+    EACH (plan, run->plans)
+        EACH (module, (*plan)->modules)
+            EACH (unit, module->units)
+                count += !fs_exists(unit->object);
+    return run->targets.count ? (int)run->targets.count : count;
+}
+
 bool ninja_run(Arena *arena, const NinjaRun *run, FailedEdge *failed, Diagnostics *diags) {
     const char *log = path_join(arena, run->folder, str_or(run->log_name, "build.log"));
     Progress progress = {.diags = diags, .jobs = run->workers.jobs, .started = process_clock()};
     EACH (plan, run->plans)
         EACH (module, (*plan)->modules)
             progress.links += run->targets.count ? 0 : 1 + (module->device_link.count > 0);
+    progress.budget = pairs_get(run->workers.env, BUDGET_VARIABLE);
+    budget_announce(progress.budget, missing_objects(run));
     Command command = {.argv =
                            STRS(arena, run->ninja, "-j", str_fmt(arena, "%d", run->workers.jobs)),
                        .env = compiler_environment(arena),
@@ -214,8 +228,6 @@ bool ninja_run(Arena *arena, const NinjaRun *run, FailedEdge *failed, Diagnostic
     PUSH(arena, command.env, (Pair){"NINJA_STATUS", STATUS_MARK "%f %t "});
 
     Outcome outcome = process_run(arena, &command);
-    EACH (plan, run->plans)
-        shared_objects_forget(arena, (*plan)->build_folder);
     bool logged = fs_write(log, outcome.output, diags);
     *failed = log_first_failure(arena, outcome.ok ? "" : outcome.output);
     return outcome.ok ? logged : report_failure(arena, run, failed, log, diags);

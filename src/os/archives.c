@@ -6,6 +6,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <locale.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -125,19 +126,37 @@ bool unpack_archive(const char *path, const char *folder, Diagnostics *diags) {
                 .fix = "check that it is a whole tar or zip archive, and that the disk has room");
 }
 
-static bool add_to_zip(struct archive *writer, const char *path, const char *name) {
-    Arena scratch = {0};
-    size_t size = 0;
-    const char *bytes = fs_read(&scratch, path, &size);
+static bool add_member(struct archive *writer, const char *path, const char *name) {
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return false;
     struct archive_entry *entry = archive_entry_new();
+    uint64_t left = fs_size(path);
     archive_entry_set_pathname(entry, name);
     archive_entry_set_mode(entry, AE_IFREG | (fs_is_program(path) ? 0755 : 0644));
-    archive_entry_set_size(entry, (la_int64_t)size);
+    archive_entry_set_size(entry, (la_int64_t)left);
     archive_entry_set_mtime(entry, ZIP_TIME, 0);
-    bool ok = bytes && archive_write_header(writer, entry) == ARCHIVE_OK &&
-              archive_write_data(writer, bytes, size) == (la_ssize_t)size;
+    bool ok = archive_write_header(writer, entry) == ARCHIVE_OK;
     archive_entry_free(entry);
-    arena_free(&scratch);
+
+    char block[BLOCK_SIZE];
+    for (size_t size; ok && (size = fread(block, 1, sizeof block, file)); left -= size)
+        ok = archive_write_data(writer, block, size) == (la_ssize_t)size;
+    fclose(file);
+    return ok && !left;
+}
+
+bool write_quick_tar(const char *path, PairList members) {
+    struct archive *writer = archive_write_new();
+    archive_write_set_format_pax_restricted(writer);
+    archive_write_add_filter_zstd(writer);
+    archive_write_set_filter_option(writer, NULL, "compression-level", "1");
+    archive_write_set_bytes_in_last_block(writer, 1);
+    bool ok = archive_write_open_filename(writer, path) == ARCHIVE_OK;
+    EACH (member, members)
+        ok = ok && add_member(writer, member->value, member->key);
+    ok = ok && archive_write_close(writer) == ARCHIVE_OK;
+    archive_write_free(writer);
     return ok;
 }
 
@@ -159,7 +178,7 @@ bool write_zip(const char *path, const char *folder, StrList files, Diagnostics 
     archive_write_set_bytes_in_last_block(writer, 1);
     bool ok = archive_write_open_filename(writer, path) == ARCHIVE_OK;
     EACH (file, files)
-        ok = ok && add_to_zip(writer, path_join(arena, folder, *file), *file);
+        ok = ok && add_member(writer, path_join(arena, folder, *file), *file);
     if (!ok || archive_write_close(writer) != ARCHIVE_OK)
         ok =
             FAIL(diags, STATUS_FAILED, "archive", .what = str_fmt(arena, "cannot write %s", path),

@@ -326,6 +326,8 @@ int fs_try_lock(const char *path) {
 }
 
 void fs_unlock(int lock) {
-    if (lock >= 0)
-        close(lock);
+    if (lock < 0)
+        return;
+    flock(lock, LOCK_UN); /* a copy of this process may have it open too */
+    close(lock);
 }

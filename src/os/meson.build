@@ -1,6 +1,7 @@
 sources += files(
   'archives.c',
   'assets.c',
+  'budget.c',
   'demangle.c',
   'document.c',
   'fs.c',

@@ -23,10 +23,6 @@ static uint64_t resident_memory(int pid) {
     return pages * (uint64_t)sysconf(_SC_PAGESIZE);
 }
 
-uint64_t own_memory(void) {
-    return resident_memory(getpid());
-}
-
 uint64_t tree_memory(int pid) {
     Arena scratch = {0};
     uint64_t bytes = resident_memory(pid);

@@ -6,8 +6,6 @@
 
 /* The resident memory of a process and all its descendants, in bytes. */
 uint64_t tree_memory(int pid);
-/* That of this process alone. */
-uint64_t own_memory(void);
 /* Signals a process and all its descendants. */
 void tree_signal(int pid, int number);
 

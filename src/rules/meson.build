@@ -4,6 +4,7 @@ sources += files(
   'lean_settings.c',
   'options.c',
   'rules.c',
+  'step_settings.c',
   'symbols.c',
   'symptoms.c',
 )

@@ -174,6 +174,7 @@ static const Field rules_fields[] = {
     LIST_FIELD(Rules, setup_helpers, helper_fields),
     LIST_FIELD(Rules, place_flags, place_fields),
     FIELD(Rules, lean_settings, FIELD_RECORD, &lean_settings_schema),
+    FIELD(Rules, step_settings, FIELD_RECORD, &step_settings_schema),
     FIELD(Rules, input_settings, FIELD_RECORD, &input_schema),
 };
 static const Schema rules_schema = SCHEMA(Rules, rules_fields);

@@ -2,6 +2,7 @@
 
 #include "rules/lean_settings.h"
 #include "rules/options.h"
+#include "rules/step_settings.h"
 
 /* The data in toolchains/. Each file there explains its own rows. */
 
@@ -202,6 +203,7 @@ typedef struct {
     VEC(SetupHelper) setup_helpers;
     VEC(PlaceFlags) place_flags;
     LeanSettings lean_settings;
+    StepSettings step_settings;
     InputSettings input_settings;
     PairList history_files; /* not yet parsed; see history.h */
 } Rules;

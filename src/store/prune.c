@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "os/assets.h"
 #include "os/fs.h"
+#include "store/steps.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -13,7 +14,8 @@
 #define LIMIT_FILE "cache-limit"
 
 const char *cache_kind_name(CacheKind kind) {
-    return kind == CACHED_BUILD ? "build" : "wheel";
+    static const char *const names[] = {"build", "step", "wheel"};
+    return names[kind];
 }
 
 static uint64_t folder_bytes(const char *folder) {
@@ -42,14 +44,15 @@ static bool is_at_work(const char *folder) {
     return str_ends(folder, ".part") && pid > 0 && kill(pid, 0) == 0;
 }
 
-CacheItems cache_items(Arena *arena) {
+static CacheItems single_items(Arena *arena) {
     CacheItems items = {0};
     for (CacheKind kind = 0; kind < CACHE_KINDS; kind++) {
         StrList folders =
             fs_glob(arena, home_folder(arena), str_fmt(arena, "%ss/*", cache_kind_name(kind)));
         struct stat status;
         EACH (folder, folders)
-            if (stat(*folder, &status) == 0 && !is_at_work(*folder))
+            if (stat(*folder, &status) == 0 && !is_at_work(*folder) &&
+                (kind != CACHED_STEP || str_ends(*folder, STEP_SUFFIX)))
                 PUSH(arena, items,
                      (CacheItem){kind, *folder, folder_bytes(*folder),
                                  status.st_mtim.tv_sec * 1000 + status.st_mtim.tv_nsec / 1000000});
@@ -57,6 +60,27 @@ CacheItems cache_items(Arena *arena) {
     if (items.count)
         qsort(items.items, items.count, sizeof *items.items, latest_first);
     return items;
+}
+
+static CacheItems with_steps_joined(Arena *arena, CacheItems items) {
+    CacheItems joined = {0};
+    size_t place = SIZE_MAX;
+    EACH (item, items) {
+        if (item->kind == CACHED_STEP && place < joined.count) {
+            joined.items[place].bytes += item->bytes;
+            continue;
+        }
+        PUSH(arena, joined, *item);
+        if (item->kind == CACHED_STEP) {
+            place = joined.count - 1;
+            joined.items[place].folder = home_path(arena, STEPS_FOLDER);
+        }
+    }
+    return joined;
+}
+
+CacheItems cache_items(Arena *arena) {
+    return with_steps_joined(arena, single_items(arena));
 }
 
 uint64_t cache_limit(Arena *arena) {
@@ -85,6 +109,7 @@ static void remove_abandoned(Arena *arena) {
     StrList paths = strs_concat(arena, fs_glob(arena, home_folder(arena), "*/*.part"),
                                 fs_glob(arena, home_folder(arena), "downloads/*/*.part"));
     struct stat status;
+    strs_extend(arena, &paths, fs_glob(arena, home_folder(arena), STEPS_FOLDER "/*.lock"));
     EACH (path, paths)
         if (lstat(*path, &status) == 0 && status.st_ctime + DAY_SECONDS < time(NULL))
             fs_remove(*path, &(Diagnostics){.arena = arena});
@@ -93,7 +118,7 @@ static void remove_abandoned(Arena *arena) {
 bool cache_prune(uint64_t limit, const char *spared, CacheItems *removed, Diagnostics *diags) {
     Arena *arena = diags->arena;
     remove_abandoned(arena);
-    CacheItems items = cache_items(arena);
+    CacheItems items = single_items(arena);
     uint64_t total = 0;
     EACH (item, items)
         total += item->bytes;
@@ -109,5 +134,18 @@ bool cache_prune(uint64_t limit, const char *spared, CacheItems *removed, Diagno
                 PUSH(arena, *removed, *item);
         }
     }
+    *removed = with_steps_joined(arena, *removed);
     return true;
+}
+
+void cache_prune_if_due(Arena *arena) {
+    enum { HOUR_SECONDS = 3600 };
+    const char *mark = home_path(arena, "answers/pruned");
+    Diagnostics ignored = {.arena = arena};
+    struct stat status;
+    if ((stat(mark, &status) == 0 && status.st_mtime + HOUR_SECONDS > time(NULL)) ||
+        !fs_write(mark, "", &ignored))
+        return;
+    fs_touch(mark);
+    cache_prune(cache_limit(arena), NULL, &(CacheItems){0}, &ignored);
 }

@@ -9,12 +9,17 @@
 #include "store/wheels.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <time.h>
 
-enum { MOST_ENTRIES = 32 };
+#define URL_VARIABLE "EXTBUILD_CACHE_URL"
+#define READ_ONLY_VARIABLE "EXTBUILD_CACHE_READ_ONLY"
+
+enum { MOST_ENTRIES = 32, PAUSE_SECONDS = 120 };
 
 TeamCache team_at(const char *url, bool read_only) {
-    const char *variable = str_or(getenv("EXTBUILD_CACHE_READ_ONLY"), "0");
-    return (TeamCache){str_or(url, str_or(getenv("EXTBUILD_CACHE_URL"), NULL)),
+    const char *variable = str_or(getenv(READ_ONLY_VARIABLE), "0");
+    return (TeamCache){str_or(url, str_or(getenv(URL_VARIABLE), NULL)),
                        str_or(getenv("EXTBUILD_CACHE_TOKEN"), NULL),
                        read_only || !(str_eq(variable, "0") || str_eq(variable, "false"))};
 }
@@ -147,4 +152,43 @@ void team_offer(TeamCache *team, const Entry *entry, Diagnostics *diags) {
     else
         close_after(team, &failure, diags);
     remove_scratch(arena);
+}
+
+PairList team_variables(Arena *arena, const TeamCache *team) {
+    PairList env = {0};
+    PUSH(arena, env, (Pair){URL_VARIABLE, team->distrusted ? NULL : team->url});
+    PUSH(arena, env, (Pair){READ_ONLY_VARIABLE, team->url && team->read_only ? "1" : NULL});
+    return env;
+}
+
+/* Each step is a process of its own, so a file's date tells them that the server has just failed.
+ */
+static bool transfer_step(Arena *arena, const char *path, bool upload) {
+    TeamCache team = team_at(NULL, false);
+    if (!team.url || (upload && team.read_only))
+        return false;
+    const char *pause =
+        home_path(arena, str_fmt(arena, "answers/%s.%s", short_hash(arena, team.url),
+                                 upload ? "put" : "get"));
+    struct stat status;
+    if (stat(pause, &status) == 0 && status.st_mtime + PAUSE_SECONDS > time(NULL))
+        return false;
+
+    Diagnostics failure = {.arena = arena};
+    HttpRequest request = request_for(arena, &team, path_name(path), "");
+    Response response = {0};
+    if (upload ? http_upload(&request, path, &failure)
+               : http_download(&request, path, &response, &failure))
+        return !response.absent;
+    fs_write(pause, "", &failure);
+    fs_touch(pause);
+    return false;
+}
+
+bool team_take_step(Arena *arena, const char *path) {
+    return transfer_step(arena, path, false);
+}
+
+void team_offer_step(Arena *arena, const char *path) {
+    transfer_step(arena, path, true);
 }

@@ -3,8 +3,8 @@
 #include "store/entry.h"
 
 /* A team's wheels, on any HTTP server that takes GET and PUT. KEY.json lists the entries of one
- * key, and SHA256.whl is a wheel. Every failure is a warning, and closes the cache for this build.
- */
+ * key, SHA256.whl is a wheel, and KEY.tar.zst a step. Every failure is a warning, and closes the
+ * cache for this build. */
 
 typedef struct {
     const char *url; /* NULL when there is none, or no longer */
@@ -22,3 +22,9 @@ EntryList team_entries(TeamCache *team, const char *key, Diagnostics *diags);
 const char *team_take(TeamCache *team, Entry *entry, Diagnostics *diags);
 /* Shares a wheel of our own store. */
 void team_offer(TeamCache *team, const Entry *entry, Diagnostics *diags);
+
+/* The variables by which the compiles of a build find the same cache. */
+PairList team_variables(Arena *arena, const TeamCache *team);
+/* For those compiles, which say nothing of a failure. `path` is an entry of store/steps.h. */
+bool team_take_step(Arena *arena, const char *path);
+void team_offer_step(Arena *arena, const char *path);

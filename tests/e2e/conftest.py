@@ -8,11 +8,14 @@ import http.server
 import os
 import re
 import shutil
+import socket
+import subprocess
 import threading
+import time
 from pathlib import Path
 
 import pytest
-from support import ROOT, STAND_IN_PYTHON, TORCH_PYTHON, Extbuild, Venv, write_tree
+from support import ROOT, STAND_IN_PYTHON, TORCH_PYTHON, Extbuild, Venv, free_port, write_tree
 
 
 @pytest.fixture
@@ -107,3 +110,34 @@ def server(tmp_path):
         threading.Thread(target=httpd.serve_forever, args=(0.05,), daemon=True).start()
         yield httpd
         httpd.shutdown()
+
+
+NGINX = """daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
+http {{ access_log access.log; client_max_body_size 0;
+  client_body_temp_path body; proxy_temp_path t;
+  fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;
+  server {{ listen 127.0.0.1:{port}; root wheels; dav_methods PUT; create_full_put_path on;
+    if ($http_authorization != "Bearer sesame") {{ return 401; }} }} }}"""
+
+
+@pytest.fixture
+def nginx(tmp_path):
+    """A team cache on loopback."""
+    folder, port = tmp_path / "nginx", free_port()
+    (folder / "wheels").mkdir(parents=True)
+    (folder / "nginx.conf").write_text(NGINX.format(port=port))
+    with subprocess.Popen(
+        ["/usr/sbin/nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+    ) as server:
+        while server.poll() is None:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.05)
+        server.wheels = folder / "wheels/team"
+        server.env = {
+            "EXTBUILD_CACHE_URL": f"http://127.0.0.1:{port}/team",
+            "EXTBUILD_CACHE_TOKEN": "sesame",
+        }
+        yield server
+        server.terminate()

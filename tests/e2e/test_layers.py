@@ -13,6 +13,7 @@ ROWS = [
     {"toolchain"},
     {"foreign", "graph"},
     {"compile", "verify"},
+    {"steps"},
     {"source", "probe", "store", "wheel", "audit"},
     {"plan"},
     {"resolve", "recipe", "lean"},

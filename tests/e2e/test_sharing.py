@@ -3,9 +3,7 @@
 import json
 import os
 import shutil
-import socket
 import subprocess
-import time
 import zipfile
 from pathlib import Path
 
@@ -18,12 +16,6 @@ KERNELS = """#include <c10/util/Exception.h>
     #include <cassert>
     namespace { __global__ void fill(float *x) { assert(x); atomicAdd(x, 1); } }
     int lanes(float *x) { TORCH_CHECK(!x, "null"); if (x) fill<<<1, 1>>>(x); return 32; }"""
-NGINX = """daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
-http {{ access_log access.log; client_max_body_size 0;
-  client_body_temp_path body; proxy_temp_path t;
-  fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;
-  server {{ listen 127.0.0.1:{port}; root wheels; dav_methods PUT; create_full_put_path on;
-    if ($http_authorization != "Bearer sesame") {{ return 401; }} }} }}"""
 
 
 def project_with_kernels(folder, flags=""):
@@ -53,28 +45,6 @@ def test_the_same_inputs_give_the_same_bytes_with_no_path_in_them(extbuild, tmp_
     assert b"\nVersion: 1.0+torch2.14.1.cu130\n" in content
     assert os.fsencode(tmp_path) not in content
     assert os.fsencode(DEV_HOME) not in content
-
-
-@pytest.fixture
-def nginx(tmp_path):
-    folder, port = tmp_path / "nginx", free_port()
-    (folder / "wheels").mkdir(parents=True)
-    (folder / "nginx.conf").write_text(NGINX.format(port=port))
-    with subprocess.Popen(
-        ["/usr/sbin/nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
-    ) as server:
-        while server.poll() is None:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            time.sleep(0.05)
-        server.wheels = folder / "wheels/team"
-        server.env = {
-            "EXTBUILD_CACHE_URL": f"http://127.0.0.1:{port}/team",
-            "EXTBUILD_CACHE_TOKEN": "sesame",
-        }
-        yield server
-        server.terminate()
 
 
 @pytest.mark.heavy

@@ -1,9 +1,9 @@
 #include "support.h"
 
-#include "compile/depfile.h"
 #include "compile/slurm.h"
 #include "format/log.h"
 #include "plan/places.h"
+#include "steps/depfile.h"
 
 TEST(the_first_real_error_is_picked_from_ninjas_output) {
     FailedEdge edge = log_first_failure(

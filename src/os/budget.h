@@ -4,14 +4,16 @@
 
 #include <stdint.h>
 
-/* Shares memory among the compiles of one build. They are started by count; each then waits
- * here for its turn, and reports what it really uses. */
+/* Shares memory and cores among the compiles of one build. They are started by count; each then
+ * waits here for its turn, reports what it really uses, and may borrow what the others leave. */
 
 #define BUDGET_VARIABLE "EXTBUILD_BUDGET" /* holds what budget_create returned */
 
 /* Returns a path that is good while this process lives, or NULL. A descriptor would not do, since
  * Python closes those before it starts a compiler. */
-const char *budget_create(Arena *arena, uint64_t bytes);
+const char *budget_create(Arena *arena, uint64_t bytes, int cores);
+/* Tells the compiles of that budget how many of them are still to end. */
+void budget_announce(const char *path, int compiles_left);
 
 typedef struct {
     int file;
@@ -25,3 +27,10 @@ void budget_take(Budget *budget, uint64_t bytes);
 /* Returns false if the compiles together are near the limit, and this one has the least to lose. */
 bool budget_report(Budget *budget, uint64_t used);
 void budget_release(Budget *budget);
+
+/* Adds a core and that much memory to a running compile's share, if nobody else wants them. */
+bool budget_borrow(Budget *budget, uint64_t bytes);
+void budget_give_back(Budget *budget, uint64_t bytes);
+/* How many threads a long step should have: the cores that are idle or soon will be, if there is
+ * room for the share's memory twice over. */
+int budget_threads(Budget *budget);

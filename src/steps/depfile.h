@@ -6,3 +6,5 @@
 
 StrList depfile_paths(Arena *arena, const char *text);
 const char *depfile_text(Arena *arena, StrList paths);
+/* One file for the first one's target, with the paths of all. `with_phonies` is gcc's -MP. */
+const char *depfile_merged(Arena *arena, StrList texts, bool with_phonies);

@@ -1,4 +1,4 @@
-#include "compile/budget.h"
+#include "os/budget.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,18 +13,21 @@ enum { MAX_SHARES = 1024, WAIT_MICROSECONDS = 20000 };
 typedef struct Share {
     int pid; /* 0 when the place is free */
     bool running;
+    int borrowed; /* cores */
     uint64_t ticket, reserved, used;
 } Share;
 
 typedef struct Ledger {
     uint64_t bytes, last_ticket;
+    int cores;
+    int compiles_left; /* 0 when nobody knows */
     Share shares[MAX_SHARES];
 } Ledger;
 
 /* What the other edges hold, and who came before and after. */
 typedef struct {
     uint64_t claimed, used;
-    int running, waiting_ahead, running_behind;
+    int running, borrowed, waiting, waiting_ahead, running_behind;
 } Others;
 
 static Ledger *map_ledger(int file) {
@@ -32,7 +35,7 @@ static Ledger *map_ledger(int file) {
     return memory == MAP_FAILED ? NULL : memory;
 }
 
-const char *budget_create(Arena *arena, uint64_t bytes) {
+const char *budget_create(Arena *arena, uint64_t bytes, int cores) {
     int file = (int)syscall(SYS_memfd_create, "extbuild-budget", 0); /* glibc 2.17 has no wrapper */
     Ledger *ledger = file >= 0 && ftruncate(file, sizeof(Ledger)) == 0 ? map_ledger(file) : NULL;
     if (!ledger) {
@@ -42,14 +45,29 @@ const char *budget_create(Arena *arena, uint64_t bytes) {
     }
     /* The rest is for Ninja, and for what compilers take between two looks at them. */
     ledger->bytes = bytes - bytes / 8;
+    ledger->cores = cores;
     munmap(ledger, sizeof(Ledger));
     return str_fmt(arena, "/proc/%d/fd/%d", (int)getpid(), file);
 }
 
-Budget budget_join(void) {
-    int file = open(str_or(getenv(BUDGET_VARIABLE), ""), O_RDWR | O_CLOEXEC);
+static Budget open_budget(const char *path) {
+    int file = open(str_or(path, ""), O_RDWR | O_CLOEXEC);
     bool is_ours = file >= 0 && lseek(file, 0, SEEK_END) == sizeof(Ledger);
     return (Budget){file, is_ours ? map_ledger(file) : NULL};
+}
+
+Budget budget_join(void) {
+    return open_budget(getenv(BUDGET_VARIABLE));
+}
+
+void budget_announce(const char *path, int compiles_left) {
+    Budget budget = open_budget(path);
+    if (budget.ledger) {
+        budget.ledger->compiles_left = compiles_left;
+        munmap(budget.ledger, sizeof(Ledger));
+    }
+    if (budget.file >= 0)
+        close(budget.file);
 }
 
 static void lock(const Budget *budget, int action) {
@@ -67,10 +85,12 @@ static Others survey(const Budget *budget) {
         if (!share->pid || share == budget->share)
             continue;
         bool ahead = share->ticket < budget->share->ticket;
+        others.waiting += !share->running;
         others.waiting_ahead += !share->running && ahead;
         if (!share->running)
             continue;
         others.running++;
+        others.borrowed += share->borrowed;
         others.running_behind += !ahead;
         others.used += share->used;
         others.claimed += share->used > share->reserved ? share->used : share->reserved;
@@ -84,7 +104,7 @@ static bool try_to_start(Budget *budget, uint64_t bytes) {
          share++) {
         if (share->pid)
             continue;
-        *share = (Share){getpid(), false, ++ledger->last_ticket,
+        *share = (Share){getpid(), false, 0, ++ledger->last_ticket,
                          bytes < ledger->bytes ? bytes : ledger->bytes};
         budget->share = share;
     }
@@ -126,4 +146,49 @@ void budget_release(Budget *budget) {
     *budget->share = (Share){0};
     lock(budget, F_ULOCK);
     budget->share = NULL;
+}
+
+static int idle_cores(const Budget *budget, const Others *others) {
+    return budget->ledger->cores - others->running - others->borrowed - others->waiting - 1 -
+           budget->share->borrowed;
+}
+
+static bool has_room(const Budget *budget, const Others *others, uint64_t more) {
+    const Share *share = budget->share;
+    uint64_t own = share->used > share->reserved ? share->used : share->reserved;
+    return !others->waiting && others->claimed + own + more <= budget->ledger->bytes;
+}
+
+bool budget_borrow(Budget *budget, uint64_t bytes) {
+    if (!budget->share)
+        return false;
+    lock(budget, F_LOCK);
+    Others others = survey(budget);
+    /* Between two compiles a core only seems idle. */
+    bool lent = idle_cores(budget, &others) > 0 && has_room(budget, &others, bytes) &&
+                budget->ledger->compiles_left <= others.running + 1;
+    budget->share->borrowed += lent;
+    budget->share->reserved += lent ? bytes : 0;
+    lock(budget, F_ULOCK);
+    return lent;
+}
+
+void budget_give_back(Budget *budget, uint64_t bytes) {
+    lock(budget, F_LOCK);
+    budget->share->borrowed--;
+    budget->share->reserved -= bytes;
+    lock(budget, F_ULOCK);
+}
+
+int budget_threads(Budget *budget) {
+    if (!budget->share)
+        return 1;
+    lock(budget, F_LOCK);
+    Others others = survey(budget);
+    const Ledger *ledger = budget->ledger;
+    bool is_ending = ledger->compiles_left && ledger->compiles_left <= 2 * ledger->cores;
+    int threads = is_ending ? ledger->cores : 1 + idle_cores(budget, &others);
+    bool fits = has_room(budget, &others, budget->share->reserved);
+    lock(budget, F_ULOCK);
+    return fits && threads > 1 ? threads : 1;
 }

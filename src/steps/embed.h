@@ -6,5 +6,8 @@
  * which for large kernels takes long and needs gigabytes. The assembler makes the same object from
  * an `.incbin` of those bytes. */
 
-/* Makes that change, given the arguments of nvcc's host compile. A failure changes nothing. */
+/* Makes that change to the file, for a host compile with these flags. Returns the file of bytes, or
+ * NULL if nothing was changed. */
+const char *embed_as_bytes(Arena *arena, StrList flags, const char *path);
+/* The same, given only the arguments with which nvcc itself calls the host compiler. */
 void embed_device_code(Arena *arena, StrList arguments);

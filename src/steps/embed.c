@@ -1,4 +1,4 @@
-#include "compile/embed.h"
+#include "steps/embed.h"
 
 #include "base/path.h"
 #include "os/fs.h"
@@ -45,7 +45,13 @@ static bool close_whole(FILE *file) {
 }
 
 /* The new files' names begin like nvcc's own, so it removes them with those. */
-static void rewrite(Arena *arena, const char *path) {
+const char *embed_as_bytes(Arena *arena, StrList flags, const char *path) {
+    EACH (word, flags)
+        if (str_starts(*word, "-flto")) /* the assembler would run when the bytes are gone */
+            return NULL;
+    if (fs_size(path) <= WORTHWHILE_BYTES)
+        return NULL;
+
     const char *text_path = str_fmt(arena, "%s.new", path),
                *bytes_path = str_fmt(arena, "%s.bin", path);
     FILE *from = fopen(path, "r"), *text = fopen(text_path, "w"), *bytes = fopen(bytes_path, "w");
@@ -53,23 +59,21 @@ static void rewrite(Arena *arena, const char *path) {
     ok &= close_whole(from);
     ok &= close_whole(text);
     ok &= close_whole(bytes);
-    if (!ok || rename(text_path, path) != 0) {
-        remove(text_path);
-        remove(bytes_path);
-    }
+    if (ok && rename(text_path, path) == 0)
+        return bytes_path;
+    remove(text_path);
+    remove(bytes_path);
+    return NULL;
 }
 
 void embed_device_code(Arena *arena, StrList arguments) {
-    EACH (word, arguments)
-        if (str_starts(*word, "-flto")) /* the assembler would run when the bytes are gone */
-            return;
     EACH (word, arguments) {
         if (!str_glob(*word, "*/tmpxft_*-*.cudafe1.cpp") || path_is_odd(*word))
             continue;
         StrList found =
             fs_glob(arena, path_parent(arena, *word),
                     str_fmt(arena, "%s-*.fatbin.c", str_until(arena, path_name(*word), "-")));
-        if (found.count == 1 && fs_size(found.items[0]) > WORTHWHILE_BYTES)
-            rewrite(arena, found.items[0]);
+        if (found.count == 1)
+            embed_as_bytes(arena, arguments, found.items[0]);
     }
 }

@@ -1,0 +1,34 @@
+/* The steps of one compile, as `nvcc --dryrun --keep` lists them. */
+#pragma once
+
+#include "rules/rules.h"
+
+typedef enum {
+    STEP_PREPROCESS, /* once for the host, and once for each architecture */
+    STEP_TRANSLATE,  /* cudafe++ makes plain C++ of the host's text */
+    STEP_CICC,       /* makes PTX of an architecture's text */
+    STEP_PTXAS,
+    STEP_FATBINARY,
+    STEP_HOST
+} StepKind;
+
+typedef struct {
+    StepKind kind;
+    const char *label; /* as "ptxas sm_90" */
+    const char *line;  /* for a shell */
+    StrList words;
+    StrList inputs, outputs; /* in the work folder; not those that no step needs */
+} Step;
+
+typedef struct {
+    PairList env;
+    VEC(Step) steps; /* each after those that make its inputs; the host compile is the last */
+} Listing;
+
+/* The command that lists the steps of `command`, or none if those cannot stand in for it. */
+StrList listing_command(Arena *arena, const Rules *rules, StrList command, const char *work);
+/* False unless every line is a known step, and every file in `work` is made by one of them. */
+bool listing_parse(Arena *arena, const char *text, const char *work, Listing *out);
+
+/* The word after `option`, or NULL. */
+const char *word_after(StrList words, const char *option);

@@ -1,0 +1,10 @@
+sources += files(
+  'depfile.c',
+  'embed.c',
+  'halves.c',
+  'host.c',
+  'listing.c',
+  'perform.c',
+  'schedule.c',
+  'stored.c',
+)

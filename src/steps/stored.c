@@ -1,0 +1,74 @@
+#include "steps/stored.h"
+
+#include "format/sha256.h"
+#include "os/assets.h"
+#include "os/fs.h"
+#include "store/steps.h"
+
+#include <stdlib.h>
+
+/* Changes with anything that we do to a step's outputs. */
+#define KEY_FORMAT "step 1"
+
+static const char *content_hash(Arena *arena, const char *path) {
+    Digest digest;
+    return sha256_file(path, &digest) ? digest_hex(arena, &digest) : NULL;
+}
+
+const char *tool_hash(Arena *arena, const char *path) {
+    enum { HEX_DIGITS = 64 };
+    const char *real = fs_real(arena, path);
+    const char *name = short_hash(arena, str_fmt(arena, "%s %s", real, reads_stamp(arena, real)));
+    const char *memo = home_path(arena, str_fmt(arena, "answers/%s.sha256", name));
+    const char *hash = fs_read(arena, memo, NULL);
+    if (hash && strlen(hash) == HEX_DIGITS)
+        return hash;
+
+    hash = content_hash(arena, real);
+    if (hash)
+        fs_write(memo, hash, &(Diagnostics){.arena = arena});
+    return str_or(hash, "absent");
+}
+
+StrList variable_facts(Arena *arena, StrList names) {
+    StrList facts = {0};
+    EACH (name, names)
+        if (getenv(*name))
+            PUSH(arena, facts, str_fmt(arena, "%s=%s", *name, getenv(*name)));
+    return facts;
+}
+
+static const char *key_of(Arena *arena, const Work *work) {
+    Buffer text = {.arena = arena};
+    buffer_fmt(&text, KEY_FORMAT " %zu %zu\n", work->inputs.count, work->outputs.count);
+    EACH (fact, work->facts)
+        buffer_fmt(&text, "%zu %s\n", strlen(*fact), *fact);
+    EACH (input, work->inputs) {
+        const char *hash = content_hash(arena, *input);
+        if (!hash)
+            return NULL;
+        buffer_add(&text, hash);
+    }
+    return work->facts.count ? text_hash(arena, text.text) : NULL;
+}
+
+Outcome work_do(Arena *arena, const Work *work, Outcome (*run)(void *context), void *context,
+                bool *reused) {
+    StoredStep step = {work->facts.count ? key_of(arena, work) : NULL, work->outputs,
+                       work->for_team};
+    *reused = false;
+    if (!step.key)
+        return run(context);
+
+    int claim = step_claim(arena, step.key);
+    Outcome outcome = {.ok = true, .output = step_take(arena, &step)};
+    *reused = outcome.output != NULL;
+    if (!*reused) {
+        outcome = run(context);
+        /* A file that was edited meanwhile may have been read in either state. */
+        if (outcome.ok && str_eq(step.key, key_of(arena, work)))
+            step_keep(arena, &step, outcome.output);
+    }
+    step_release(arena, step.key, claim);
+    return outcome;
+}

@@ -1,0 +1,222 @@
+"""nvcc's steps, and the store of their results: what is reused, and above all what is not."""
+
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+from conda_envs import kept_environment
+from support import DEV_HOME, TOOLKIT, module_source, recipe_project, setup_project, write_tree
+
+DEVICE = {"cicc compute_90", "ptxas sm_90"}
+SCALE = """
+    template <int N> __global__ void scale(float *x) { x[threadIdx.x] /= N * sqrtf(x[0]); }
+    constexpr int factor = 3;
+    int lanes(float *x) { scale<factor><<<1, 32>>>(x); return 32; }
+"""
+
+
+def kernels(folder, flags="[]", text=SCALE):
+    module = f"sources: [tiny.cpp, k.cu], nvcc_flags: {flags}"
+    return recipe_project(folder, module=module, files={"k.cu": text})
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+class Built:
+    """`ran` has the steps that were not taken from the store, for each file."""
+
+    def __init__(self, extbuild, project, *options, arch="9.0", **env):
+        more = ("--arch", arch, "--wheel-dir", "dist", "--trace", "trace.json")
+        self.result = extbuild.json(project, *more, *options, **env)
+        events = json.loads((extbuild.folder / "trace.json").read_text())["traceEvents"]
+        self.ran = {
+            Path(each["name"]).name: set(each["args"]["steps_run"])
+            for each in events
+            if "args" in each
+        }
+        with zipfile.ZipFile(self.result["wheel"]) as wheel:
+            self.module = wheel.read(self.result["modules"][0]["file"])
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("flags", ["[]", "[-lineinfo, --use_fast_math, --threads, '2']"])
+def test_device_code_is_made_again_only_if_it_would_differ(extbuild, tmp_path, flags):
+    project = kernels(tmp_path / "tiny", flags)
+    assert Built(extbuild, project).ran["k.cu"] >= DEVICE
+
+    edit(project / "k.cu", "return 32", "return 64")
+    assert Built(extbuild, project).ran == {"k.cu": {"cudafe++", "host"}}
+
+    clone = Path(shutil.copytree(project, tmp_path / "other/clone"))
+    edit(clone / "tiny.cpp", "42", "43")
+    assert Built(extbuild, clone).ran == {"k.cu": set(), "tiny.cpp": {"host"}}
+
+    wider = Built(extbuild, clone, arch="8.0,9.0")
+    assert wider.ran["k.cu"] & {*DEVICE, "ptxas sm_80"} == {"ptxas sm_80"}
+    assert wider.module == Built(extbuild, clone, "--exact", arch="8.0,9.0").module
+
+    # No device code is edited here, but the host asks for another kernel.
+    edit(project / "k.cu", "factor = 3", "factor = 5")
+    chosen = Built(extbuild, project)
+    assert chosen.ran["k.cu"] >= DEVICE
+    assert chosen.module == Built(extbuild, project, "--exact").module
+
+
+@pytest.mark.heavy
+def test_each_flag_that_changes_the_code_changes_the_key(extbuild, tmp_path):
+    project, options = kernels(tmp_path / "tiny"), tmp_path / "options"
+    modules = {Built(extbuild, project).module}
+    for flags in [
+        "--prec-div=false",
+        "--ftz=true",
+        "-Xptxas=-O1",
+        "-G",
+        f"-Xptxas=-optf={options}",
+    ]:
+        options.write_text("-O0")
+        modules.add(Built(extbuild, project, NVCC_APPEND_FLAGS=flags).module)
+    options.write_text("-O3 --maxrregcount=32")
+    modules.add(Built(extbuild, project, NVCC_APPEND_FLAGS=flags).module)
+    assert len(modules) == 7
+
+
+@pytest.mark.heavy
+def test_a_damaged_or_misplaced_entry_only_costs_time(extbuild, tmp_path):
+    project, home = kernels(tmp_path / "tiny"), tmp_path / "home"
+    first = Built(extbuild, project)
+    entries = sorted(home.glob("steps/*"))
+    whole = [entry.read_bytes() for entry in entries]
+    for spoilt in ([each[: len(each) // 2] for each in whole], whole[1:] + whole[:1]):
+        for entry, content in zip(entries, spoilt, strict=True):
+            entry.write_bytes(content)
+        shutil.rmtree(home / "builds")
+        shutil.rmtree(home / "wheels")
+        again = Built(extbuild, project)
+        assert (again.ran, again.module) == (first.ran, first.module)
+
+
+def test_steps_count_towards_the_limit_and_go_before_wheels(extbuild, tmp_path):
+    extbuild(recipe_project(tmp_path / "tiny"), "--wheel-dir", "dist")
+    sizes = {item["kind"]: item["bytes"] for item in extbuild.json("cache")["items"]}
+    assert sizes["step"] == sum(path.stat().st_size for path in tmp_path.glob("home/steps/*"))
+    pruned = extbuild.json("cache", "prune", f"{sizes['wheel'] / 1024 + 0.1}K")
+    assert [item["kind"] for item in pruned["items"]] == ["wheel"]
+    assert not list(tmp_path.glob("home/steps/*"))
+
+
+@pytest.mark.heavy
+def test_a_team_shares_device_code_between_different_builds(extbuild, nginx, tmp_path):
+    project = kernels(tmp_path / "tiny")
+    Built(extbuild, project, **nginx.env)
+    edit(project / "k.cu", "template", "int more() { return 1; }\n\ntemplate")
+    colleague = Built(extbuild, project, EXTBUILD_HOME=extbuild.another_home("b"), **nginx.env)
+    assert not colleague.ran["k.cu"] & DEVICE
+
+    for entry in nginx.wheels.glob("*.tar.zst"):
+        entry.write_bytes(b"nonsense")
+    edit(project / "k.cu", "return 32", "return 64")
+    unlucky = Built(extbuild, project, EXTBUILD_HOME=extbuild.another_home("c"), **nginx.env)
+    assert unlucky.ran["k.cu"] >= DEVICE
+
+
+@pytest.mark.heavy
+def test_threads_change_no_kernel_and_no_byte_of_the_wheel(extbuild, tmp_path, light_test_compile):
+    rules = write_tree(
+        tmp_path / "rules", {"toolchains/threads.yaml": "step_settings: {heavy_megabytes: 0}"}
+    )
+    project, path = kernels(tmp_path / "tiny"), f"{rules}:{light_test_compile}"
+    audited, alone = (
+        Built(extbuild, project, *options, EXTBUILD_PATH=path, EXTBUILD_HOME=home)
+        for options, home in [
+            (["-j4", "--audit"], extbuild.another_home("many")),
+            (["-j1"], extbuild.another_home("one")),
+        ]
+    )
+    assert (audited.result["audited"], audited.module) == (2, alone.module)
+    assert alone.module != Built(extbuild, project).module  # or no threads were asked for
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("flag", ["-dlto", "--keep"])
+def test_nvcc_runs_whole_where_its_steps_are_not_ours(extbuild, tmp_path, flag):
+    built = Built(extbuild, kernels(tmp_path / "tiny", f"[{flag}]"))
+    assert built.ran["k.cu"] == set()
+    assert built.result["modules"][0]["architectures"] == ["9.0"]
+
+
+MAKE = """
+    import subprocess, sysconfig
+    from setuptools.command.build_ext import build_ext
+
+    class Make(build_ext):
+        def run(self):
+            out = os.path.abspath(self.get_ext_fullpath("tiny"))
+            os.makedirs(os.path.dirname(out), exist_ok=True)
+            subprocess.check_call(["make", "OUT=" + out, "INC=" + sysconfig.get_path("include")])
+
+    modules = [CppExtension("tiny", [])]
+    extra["cmdclass"] = {"build_ext": Make}
+"""
+MAKEFILE = (
+    "$(OUT): tiny.o data.o k.o\n\t$(CXX) -shared $^ -lcudart_static -o $@\n"
+    "%.o: %.cpp\n\t$(CXX) -fPIC -I$(INC) -c $< -o $@\n"
+    "%.o: %.cu\n\tnvcc -Xcompiler -fPIC -c $< -o $@\n"
+)
+DATA = r'asm(".data; .hidden byte; .globl byte; byte: .incbin \"byte\"; .text");'
+
+
+@pytest.mark.heavy
+def test_an_own_build_compiles_only_what_changed(extbuild, venv, tmp_path):
+    files = {"Makefile": MAKEFILE, "k.cu": SCALE, "data.cpp": DATA, "byte": "A"}
+    files["tiny.cpp"] = module_source("byte + SIZE", '#include "size.h"\nextern "C" char byte;')
+    project = setup_project(tmp_path / "tiny", MAKE, files | {"size.h": "#define SIZE 0"})
+    assert Built(extbuild, project).ran["k.cu"] >= DEVICE
+
+    # No preprocessed text shows what the assembler reads, so that file is never stored.
+    (project / "byte").write_text("B")
+    assert Built(extbuild, project).ran == {"tiny.cpp": set(), "data.cpp": {"host"}, "k.cu": set()}
+
+    (project / "size.h").write_text("#define SIZE 100")
+    extbuild(project, "--arch", "9.0", python=venv.python)
+    assert venv.evaluate("import torch, tiny; print(tiny.value)") == "166"
+
+
+# It defines no plain external name, so nvcc puts its process number into the kernel's name.
+VARIED = """
+    #include <cassert>
+    #include <cstdio>
+    __constant__ float table[8];
+    static __noinline__ __device__ double slow(double x) { return sin(x) + pow(x, 1.7) / x; }
+    namespace {
+    template <class T> __global__ void __launch_bounds__(128, 2) mix(T *p) {
+        assert(p);
+        p[0] = p[1] / p[2] + sqrt(p[3]) * p[4] + exp(p[5]) + table[threadIdx.x & 7] + slow(p[6]);
+        printf("%d", 1);
+    }
+    }
+    template <class T> int launch(T *p) { mix<<<1, 1>>>(p); return 32; }
+    template int launch(float *);
+    template int launch(double *);
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("cuda", ["12.0", "12.1", "12.4", "12.6", "12.8", "12.9", "13.0", "13.2"])
+@pytest.mark.parametrize("flags", ["[]", "[-lineinfo, --use_fast_math, -w, -maxrregcount=64]"])
+def test_the_halves_of_cicc_make_what_the_whole_does(extbuild, tmp_path, cuda, flags):
+    packages = (f"cuda-nvcc-impl={cuda}", f"cuda-version={cuda}", "cuda-cccl")
+    toolkit = TOOLKIT if cuda == "13.0" else kept_environment(DEV_HOME, *packages)
+    facts = extbuild.facts_file(torch={"cuda": cuda})
+    options = ("--cuda", toolkit, "--facts", facts)
+    project = kernels(tmp_path / "named", flags, VARIED + "int plain() { return 1; }")
+    assert Built(extbuild, project, *options, "--audit").result["audited"] == 2
+
+    project = kernels(tmp_path / "nameless", flags, VARIED)
+    Built(extbuild, project, *options)
+    edit(project / "k.cu", "return 32", "return 64")
+    assert Built(extbuild, project, *options).ran == {"k.cu": {"cudafe++", "host"}}
