@@ -57,6 +57,7 @@ subdir('src/build')
 subdir('src/cli')
 subdir('src/compile')
 subdir('src/diagnose')
+subdir('src/environment')
 subdir('src/foreign')
 subdir('src/format')
 subdir('src/graph')
@@ -130,6 +131,11 @@ if get_option('wheel')
     'python/extbuild/metadata.py',
     'python/extbuild/target.py',
     subdir: 'extbuild',
+  )
+  import('python').find_installation().install_sources(
+    'python/extbuild_take_over.pth',
+    'src/python/extbuild_hooks.py',
+    'src/python/extbuild_take_over.py',
   )
 endif
 

@@ -18,6 +18,11 @@ input_settings:
   incidental_variables: [_, PWD, OLDPWD, SHLVL, PS1, PATH, "VIRTUAL_ENV*", HOME, TMP, TEMP, TMPDIR,
                          "EXTBUILD_*", "XDG_*", "PYENV_*", "SLURM_*_DIR", "*CACHE_DIR",
                          CMAKE_BUILD_PARALLEL_LEVEL]
+  # Any other variable that is set, and that a setup.py names, may change what it builds, so no
+  # prebuilt wheel stands in. These only say where the tools are, or ask for what such a wheel has.
+  prebuilt_variables: ["CUDA_HOME=*", "CUDA_PATH=*", "CUDNN_*", "CC=*", "CXX=*", "MAX_JOBS=*",
+                       "NVCC_THREADS=*", "TORCH_CUDA_ARCH_LIST=*", FORCE_CUDA=1, "PKG_CONFIG_*",
+                       "CONDA_PREFIX=*", "LD_LIBRARY_PATH=*", "PYTHONPATH=*", "LANG=*", "LC_*"]
   # Programs other than setup.py do not tell which variables they read, so each name in capitals in
   # one of these files counts.
   scripts: ["[Mm]akefile*", GNUmakefile, "*.mk", CMakeLists.txt, "*.cmake", meson.build, configure,

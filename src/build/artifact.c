@@ -46,6 +46,9 @@ Artifact artifact_to_build(const Session *session, const Request *request, const
 static void expect_modules(const Session *session, Artifact *artifact) {
     Arena *arena = session->arena;
     artifact->expected.modules = (ExpectedModules){0};
+    artifact->expected.nothing = !artifact->entry.modules.count;
+    if (artifact->expected.nothing)
+        artifact->expected.smoke_tests = (SmokeTestList){0};
     EACH (module, artifact->entry.modules) {
         ArchRequest named = {0};
         arch_request_parse(arena, session->rules, strs_join(arena, module->architectures, " "),
@@ -89,6 +92,13 @@ void artifact_take_plan(const Session *session, Artifact *artifact, const Plan *
         PUSH(arena, entry->modules, described);
     }
     expect_modules(session, artifact);
+}
+
+void artifact_take_found_modules(const Session *session, Artifact *artifact) {
+    EACH (module, artifact->verification.modules)
+        PUSH(session->arena, artifact->entry.modules,
+             (EntryModule){module->name, module->file,
+                           arch_list_names(session->arena, module->architectures)});
 }
 
 bool artifact_is_reused(const Artifact *artifact) {

@@ -13,6 +13,7 @@ typedef enum {
     ARTIFACT_INSTALLED,
     ARTIFACT_STORED,
     ARTIFACT_TEAM,
+    ARTIFACT_PREBUILT,
 } Origin;
 
 typedef struct {
@@ -37,6 +38,9 @@ Artifact artifact_reused(const Session *session, const Request *request, const P
 
 /* Describes the modules that the plan makes, and expects them. */
 void artifact_take_plan(const Session *session, Artifact *artifact, const Plan *plan);
+
+/* Describes the modules that the check of its files has found. */
+void artifact_take_found_modules(const Session *session, Artifact *artifact);
 
 bool artifact_is_reused(const Artifact *artifact);
 /* The name of the level that its modules need, or NULL. */

@@ -4,6 +4,8 @@
 #include "build/announce.h"
 #include "build/locking.h"
 #include "build/own_build.h"
+#include "build/pasted.h"
+#include "build/prebuilt.h"
 #include "build/reuse.h"
 #include "build/timeline.h"
 #include "graph/ninja.h"
@@ -16,19 +18,30 @@
 static bool look_for_earlier(const Session *session, Build *build, Goal goal) {
     if (goal != GOAL_DELIVER || build->request->editable || session->settings.workers.audit)
         return false;
-    return reuse_find(session, build->request, &build->prepared, &build->key, &build->artifact);
+    const Request *request = build->request;
+    if (!locking_pins_wheel(request) &&
+        reuse_find(session, request, &build->prepared, &build->key, &build->artifact))
+        return true;
+    return build->welcomes_prebuilt &&
+           reuse_find(session, request, &build->prepared, &build->prebuilt_key, &build->artifact);
 }
 
 static bool find(const Session *session, Build *build, Goal goal) {
     Project project;
     session_stage(session, "find the source and probe");
-    if (!find_project(session, build->request, &project) ||
-        !prepare(session, build->request, &project, &build->prepared))
+    if (!find_project(session, build->request, &project))
+        return false;
+    build->request->features =
+        pasted_features(session->arena, &project.recipe, build->request->features);
+    if (!prepare(session, build->request, &project, &build->prepared))
         return false;
     if (goal != GOAL_PLAN && !journal_recover(session->facts->python.site_packages, session->diags))
         return false;
 
     build->key = wheel_key(session, build->request, &build->prepared);
+    build->welcomes_prebuilt =
+        goal != GOAL_PLAN && prebuilt_is_welcome(session, build->request, &build->prepared);
+    build->prebuilt_key = prebuilt_key(session, build->request, &build->key);
     look_for_earlier(session, build, goal);
     return true;
 }
@@ -83,6 +96,11 @@ static bool plan(const Session *session, Build *build, Goal goal) {
 /* Settles the route, says what was chosen, and refuses what could not be delivered. */
 static bool decide(const Session *session, Build *build, Goal goal) {
     Artifact *artifact = &build->artifact;
+    if (!artifact_is_reused(artifact) && build->welcomes_prebuilt &&
+        !prebuilt_find(session, build->request, &build->prepared, build->delivery.work,
+                       &build->prebuilt_tried, artifact) &&
+        !locking_check_without_wheel(build->request, session->diags))
+        return false;
     if (!artifact_is_reused(artifact)) {
         if (!plan(session, build, goal))
             return false;
@@ -94,20 +112,25 @@ static bool decide(const Session *session, Build *build, Goal goal) {
 
     announce_choices(session, build->request, &build->prepared, artifact,
                      build->configured.derived.notes);
-    if (goal != GOAL_DELIVER || artifact->origin != ARTIFACT_PLANNED)
+    if (goal != GOAL_DELIVER ||
+        (artifact->origin != ARTIFACT_PLANNED && artifact->origin != ARTIFACT_PREBUILT))
         return true;
     return deliver_possible(session, build->request, &build->prepared.project, &artifact->stage);
 }
 
 static bool fetch_the_rest(const Session *session, Build *build) {
     Stage *stage = &build->artifact.stage;
-    if (!ninja_find(session->arena, session->client, session->diags))
+    Origin origin = build->artifact.origin;
+    if (origin == ARTIFACT_PREBUILT)
+        reuse_remember(session, &build->prepared.project, &build->prebuilt_key, &build->artifact);
+    else if (!ninja_find(session->arena, session->client, session->diags))
         return false;
 
-    bool fetched = build->artifact.origin == ARTIFACT_PLANNED
-                       ? planned_fetch_headers(session, &build->planned)
-                       : own_build_fetch(session, build->request, &build->prepared,
-                                         &build->configured, &stage->requirements);
+    bool fetched = origin == ARTIFACT_PREBUILT ||
+                   (origin == ARTIFACT_PLANNED
+                        ? planned_fetch_headers(session, &build->planned)
+                        : own_build_fetch(session, build->request, &build->prepared,
+                                          &build->configured, &stage->requirements));
     if (!fetched || build->request->no_deps)
         return fetched;
     return install_download_dependencies(session->client, stage, build->prepared.project.extras,
@@ -167,33 +190,46 @@ static bool prove_stored(const Session *session, Build *build) {
            deliver_prove(session, build->request, project, artifact, &build->delivery);
 }
 
+static bool prove(const Session *session, Build *build);
+
+/* Somebody else's wheel that fails its checks only costs time. */
+static bool prove_or_replace(const Session *session, Build *build) {
+    Artifact *artifact = &build->artifact;
+    const Project *project = &build->prepared.project;
+    Session attempt = session_attempt(session);
+    if (artifact->origin != ARTIFACT_PREBUILT) {
+        if (prove_stored(&attempt, build))
+            return true;
+    } else if (deliver_prove(&attempt, build->request, project, artifact, &build->delivery)) {
+        reuse_remember(session, project, &build->prebuilt_key, artifact);
+        return true;
+    }
+    if (artifact->stage.dist_info && *artifact->stage.dist_info &&
+        !first_fault(artifact->verification.findings))
+        return diag_adopt(session->diags, attempt.diags);
+
+    SAY(session->diags, LEVEL_WARNING, "%s is not used: %s",
+        artifact->entry.prebuilt ? path_name(artifact->wheel) : "the team cache's wheel",
+        attempt.diags->problems.items->what);
+    install_undo(session->client, build->delivery.packages_before, session->diags);
+    if (artifact->entry.folder)
+        fs_remove(artifact->entry.folder, attempt.diags);
+    session->state->team.distrusted |= artifact->origin == ARTIFACT_TEAM;
+    build->delivery = (Delivery){build->delivery.work};
+    *artifact = (Artifact){0};
+    return decide(session, build, GOAL_DELIVER) && make(session, (BuildList){&build, 1, 1}) &&
+           prove(session, build);
+}
+
 static bool prove(const Session *session, Build *build) {
     Artifact *artifact = &build->artifact;
     const Project *project = &build->prepared.project;
     if (artifact->origin == ARTIFACT_INSTALLED)
         return build->delivery.installed = true;
+    if (artifact->origin == ARTIFACT_TEAM || artifact->entry.prebuilt)
+        return prove_or_replace(session, build);
     if (artifact->origin == ARTIFACT_STORED)
         return prove_stored(session, build);
-
-    /* A team's wheel that fails its checks only costs time. */
-    if (artifact->origin == ARTIFACT_TEAM) {
-        Session attempt = session_attempt(session);
-        if (prove_stored(&attempt, build))
-            return true;
-        if (artifact->stage.dist_info && *artifact->stage.dist_info &&
-            !first_fault(artifact->verification.findings))
-            return diag_adopt(session->diags, attempt.diags);
-
-        SAY(session->diags, LEVEL_WARNING, "the team cache's wheel is not used: %s",
-            attempt.diags->problems.items->what);
-        install_undo(session->client, build->delivery.packages_before, session->diags);
-        fs_remove(artifact->entry.folder, attempt.diags);
-        session->state->team.distrusted = true;
-        build->delivery = (Delivery){build->delivery.work};
-        *artifact = (Artifact){0};
-        return decide(session, build, GOAL_DELIVER) && make(session, (BuildList){&build, 1, 1}) &&
-               prove(session, build);
-    }
 
     if (!deliver_prove(session, build->request, project, artifact, &build->delivery))
         return false;
@@ -263,6 +299,9 @@ static bool deliver_all(const Session *session, BuildList builds) {
 
 bool build_all(const Session *session, RequestList requests, Goal goal, BuildList *out) {
     *out = (BuildList){0};
+    if (!requests.count)
+        return true;
+
     bool ok = true;
     EACH (request, requests) {
         Build *build = NEW(session->arena, Build);
@@ -285,7 +324,7 @@ bool build_all(const Session *session, RequestList requests, Goal goal, BuildLis
 }
 
 bool build_write_lock(const Session *session, BuildList builds, const char *path) {
-    Lock lock = {LOCK_FORMAT, session->facts->python.wheel_tag, session->facts->torch.version};
+    Lock lock = {LOCK_FIRST_FORMAT, session->facts->python.wheel_tag, session->facts->torch.version};
     EACH (build, builds)
         if (!locking_add(&lock, (*build)->request, &(*build)->prepared, &(*build)->artifact,
                          session->diags))

@@ -9,9 +9,12 @@ typedef enum { GOAL_PLAN, GOAL_FETCH, GOAL_DELIVER } Goal;
 
 /* What each stage gave for one target. Only build.c fills it in; a stage sees its own part. */
 typedef struct {
-    const Request *request;
+    Request *request;
     Prepared prepared;
     Key key;
+    bool welcomes_prebuilt;
+    Key prebuilt_key;
+    StrList prebuilt_tried;
     int lock; /* of the work folder */
     Configured configured;
     Planned planned;

@@ -191,6 +191,8 @@ static bool settle(const Session *session, const Request *request, const Prepare
             return false;
 
         needs->cuda = modules_need_cuda(out->modules);
+        if (!out->modules.count)
+            return obtain_toolchain(session, &out->search, UNTESTED, &out->toolchain);
         EACH (module, out->modules) {
             int std = module_standard(arena, session->rules, module);
             needs->std = std > needs->std ? std : needs->std;

@@ -30,11 +30,30 @@ static const char *pack(const Session *session, const Stage *stage, const char *
                       path_join(session->arena, work, folder), session->diags);
 }
 
-bool deliver_prove(const Session *session, const Request *request, const Project *project,
-                   Artifact *artifact, Delivery *delivery) {
+/* A wheel to share names its torch. The stored one keeps the version that gets installed. */
+static bool pack_to_share(const Session *session, const Request *request, Stage stage,
+                          Delivery *delivery) {
     Arena *arena = session->arena;
     const Torch *torch = &session->facts->torch;
+    const char *cuda =
+        torch->cuda ? str_fmt(arena, "cu%s", str_replace(arena, torch->cuda, ".", "")) : "cpu";
+    const char *label = str_fmt(arena, "torch%s.%s", str_until(arena, torch->version, "+"), cuda);
+    if (!stage_add_local_version(&stage, label, session->diags))
+        return false;
 
+    /* By this an installer tells the wheels of one index apart. */
+    PairList installed;
+    if (request->for_index &&
+        !(packages_installed(session->client, &installed, session->diags) &&
+          stage_add_requirement(&stage, str_fmt(arena, "torch==%s", pairs_get(installed, "torch")),
+                                session->diags)))
+        return false;
+    delivery->wheel = pack(session, &stage, delivery->work, "labelled");
+    return delivery->wheel != NULL;
+}
+
+bool deliver_prove(const Session *session, const Request *request, const Project *project,
+                   Artifact *artifact, Delivery *delivery) {
     /* Packed before any of it runs, so that nothing a test writes ends up inside. */
     session_stage(session, "pack");
     if (!artifact->wheel)
@@ -43,19 +62,9 @@ bool deliver_prove(const Session *session, const Request *request, const Project
     if (!artifact->wheel)
         return false;
 
-    /* A wheel to share names its torch. The stored one keeps the version that gets installed. */
-    if (request->wheel_dir && !request->editable) {
-        const char *cuda =
-            torch->cuda ? str_fmt(arena, "cu%s", str_replace(arena, torch->cuda, ".", "")) : "cpu";
-        const char *label =
-            str_fmt(arena, "torch%s.%s", str_until(arena, torch->version, "+"), cuda);
-        Stage labelled = artifact->stage;
-        if (!stage_add_local_version(&labelled, label, session->diags))
-            return false;
-        delivery->wheel = pack(session, &labelled, delivery->work, "labelled");
-        if (!delivery->wheel)
-            return false;
-    }
+    if (request->wheel_dir && !request->editable && !request->for_installer &&
+        !artifact->entry.prebuilt && !pack_to_share(session, request, artifact->stage, delivery))
+        return false;
 
     /* Smoke tests need the dependencies, so those go in first. */
     bool with_dependencies = !request->wheel_dir && !request->no_deps;
@@ -99,6 +108,7 @@ static void leave_record(const Session *session, const Request *request, const P
     entry.origin = project->origin;
     entry.options =
         STRS(arena, request->exact ? "--exact" : NULL, request->no_deps ? "--no-deps" : NULL,
+             request->no_prebuilt ? "--no-prebuilt" : NULL,
              request->cpu ? str_fmt(arena, "--cpu=%s", request->cpu) : NULL);
     EACH (module, entry.modules) /* so that a module which was overwritten is put back */
         manifest_add_installed(arena, &entry.manifest, site, module->file);
@@ -137,8 +147,10 @@ bool deliver(const Session *session, const Request *request, const Project *proj
         return false;
 
     if (request->wheel_dir) {
-        delivery->wheel =
-            path_join(arena, fs_absolute(arena, request->wheel_dir), path_name(wheel));
+        const char *folder = fs_absolute(arena, request->wheel_dir);
+        if (request->for_index)
+            folder = path_join(arena, folder, str_canonical_name(arena, stage.name));
+        delivery->wheel = path_join(arena, folder, path_name(wheel));
         return fs_copy(wheel, delivery->wheel, session->diags);
     }
 
@@ -150,10 +162,14 @@ bool deliver(const Session *session, const Request *request, const Project *proj
     Journal journal;
     if (!journal_open(site, &stage, &journal, session->diags))
         return false;
+    const char *dist_info = path_join(arena, site, stage.dist_info);
+    PairList notes = uv_notes_in(arena, dist_info);
     bool installed = packages_reinstall_wheel(session->client, wheel, session->diags);
-    if (installed)
-        direct_url_write(path_join(arena, site, stage.dist_info), &project->remote, project->folder,
-                         request->editable, &(Diagnostics){.arena = arena});
+    if (installed) {
+        direct_url_write(dist_info, &project->remote, project->folder, request->editable,
+                         &(Diagnostics){.arena = arena});
+        uv_notes_put_back(arena, dist_info, request->for_installer ? notes : (PairList){0});
+    }
     if (installed && !request->editable) {
         leave_record(session, request, project, artifact);
         warn_of_shadow(&artifact->entry, session->diags);

@@ -10,8 +10,7 @@
 
 #include <stdlib.h>
 
-/* The program itself, or the interpreter of a script such as torchrun. */
-static const char *python_behind(Arena *arena, const char *name) {
+const char *python_behind(Arena *arena, const char *name) {
     const char *program = fs_which(arena, name);
     if (!program || str_starts(path_name(program), "python"))
         return program;

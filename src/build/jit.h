@@ -8,3 +8,6 @@
  * process is about to become, or NULL; only then is there a memory budget, which needs an owner. */
 bool jit_variables(const Session *given, const Request *request, const char *program,
                    PairList *out);
+
+/* The program itself, or the interpreter of a script such as torchrun; or NULL. */
+const char *python_behind(Arena *arena, const char *name);

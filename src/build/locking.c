@@ -1,5 +1,6 @@
 #include "build/locking.h"
 
+#include "base/path.h"
 #include "os/fs.h"
 #include "os/http.h"
 #include "source/checksum.h"
@@ -102,7 +103,10 @@ bool locking_check_source(const Request *request, const Prepared *prepared, Diag
 
 static LockedTarget with_toolchain(Arena *arena, LockedTarget entry, const Artifact *artifact) {
     const Toolchain *toolchain = &artifact->toolchain;
-    entry.compiler = compiler_title(arena, toolchain->compiler);
+    const char *address = artifact->entry.prebuilt;
+    entry.compiler = address ? "none" : compiler_title(arena, toolchain->compiler);
+    entry.wheel = address ? url_decode(arena, path_name(str_until(arena, address, "?"))) : NULL;
+    entry.wheel_sha256 = address ? artifact->entry.sha256 : NULL;
     entry.toolkit = toolchain->toolkit ? toolkit_title(arena, toolchain->toolkit) : NULL;
     entry.architectures = arch_list_names(arena, toolchain->architectures.list);
     entry.cpu = artifact_cpu_level(artifact);
@@ -113,7 +117,7 @@ static LockedTarget with_toolchain(Arena *arena, LockedTarget entry, const Artif
 bool locking_check_toolchain(const Request *request, const Artifact *artifact, Diagnostics *diags) {
     Arena *arena = diags->arena;
     const LockedTarget *locked = request->locked;
-    if (!locked)
+    if (!locked || locked->wheel)
         return true;
 
     LockedTarget now = with_toolchain(arena, (LockedTarget){0}, artifact);
@@ -132,6 +136,16 @@ bool locking_add(Lock *lock, const Request *request, const Prepared *prepared,
     if (!entry.sha256)
         return fs_fail(diags, "read all of", prepared->project.folder);
 
+    if (entry.wheel)
+        lock->format = LOCK_FORMAT;
     PUSH(arena, lock->targets, entry);
     return true;
+}
+
+bool locking_pins_wheel(const Request *request) {
+    return request->locked && request->locked->wheel;
+}
+
+bool locking_check_without_wheel(const Request *request, Diagnostics *diags) {
+    return !request->locked || agrees(request, "wheel", request->locked->wheel, NULL, diags);
 }

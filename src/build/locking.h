@@ -15,3 +15,7 @@ bool locking_check_toolchain(const Request *request, const Artifact *artifact, D
 
 bool locking_add(Lock *lock, const Request *request, const Prepared *prepared,
                  const Artifact *artifact, Diagnostics *diags);
+
+bool locking_pins_wheel(const Request *request);
+/* For when no prebuilt wheel could be taken. */
+bool locking_check_without_wheel(const Request *request, Diagnostics *diags);

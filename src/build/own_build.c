@@ -110,9 +110,6 @@ bool own_build_make(const Session *session, const Request *request, const Prepar
         return diag_adopt(session->diags, attempt.diags);
     }
 
-    EACH (module, artifact->verification.modules)
-        PUSH(arena, artifact->entry.modules,
-             (EntryModule){module->name, module->file,
-                           arch_list_names(arena, module->architectures)});
+    artifact_take_found_modules(session, artifact);
     return true;
 }

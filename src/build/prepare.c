@@ -20,7 +20,8 @@ static bool load_settings(void *context, FetchSettings *out) {
 
 static LocateInputs locate_inputs(const Session *session, const Request *request) {
     LocateInputs inputs = {request->target, request->from_setup_py, .load_settings = load_settings,
-                           .context = (void *)session};
+                           .context = (void *)session, .archive = request->archive,
+ .upgrade = request->upgrade};
     if (request->locked) {
         inputs.locked_commit = request->locked->commit;
         inputs.locked_release = request->locked->release;
@@ -148,7 +149,7 @@ bool prepare(const Session *session, const Request *request, const Project *proj
         !search_start(session, request->arch, request->former_architectures, &out->search) ||
         !session_probe(session) || !locking_check_torch(request, facts, diags))
         return false;
-    if (request->locked) {
+    if (request->locked && !request->locked->wheel) {
         out->search.needs.locked_compiler = request->locked->compiler;
         out->search.needs.locked_toolkit = request->locked->toolkit;
     }

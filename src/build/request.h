@@ -8,6 +8,10 @@ typedef struct {
     StrList features;                   /* without their dashes */
     const char *arch, *cpu, *wheel_dir; /* as the options of those names */
     bool exact, editable, no_deps;
+    bool upgrade, force, no_prebuilt, for_installer;
+    StrList wheels;
+    bool for_index;       /* the wheel goes into its project's folder there, and pins its torch */
+    const char *archive;  /* the target's source, which an installer has downloaded */
     bool from_setup_py;   /* a recipe beside the setup.py is passed over */
     StrList option_names; /* that a mistyped feature may have meant */
 

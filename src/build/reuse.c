@@ -1,6 +1,7 @@
 #include "build/reuse.h"
 
 #include "base/path.h"
+#include "build/prebuilt.h"
 #include "format/sha256.h"
 #include "os/fs.h"
 #include "store/prune.h"
@@ -26,8 +27,11 @@ Key wheel_key(const Session *session, const Request *request, const Prepared *pr
 static const char *built_with(const Session *session, const Toolchain *toolchain) {
     Arena *arena = session->arena;
     const ArchChoice *targets = &toolchain->architectures;
-    const char *identity = toolchain_identity(arena, session->facts, toolchain);
     const char *gpus = strs_join(arena, arch_list_names(arena, targets->gpus), " ");
+    if (!toolchain->compiler)
+        return str_fmt(arena, "its makers' tools, to run on %s", str_or(gpus, "any GPU"));
+
+    const char *identity = toolchain_identity(arena, session->facts, toolchain);
     if (targets->is_guess)
         return str_fmt(arena, "%s, as a guess", identity);
     if (str_eq(gpus, strs_join(arena, arch_list_names(arena, targets->list), " ")))
@@ -55,15 +59,30 @@ static int gpu_left_out(const Session *session, const Entry *entry, const ArchCh
     return 0;
 }
 
-/* Returns why the entry cannot be used, or NULL and the toolchain that a build would take. */
-static const char *objection_to(const Session *session, const Prepared *prepared, Entry *entry,
-                                Surroundings *here, Toolchain *toolchain) {
+static const char *objection_to_prebuilt(const Session *session, const Request *request,
+                                         const Prepared *prepared, Artifact *artifact) {
+    prebuilt_expect(session, prepared, artifact);
+    if (request->locked && !str_eq(request->locked->wheel_sha256, artifact->entry.sha256))
+        return "it is not the wheel in the lock file";
+    bool same = str_eq(artifact->entry.toolchain, built_with(session, &artifact->toolchain));
+    return same ? NULL : "it was checked for other GPUs";
+}
+
+/* Returns why the entry cannot be used, or NULL and sets the toolchain that a build would take. */
+static const char *objection_to(const Session *session, const Request *request, const Prepared *prepared,
+                                Surroundings *here, Artifact *artifact) {
     Arena *arena = session->arena;
+    Entry *entry = &artifact->entry;
+    Toolchain *toolchain = &artifact->toolchain;
     const char *objection = manifest_objection(&entry->manifest, here);
     if (objection)
         return objection;
     if (!str_eq(entry->key, key_hash(here->key)))
         return "the key differs";
+    if (!entry->modules.count && !request->for_installer)
+        return "it has no module";
+    if (entry->prebuilt)
+        return objection_to_prebuilt(session, request, prepared, artifact);
     if (entry->claimed_cuda && !session->settings.offline)
         return "the toolkit that setup.py asks for may now be at hand";
 
@@ -130,7 +149,7 @@ bool reuse_find(const Session *session, const Request *request, const Prepared *
                                          [ARTIFACT_TEAM] = "a team's wheel"};
     const Project *project = &prepared->project;
     Surroundings here = surroundings_of(key, session->facts, session->rules, project->folder);
-    bool mends_install = request->kept_modules.count > 0;
+    bool mends_install = request->kept_modules.count > 0 || request->force;
     Origin first = request->wheel_dir || mends_install ? ARTIFACT_STORED : ARTIFACT_INSTALLED;
 
     for (Origin origin = first; origin <= ARTIFACT_TEAM; origin++) {
@@ -138,7 +157,7 @@ bool reuse_find(const Session *session, const Request *request, const Prepared *
         EACH (entry, entries) {
             Artifact artifact = artifact_reused(session, request, prepared, origin, entry);
             const char *objection =
-                objection_to(session, prepared, &artifact.entry, &here, &artifact.toolchain);
+                objection_to(session, request, prepared, &here, &artifact);
             objection = objection ? objection : take(session, request, project, &artifact);
             if (objection) {
                 SAY(session->diags, LEVEL_DETAIL, "%s of %s is not used: %s", titles[origin],
@@ -184,6 +203,11 @@ void reuse_remember(const Session *session, const Project *project, const Key *k
                     Artifact *artifact) {
     Arena *arena = session->arena;
     Entry *entry = &artifact->entry;
+    if (entry->prebuilt) /* all that it depends on is in its key */
+        entry->manifest =
+            recorder_start(surroundings_of(key, session->facts, session->rules, project->folder),
+                           NULL, 0, (struct timespec){0})
+                .manifest;
     entry->key = key_hash(key);
     entry->toolchain = built_with(session, &artifact->toolchain);
     entry->name = artifact->stage.name;
@@ -203,10 +227,10 @@ void reuse_remember(const Session *session, const Project *project, const Key *k
 
     Diagnostics failure = {.arena = arena};
     CacheItems removed = {0};
-    if (wheels_store(entry, artifact->wheel, &failure) &&
-        cache_prune(cache_limit(arena), entry->folder, &removed, &failure))
-        team_offer(&session->state->team, entry, session->diags);
-    else
+    if (!wheels_store(entry, artifact->wheel, &failure) ||
+        !cache_prune(cache_limit(arena), entry->folder, &removed, &failure))
         SAY(session->diags, LEVEL_WARNING, "the cache could not be updated: %s: %s",
             failure.problems.items->what, failure.problems.items->why);
+    else if (!entry->prebuilt)
+        team_offer(&session->state->team, entry, session->diags);
 }

@@ -1,14 +1,36 @@
-/* The commands that take a target: build, fetch, import and list. */
+/* The commands that take a target: build, sync, fetch, import and list. */
 #include "cli/commands.h"
 
 #include "build/locking.h"
 #include "build/timeline.h"
 #include "cli/report.h"
+#include "environment/matrix.h"
+#include "environment/requirements.h"
 #include "format/json.h"
 #include "format/yaml.h"
 #include "os/http.h"
 
+static Output build_matrix(const Session *session, const Options *options) {
+    Arena *arena = session->arena;
+    MatrixCells cells;
+    if (!matrix_build(session, options->matrix, options->requests, &cells))
+        return (Output){0};
+
+    Buffer text = {.arena = arena};
+    Node results = node_list();
+    EACH (cell, cells) {
+        buffer_add(&text, report_text(&cell->session, cell->builds, GOAL_DELIVER));
+        EACH (build, cell->builds)
+            node_append(arena, &results, report_result(&cell->session, *build));
+    }
+    Node root = MAP_OF(arena, {"ok", node_bool(true)}, {"results", results});
+    return (Output){options->json ? json_render(arena, &root) : text.text};
+}
+
 Output command_build(const Session *session, const Options *options) {
+    if (options->matrix.count)
+        return build_matrix(session, options);
+
     RequestList requests = options->requests;
     if (options->locked &&
         !locking_apply(options->locked, &options->request, &requests, session->diags))
@@ -18,7 +40,11 @@ Output command_build(const Session *session, const Options *options) {
     if (session->settings.dry_run)
         goal = GOAL_PLAN;
     BuildList builds;
-    if (!build_all(session, requests, goal, &builds) ||
+    Wishes wishes = {options->command == COMMAND_SYNC, options->requirements, options->constraints,
+                     options->words, options->for_builds, &options->request, requests};
+    bool has_list = wishes.sync || wishes.files.count;
+    if (!(has_list ? requirements_install(session, &wishes, &builds)
+                   : build_all(session, requests, goal, &builds)) ||
         (options->lock && !build_write_lock(session, builds, options->lock)) ||
         (options->trace && !timeline_write(session, builds, options->trace)))
         return (Output){0};
@@ -26,7 +52,7 @@ Output command_build(const Session *session, const Options *options) {
     EACH (build, builds)
         EACH (check, (*build)->artifact.verification.skipped)
             SAY(session->diags, LEVEL_WARNING, "skipped %s", *check);
-    return (Output){options->json ? report_json(session, builds)
+    return (Output){options->json ? report_json(session, builds, has_list)
                                   : report_text(session, builds, goal)};
 }
 

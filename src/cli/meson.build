@@ -5,6 +5,7 @@ sources += files(
   'doctor.c',
   'internal.c',
   'options.c',
+  'pips_options.c',
   'report.c',
   'run.c',
   'toolchain.c',

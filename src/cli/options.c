@@ -13,6 +13,7 @@ typedef struct {
     size_t offset;
     const char *help;
     const char *fallback; /* its value when the next word is not a file of this kind */
+    bool repeats;
 } Option;
 
 #define DEFAULT_TRACE "extbuild-trace.json"
@@ -29,6 +30,14 @@ static const Option table[] = {
     {"facts", 0, "FILE", AT(settings.facts),
      "build for the machine that 'extbuild probe' described"},
     {SETUP_ARGUMENT, 0, "WORD", 0, "pass this word to the target's setup.py; may be repeated"},
+    {"requirement", 'r', "FILE", AT(requirements), "install this requirements file, whole", .repeats = true},
+    {"constraint", 'c', "FILE", AT(constraints), "with these constraints", .repeats = true},
+    {"upgrade", 'U', NULL, AT(request.upgrade), "take the newest release, not the installed one"},
+    {"force-reinstall", 0, NULL, AT(request.force), "install even what is there already"},
+    {"no-prebuilt", 0, NULL, AT(request.no_prebuilt), "compile even if a wheel exists"},
+    {"wheels", 0, "URL", AT(request.wheels), "an index or folder of wheels that you trust", .repeats = true},
+    {"matrix", 0, "AXES", AT(matrix), "wheels for each of 'torch=A,B python=C,D cuda=E', as an index", .repeats = true},
+    {"for-installer", 0, NULL, AT(request.for_installer), "a wheel as pip expects it; it may have no module"},
     {"wheel-dir", 0, "DIR", AT(request.wheel_dir),
      "write the verified wheel there and install nothing"},
     {"no-deps", 0, NULL, AT(request.no_deps), "do not install missing run-time dependencies"},
@@ -66,10 +75,12 @@ const char *options_help(Arena *arena) {
         &out,
         "extbuild builds, verifies and installs PyTorch C++/CUDA extensions.\n\n"
         "usage: extbuild [build] TARGET [--FEATURE ...] [TARGET ...]\n"
+        "       extbuild -r requirements.txt            install a whole list, by pip or uv\n"
+        "       extbuild sync [-- UV OPTION ...]        the same for pyproject.toml or uv.lock\n"
         "       extbuild fetch TARGET [--FEATURE ...]   download all that a build --offline needs\n"
         "       extbuild doctor [FILE ...] [--fix]      what is here, what is broken, and why\n"
         "       extbuild explain [LOG]                  the cause behind a log or a traceback\n"
-        "       extbuild run -- COMMAND ...             run with a toolchain that works, for JIT\n"
+        "       extbuild run -- COMMAND ...             run a JIT job, pip or uv under extbuild\n"
         "       extbuild env                            the same settings, as shell exports\n"
         "       extbuild list [TARGET]                  known names, or a target's features\n"
         "       extbuild import TARGET [--FEATURE ...]  the recipe derived from a setup.py\n"
@@ -77,7 +88,7 @@ const char *options_help(Arena *arena) {
         "       extbuild toolchain list                 the compilers here, and those on offer\n"
         "       extbuild toolchain install [NAME ...]   fetch those, or what torch needs\n"
         "       extbuild toolchain remove NAME ...\n"
-        "       extbuild cache [show]                   the stored wheels and builds\n"
+        "       extbuild cache [show]                   the stored wheels, steps and builds\n"
         "       extbuild cache limit SIZE | prune [SIZE] | clear\n\n"
         "TARGET is a folder, a recipe, an archive, a git or archive address, or a name\n"
         "with an optional ==VERSION or @REF.\n\noptions:\n");
@@ -88,6 +99,8 @@ const char *options_help(Arena *arena) {
                    option->help);
     }
     buffer_add(&out,
+               "\npip's --config-settings, --global-option, --parallel, --index-url and the like\n"
+               "are understood too.\n"
                "\nvariables:\n"
                "  EXTBUILD_HOME          all state, safe to delete (default: ~/.cache/extbuild)\n"
                "  EXTBUILD_PATH          folders with recipes and rules of your own\n"
@@ -138,6 +151,8 @@ static bool take_option(Arena *arena, StrList arguments, size_t *index, Options 
                         Diagnostics *diags) {
     const char *word = arguments.items[*index], *value;
     const Option *option = find_option(arena, word, &value);
+    if (!option && options_take_pips(arguments, index, out, diags))
+        return !diags->problems.count;
     if (!option && str_starts(word, "--") && word[2] && word[2] != '=')
         return add_feature(arena, out, word + 2);
     if (!option)
@@ -166,10 +181,26 @@ static bool take_option(Arena *arena, StrList arguments, size_t *index, Options 
     if (!value && out->requests.count && str_starts(word, "--") && out->command != COMMAND_LIST &&
         out->command != COMMAND_EXPLAIN)
         return add_feature(arena, out, option->name);
-    *(const char **)((char *)out + option->offset) = value;
+    if (option->repeats)
+        PUSH(arena, *(StrList *)((char *)out + option->offset), value);
+    else
+        *(const char **)((char *)out + option->offset) = value;
     return !str_empty(value) ||
            misuse(diags, str_fmt(arena, "--%s needs a value", option->name),
                   str_fmt(arena, "write --%s %s", option->name, option->value));
+}
+
+static bool take_and_note_option(Arena *arena, StrList arguments, size_t *index, Options *out,
+                                 Diagnostics *diags) {
+    StrList shape_a_build = str_split(arena, "arch cpu cuda cxx jobs memory exact audit offline "
+                                      "cache-url cache-read-only launcher no-prebuilt wheels", " ");
+    const char *value;
+    const Option *option = find_option(arena, arguments.items[*index], &value);
+    size_t first = *index;
+    bool taken = take_option(arena, arguments, index, out, diags);
+    if (option && strs_has(shape_a_build, option->name))
+        strs_extend(arena, &out->for_builds, strs_from(arena, arguments.items + first, *index + 1 - first));
+    return taken;
 }
 
 uint64_t options_size(const char *text) {
@@ -188,7 +219,7 @@ uint64_t options_size(const char *text) {
 static bool read_limits(Arena *arena, Options *out, Diagnostics *diags) {
     WorkerOptions *workers = &out->settings.workers;
     const char *jobs = out->jobs_text, *memory = out->memory_text;
-    workers->jobs = str_int(jobs);
+    workers->jobs = jobs ? str_int(jobs) : workers->jobs;
     if (jobs && (workers->jobs < 1 || jobs[strspn(jobs, "0123456789")]))
         return misuse(diags, str_fmt(arena, "'%s' is not a number of jobs", jobs),
                       "give -j a whole number from 1");
@@ -215,13 +246,15 @@ static const struct {
     [COMMAND_CACHE] = {"cache", TAKES_WORDS},    [COMMAND_TOOLCHAIN] = {"toolchain", TAKES_WORDS},
     [COMMAND_DOCTOR] = {"doctor", TAKES_WORDS},  [COMMAND_EXPLAIN] = {"explain", TAKES_ONE},
     [COMMAND_RUN] = {"run", TAKES_WORDS},        [COMMAND_ENV] = {"env", TAKES_NOTHING},
-    [COMMAND_FETCH] = {"fetch", TAKES_TARGETS},
+    [COMMAND_FETCH] = {"fetch", TAKES_TARGETS}, [COMMAND_SYNC] = {"sync", TAKES_WORDS},
 };
 
 static bool take_word(Arena *arena, const char *word, bool is_first, Options *out,
                       Diagnostics *diags) {
-    /* Kept for commands, so that they never come to mean a package on the index. */
-    if (is_first && strs_has(STRS(arena, "help", "install"), word))
+    if (is_first && str_eq(word, "install")) /* as in a line that was pasted for pip */
+        return true;
+    /* Kept for a command, so that it never comes to mean a package on the index. */
+    if (is_first && str_eq(word, "help"))
         return misuse(
             diags, str_fmt(arena, "this extbuild has no '%s' command", word),
             str_fmt(arena,
@@ -278,7 +311,20 @@ static bool check_command(Arena *arena, const Options *out, Diagnostics *diags) 
         return misuse(diags, "--lock and --locked belong to build and fetch, one at a time", NULL);
     if (out->command == COMMAND_RUN && !out->words.count)
         return misuse(diags, "nothing to run was named", "write: extbuild run -- COMMAND ...");
-    if (has_features && !out->request.target && !out->locked)
+    bool has_list = out->requirements.count || out->command == COMMAND_SYNC;
+    const Settings *settings = &out->settings;
+    if (has_list && (out->request.wheel_dir || settings->facts || settings->dry_run || out->lock ||
+                     out->locked || (takes != TAKES_TARGETS && out->requirements.count) ||
+                     out->command == COMMAND_FETCH))
+        return misuse(diags, "-r and sync install into an environment here, and their files are its lock",
+                      "leave out --wheel-dir, --facts, --dry-run, --lock and --locked, or name the targets");
+    if (out->constraints.count && !has_list)
+        return misuse(diags, "-c belongs to -r", "for a target, set PIP_CONSTRAINT or UV_CONSTRAINT");
+    if (out->matrix.count && (out->command != COMMAND_BUILD || !out->request.wheel_dir || settings->facts ||
+                              settings->dry_run || out->lock || out->locked || out->request.editable))
+        return misuse(diags, "--matrix builds wheels into a folder, and does nothing else",
+                      "write: extbuild TARGET --matrix 'torch=A,B python=C,D' --wheel-dir DIR");
+    if (has_features && !out->request.target && !out->locked && !has_list)
         return misuse(diags, "nothing to build was named",
                       "name a folder or a package, as in: extbuild deepspeed --cpu-adam; see "
                       "extbuild --help");
@@ -298,7 +344,7 @@ bool options_parse(Arena *arena, StrList arguments, Options *out, Diagnostics *d
         else if (str_eq(word, "--"))
             ended = true;
         else
-            ok = take_option(arena, arguments, &i, out, diags);
+            ok = take_and_note_option(arena, arguments, &i, out, diags);
         if (!ok)
             return false;
     }

@@ -60,11 +60,11 @@ const char *report_text(const Session *session, BuildList builds, Goal goal) {
         else if (goal == GOAL_FETCH)
             buffer_fmt(&out, "fetched %s\n", package);
         else if ((*build)->delivery.installed)
-            buffer_fmt(&out, "installed %s: %s\n", package, strs_join(arena, names, ", "));
+            buffer_fmt(&out, "installed %s: %s\n", package, str_or(strs_join(arena, names, ", "), "no compiled module"));
         else
             buffer_fmt(&out, "%s\n", (*build)->delivery.wheel);
     }
-    return out.text;
+    return buffer_text(&out);
 }
 
 static Node tool_node(Arena *arena, const char *name, const char *path, const char *version) {
@@ -80,7 +80,7 @@ Node report_toolchain(const Session *session, const Toolchain *toolchain, const 
     const Toolkit *toolkit = toolchain->toolkit;
     return MAP_OF(
         arena, {"torch", node_text(session->facts->torch.version)},
-        {"compiler", tool_node(arena, compiler->family, compiler->path, compiler->version)},
+        {"compiler", compiler ? tool_node(arena, compiler->family, compiler->path, compiler->version) : node_text(NULL)},
         {"toolkit",
          toolkit ? tool_node(arena, "nvcc", toolkit->root, toolkit->version) : node_text(NULL)},
         {"architectures", node_texts(arena, arch_list_names(arena, toolchain->architectures.list))},
@@ -103,9 +103,9 @@ static Node module_node(Arena *arena, const EntryModule *module, bool compiled) 
                   {"sources", sources});
 }
 
-static Node result_node(const Session *session, const Build *build) {
+Node report_result(const Session *session, const Build *build) {
     static const char *const reuses[] = {
-        [ARTIFACT_INSTALLED] = "install", [ARTIFACT_STORED] = "wheel", [ARTIFACT_TEAM] = "team"};
+        [ARTIFACT_INSTALLED] = "install", [ARTIFACT_STORED] = "wheel", [ARTIFACT_TEAM] = "team", [ARTIFACT_PREBUILT] = "prebuilt"};
     Arena *arena = session->arena;
     const Artifact *artifact = &build->artifact;
     const Entry *entry = &artifact->entry;
@@ -136,18 +136,20 @@ static Node result_node(const Session *session, const Build *build) {
         {"build_folder", node_text(artifact->build_folder)},
         {"wheel", node_text(build->delivery.wheel)},
         {"reused", node_text(reuses[artifact->origin])},
+        {"prebuilt", node_text(entry->prebuilt)},
+        {"requirements", node_texts(arena, artifact->stage.requirements)},
         {"installed", node_bool(build->delivery.installed)},
         {"skipped", node_texts(arena, artifact->verification.skipped)});
 }
 
-const char *report_json(const Session *session, BuildList builds) {
+const char *report_json(const Session *session, BuildList builds, bool always_a_list) {
     Arena *arena = session->arena;
     Node results = node_list();
     EACH (build, builds)
-        node_append(arena, &results, result_node(session, *build));
+        node_append(arena, &results, report_result(session, *build));
 
     Node root = MAP_OF(arena, {"ok", node_bool(true)}, {"results", results});
-    return json_render(arena, builds.count == 1 ? results.children.items : &root);
+    return json_render(arena, builds.count == 1 && !always_a_list ? results.children.items : &root);
 }
 
 const char *report_failure_json(const Diagnostics *diags) {

@@ -3,6 +3,7 @@
 
 #include "base/shell.h"
 #include "build/jit.h"
+#include "environment/take_over.h"
 #include "format/json.h"
 #include "os/process.h"
 
@@ -25,6 +26,10 @@ Output command_run(const Session *session, const Options *options) {
     Arena *arena = session->arena;
     Command command = {.argv = options->words};
     const char *name = command.argv.items[0];
+    if (is_installer(arena, command.argv)) {
+        int status = take_over_run(session, &options->request, options->for_builds, command.argv);
+        return (Output){"", (Status)status};
+    }
     if (!jit_variables(session, &options->request, name, &command.env))
         return (Output){0};
 

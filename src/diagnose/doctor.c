@@ -88,8 +88,9 @@ static bool examine_files(Environment *environment, StrList files, DiagnosisList
     return true;
 }
 
-static bool examine_all(Environment *environment, StrList files, DiagnosisList *out,
+static bool examine_all(Environment *environment, const DoctorRequest *request, DiagnosisList *out,
                         Diagnostics *diags) {
+    StrList files = request->files;
     const Verifier *verifier = &environment->verifier;
     *out = (DiagnosisList){0};
     if (!verifier->elsewhere && !distributions_installed(verifier->facts->python.executable,
@@ -100,7 +101,8 @@ static bool examine_all(Environment *environment, StrList files, DiagnosisList *
 
     EACH (distribution, environment->installed) {
         const char *name = distribution->name;
-        if (str_eq(name, "torch") || str_eq(name, "functorch") || str_starts(name, "nvidia"))
+        if (str_eq(name, "torch") || str_eq(name, "functorch") || str_starts(name, "nvidia") ||
+            (request->names.count && !strs_has(request->names, str_canonical_name(diags->arena, name))))
             continue;
         Diagnosis diagnosis;
         if (!examine(environment, distribution, &diagnosis, diags))
@@ -191,11 +193,11 @@ bool doctor_run(const DoctorRequest *request, DoctorReport *out, Diagnostics *di
     DiagnosisList diagnoses;
     if (request->rebuild && !journal_recover(facts->python.site_packages, diags))
         return false;
-    if (!examine_all(&environment, request->files, &diagnoses, diags))
+    if (!examine_all(&environment, request, &diagnoses, diags))
         return false;
     if (request->rebuild)
         out->rebuilt = rebuild_broken(request, &environment.verifier, diagnoses);
-    if (out->rebuilt.count && !examine_all(&environment, request->files, &diagnoses, diags))
+    if (out->rebuilt.count && !examine_all(&environment, request, &diagnoses, diags))
         return false;
 
     check_torch(arena, request->rules, facts, environment.gpus, out);

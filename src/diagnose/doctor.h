@@ -16,6 +16,7 @@ typedef struct {
     /* Set for --fix. Builds, verifies and installs a package; until then the old install stays. */
     bool (*rebuild)(void *context, const Diagnosis *diagnosis, Remedy remedy);
     void *context;
+    StrList names; /* canonical, of the only installs to examine; empty for all */
 } DoctorRequest;
 
 /* A finding, once for all the modules of a package that share it. */

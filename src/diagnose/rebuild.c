@@ -80,6 +80,7 @@ static Request request_for(const Rebuilder *rebuilder, const Diagnosis *diagnosi
     request.kept_modules = diagnosis->extensions;
     request.exact |= strs_has(remedy->options, "--exact");
     request.no_deps |= strs_has(remedy->options, "--no-deps");
+    request.no_prebuilt |= strs_has(remedy->options, "--no-prebuilt");
     EACH (option, remedy->options)
         request.cpu = str_or(request.cpu, str_after(*option, "--cpu="));
 

@@ -25,7 +25,7 @@ typedef struct {
     StrList supplied, helpers; /* requirements, and their folders */
     bool show_gpu;             /* setup.py is told that it has one GPU of each target */
     bool asked_for_gpu;
-    bool only_helpers;
+    bool only_helpers, only_wheel_address;
     RepairList repairs; /* that its exceptions have called for */
     StrList unmet;      /* the modules that it could not import */
 } Capture;
@@ -168,6 +168,7 @@ static Node capture_request(const Capture *capture) {
                   {"supplied", node_texts(arena, capture->supplied)},
                   {"wheel_dir", node_text(wheel_folder(capture))},
                   {"only_helpers", node_bool(capture->only_helpers)},
+                  {"only_wheel_address", node_bool(capture->only_wheel_address)},
                   {"unasked", unasked_flags(arena, rules, capture->derivation->facts)},
                   {"path_options", node_texts(arena, path_options(arena, rules))},
                   {"compiler_variables", node_texts(arena, for_compilers)},
@@ -470,6 +471,16 @@ bool derive_modules(Arena *arena, const Derivation *derivation, Derived *out, Di
     captured = capture_modules(&capture, out, diags);
     add_inputs_of(arena, &with_gpu, out);
     return captured;
+}
+
+const char *derive_wheel_address(Arena *arena, const Derivation *derivation, Diagnostics *diags) {
+    Capture capture = {arena, derivation, .only_wheel_address = true,
+                       .setup_py = setup_inputs(arena, derivation, (StrList){0})};
+    Node answer;
+    bool ran = choose_cuda_home(&capture, diags) &&
+               fs_empty_folder(records_folder(&capture), diags) &&
+               run_with_helpers(&capture, &answer, diags);
+    return ran ? node_get_text(&answer, "wheel_address") : NULL;
 }
 
 static Capture own_capture(Arena *arena, const Derivation *derivation) {

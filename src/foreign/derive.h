@@ -47,6 +47,9 @@ size_t derive_levels(Arena *arena, const char *original);
 /* Runs setup.py in a copy of the tree and records what it would compile. */
 bool derive_modules(Arena *arena, const Derivation *derivation, Derived *out, Diagnostics *diags);
 
+/* The address of the wheel that setup.py would download in place of building, or NULL. */
+const char *derive_wheel_address(Arena *arena, const Derivation *derivation, Diagnostics *diags);
+
 /* Runs that build, for the wheel. */
 bool derive_by_own_build(Arena *arena, const Derivation *derivation, Derived *out,
                          Diagnostics *diags);

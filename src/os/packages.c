@@ -16,7 +16,7 @@
     "import sys; sys.path = list(filter(None, sys.path)); import runpy; "                          \
     "runpy.run_module('pip', run_name='__main__', alter_sys=True)"
 
-static const char *find_uv(Arena *arena, const char *python) {
+const char *packages_find_uv(Arena *arena, const char *python) {
     const char *home = str_or(getenv("HOME"), "/");
     StrList places =
         STRS(arena, path_join(arena, path_parent(arena, python), "uv"), getenv("UV"), "uv",
@@ -31,7 +31,7 @@ static const char *find_uv(Arena *arena, const char *python) {
 
 PackageClient packages_client(Arena *arena, const char *python, bool has_pip,
                               const char *bundled_pip, bool offline) {
-    const char *uv = has_pip ? NULL : find_uv(arena, python);
+    const char *uv = has_pip ? NULL : packages_find_uv(arena, python);
     return (PackageClient){.python = python,
                            .uv = uv,
                            .bundled_pip = has_pip || uv ? NULL : bundled_pip,
@@ -195,7 +195,7 @@ bool packages_ask(const PackageClient *client, const char *script, Node request,
         diag_say(diags, LEVEL_WARNING, url_redact(arena, *warning));
     StrList notes = node_get_texts(arena, answer, "notes");
     EACH (note, notes)
-        diag_say(diags, LEVEL_NOTE, *note);
+        diag_say(diags, LEVEL_NOTE, url_redact(arena, *note));
 
     const Node *refusal = node_get(answer, "refusal");
     if (!refusal)

@@ -12,6 +12,8 @@ typedef struct {
 
 PackageClient packages_client(Arena *arena, const char *python, bool has_pip,
                               const char *bundled_pip, bool offline);
+/* The uv beside that Python, on PATH, or where its installer puts it; or NULL. */
+const char *packages_find_uv(Arena *arena, const char *python);
 /* Fails with advice when there is neither pip nor uv. */
 bool packages_available(const PackageClient *client, Diagnostics *diags);
 

@@ -193,6 +193,23 @@ Outcome process_run(Arena *arena, const Command *command) {
                      .errors = buffer_text(&child.streams[ERRORS])};
 }
 
+int process_run_in_view(Arena *arena, const Command *command) {
+    pid_t pid = fork();
+    if (pid == 0) {
+        process_end_with_parent();
+        process_become(arena, command);
+        dprintf(STDERR_FILENO, "cannot run %s: %s\n", command->argv.items[0], strerror(errno));
+        _exit(NOT_STARTED);
+    }
+
+    int status = 0;
+    while (pid > 0 && waitpid(pid, &status, 0) < 0 && errno == EINTR)
+        continue;
+    if (pid < 0)
+        return NOT_STARTED;
+    return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
 void process_end_with_parent(void) {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
 }

@@ -27,6 +27,9 @@ typedef struct {
 /* Runs a command to its end, with no input. Whatever ends us ends it too. */
 Outcome process_run(Arena *arena, const Command *command);
 
+/* Runs a command with our own input and output. Returns its status, as in an Outcome. */
+int process_run_in_view(Arena *arena, const Command *command);
+
 /* Replaces this process with the command. Returns, with errno set, only if it cannot. */
 void process_become(Arena *arena, const Command *command);
 

@@ -1,11 +1,16 @@
 """What the two installers' ways to a source release share."""
 
+import contextlib
+import gzip
 import hashlib
 import os
 import re
+import tarfile
 from typing import Any, Iterable, NamedTuple
 
 from extbuild_packaging import FAILED, Refusal
+
+FILE_TIME = 946684800  # any fixed time that a wheel can hold
 
 
 class Release(NamedTuple):
@@ -28,6 +33,21 @@ def saved_folder(downloads: str, name: str, places: Iterable[str]) -> str:
 
 def partial_name(path: str) -> str:
     return f"{path}.{os.getpid()}.part"
+
+
+def pack(tree: str, top: str, path: str) -> None:
+    """The same tree gives the same bytes, and so keeps its folder and its compiled files."""
+
+    def plain(member: tarfile.TarInfo) -> tarfile.TarInfo:
+        member.mtime, member.uid, member.gid, member.uname, member.gname = FILE_TIME, 0, 0, "", ""
+        return member
+
+    partial = partial_name(path)
+    with contextlib.ExitStack() as stack:
+        file = stack.enter_context(open(partial, "wb"))
+        stream = stack.enter_context(gzip.GzipFile("", "wb", 1, file, mtime=0))
+        stack.enter_context(tarfile.open(fileobj=stream, mode="w")).add(tree, top, filter=plain)
+    os.replace(partial, path)
 
 
 def cannot_download(subject: str, why: str) -> Refusal:

@@ -86,6 +86,7 @@ class Pip:
         # The user has asked for a build from source, whatever they prefer elsewhere.
         self.options.format_control.only_binary.clear()
         self.options.format_control.no_binary.clear()
+        self.adjust(self.options)
 
         self.session = command._build_session(self.options)
         self.watch_session()
@@ -94,6 +95,9 @@ class Pip:
         if "ignore_requires_python" not in inspect.signature(build_finder).parameters:
             lenient = {}
         self.finder = build_finder(self.options, self.session, **lenient)
+
+    def adjust(self, options: Any) -> None:
+        """For one who needs other settings than the user's."""
 
     def watch_session(self) -> None:
         """pip passes over a place that fails, with a word only in its debug log."""

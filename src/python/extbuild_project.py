@@ -20,6 +20,8 @@ from extbuild_inputs import watch_imports, watch_variables
 from extbuild_installed import canonical, installed_versions
 from extbuild_packaging import applies, is_met, requirement
 
+BACKEND_SETTING = "config-setting:"
+
 request = json.loads(sys.argv[1])
 answer: Dict[str, Any] = {"modules": [], "notes": [], "changes": []}
 
@@ -85,11 +87,27 @@ def refuse_wheels() -> None:
         address = str(getattr(url, "full_url", url)).partition("?")[0]
         if not address.endswith(".whl"):
             return real_open(self, url, *args, **kwargs)
+        if request["only_wheel_address"]:
+            answer["wheel_address"] = str(getattr(url, "full_url", url))
+            finish()
         answer["notes"].append(f"refused its download of the prebuilt {os.path.basename(address)}")
         no_headers: Any = {}
         raise urllib.error.HTTPError(address, 404, "extbuild takes no wheels", no_headers, None)
 
     director.open = guarded_open
+
+
+def run_until_download(setup: Callable[..., Any], attributes: Dict[str, Any]) -> NoReturn:
+    """The project's own bdist_wheel runs, until it asks for a wheel or sets about building one."""
+    commands = attributes.get("cmdclass") or {}
+    if "bdist_wheel" in commands:
+        distribution: Any = importlib.import_module("distutils.dist").Distribution
+        run = distribution.run_command
+        distribution.run_command = lambda self, name: (
+            run(self, name) if name == "bdist_wheel" else finish()
+        )
+        setup(**attributes)
+    finish()
 
 
 def patch_setup(
@@ -104,6 +122,8 @@ def patch_setup(
     def setup(**attributes: Any) -> Any:
         require(as_list(attributes.pop("setup_requires", None)))
         inspect(attributes)
+        if request["only_wheel_address"]:
+            run_until_download(real_setup, attributes)
         if (attributes.get("cmdclass") or {}).pop("bdist_wheel", None):
             answer["notes"].append("passed over its own bdist_wheel, which may download a wheel")
         return real_setup(**attributes)
@@ -117,6 +137,11 @@ def patch_setup(
     setuptools.setup, core.setup = setup, core_setup
 
 
+def backend_settings() -> Dict[str, str]:
+    words = [word for word in request["args"] if word.startswith(BACKEND_SETTING)]
+    return dict(word[len(BACKEND_SETTING) :].split("=", 1) for word in words)
+
+
 def make_repairs() -> None:
     for code in request["repairs"]:
         exec(compile(code, "<a repair of extbuild's>", "exec"), {})
@@ -125,7 +150,9 @@ def make_repairs() -> None:
 def run_setup_py() -> None:
     make_repairs()
     sys.path.insert(0, os.getcwd())
-    sys.argv = ["setup.py", "bdist_wheel", "--dist-dir", request["wheel_dir"], *request["args"]]
+    answer["notes"] += [f"setuptools has no use for the setting {key}" for key in backend_settings()]
+    arguments = [word for word in request["args"] if not word.startswith(BACKEND_SETTING)]
+    sys.argv = ["setup.py", "bdist_wheel", "--dist-dir", request["wheel_dir"], *arguments]
     if os.path.exists("setup.py"):
         runpy.run_path(os.path.abspath("setup.py"), run_name="__main__")
     else:

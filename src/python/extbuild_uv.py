@@ -16,14 +16,13 @@ import tarfile
 import tempfile
 from typing import Any, Dict, List, Optional, Tuple
 
-from extbuild_index import Release, cannot_download, partial_name, saved_folder, wrong_checksum
+from extbuild_index import Release, cannot_download, pack, saved_folder, wrong_checksum
 from extbuild_packaging import FAILED, Refusal, notes
 
 NO_SOLUTION = 1  # uv's exit status; it is 2 for other failures
 # Only uv's words tell these from another failed download.
 HASH_MISMATCH = "Hash mismatch"
 NO_BUILD_SCRIPT = "does not appear to be a Python project"
-FILE_TIME = 946684800  # any fixed time that a wheel can hold
 
 # uv may also start Python for a keyring, in the user's folder.
 HAND_OVER = """
@@ -37,21 +36,6 @@ if os.getcwd().startswith(scratch + os.sep):
 """
 
 
-def pack(tree: str, top: str, path: str) -> None:
-    """The same tree gives the same bytes, and so keeps its folder and its compiled files."""
-
-    def plain(member: tarfile.TarInfo) -> tarfile.TarInfo:
-        member.mtime, member.uid, member.gid, member.uname, member.gname = FILE_TIME, 0, 0, "", ""
-        return member
-
-    partial = partial_name(path)
-    with contextlib.ExitStack() as stack:
-        file = stack.enter_context(open(partial, "wb"))
-        stream = stack.enter_context(gzip.GzipFile("", "wb", 1, file, mtime=0))
-        stack.enter_context(tarfile.open(fileobj=stream, mode="w")).add(tree, top, filter=plain)
-    os.replace(partial, path)
-
-
 class Uv:
     def __init__(self, name: str, request: Dict[str, Any]) -> None:
         self.name, self.program, self.offline = name, request["uv"], request["offline"]
@@ -62,9 +46,8 @@ class Uv:
             self.options.append("--offline")
 
         listed = self.compile("", "--emit-index-url", "--emit-find-links", UV_OFFLINE="1")
-        self.saved = saved_folder(
-            self.downloads, name, re.findall(r"(?m)^--\S+ (.*)", listed or "")
-        )
+        self.places = re.findall(r"(?m)^--\S+ (.*)", listed or "")
+        self.saved = saved_folder(self.downloads, name, self.places)
         if self.offline:
             # The option replaces the variable.
             places = [*os.environ.get("UV_FIND_LINKS", "").split(","), self.saved]

@@ -51,4 +51,6 @@ def run_the_one_that_this_hides() -> None:
 
 finder: Any = BatonFinder()
 sys.meta_path.insert(0, finder)
+if os.path.basename(os.path.dirname(__file__)).startswith("take-over-"):
+    importlib.import_module("extbuild_take_over").start()
 run_the_one_that_this_hides()

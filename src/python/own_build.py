@@ -12,6 +12,7 @@ from extbuild_project import (
     Stop,
     answer,
     as_list,
+    backend_settings,
     build_system,
     main,
     patch_setup,
@@ -54,7 +55,7 @@ def run_backend() -> None:
     )
     require(getattr(backend, "get_requires_for_build_wheel", list)())
     stop_if_only_fetching({})
-    backend.build_wheel(request["wheel_dir"])
+    backend.build_wheel(request["wheel_dir"], backend_settings() or None)
 
 
 def build() -> None:

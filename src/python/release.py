@@ -66,7 +66,8 @@ def fetch(request: Dict[str, Any]) -> Dict[str, Any]:
     name = canonical(wanted.name)
     try:
         installer: Installer = Uv(name, request) if request["uv"] else Pip(name, request)
-        release = installed_release(installer, wanted, request["installed"].get(name, ""))
+        installed = "" if request["upgrade"] else request["installed"].get(name, "")
+        release = installed_release(installer, wanted, installed)
         release = release or installer.choose(wanted.specifier)
         if not release:
             raise absence(installer, wanted, request["offline"])

@@ -7,7 +7,7 @@ static const Field target_fields[] = {
     REQUIRED_FIELDS(LockedTarget, target),
     FIELDS(LockedTarget, features, release, commit),
     REQUIRED_FIELDS(LockedTarget, sha256, compiler),
-    FIELDS(LockedTarget, toolkit, architectures, cpu),
+    FIELDS(LockedTarget, toolkit, architectures, cpu, wheel, wheel_sha256),
 };
 static const Schema target_schema = SCHEMA(LockedTarget, target_fields);
 

@@ -4,7 +4,8 @@
 
 /* A lock file: what each target was built from, and with what. docs/docker.md describes it. */
 
-enum { LOCK_FORMAT = 1 };
+/* A file has the first format unless it pins a wheel. */
+enum { LOCK_FIRST_FORMAT = 1, LOCK_FORMAT = 2 };
 
 typedef struct {
     const char *target; /* as it was written, less any credentials */
@@ -13,6 +14,7 @@ typedef struct {
     const char *sha256;           /* of the source's files */
     const char *compiler, *toolkit, *cpu;
     StrList architectures;
+    const char *wheel, *wheel_sha256; /* of a prebuilt one, which was taken for the compile */
 } LockedTarget;
 
 typedef struct {

@@ -17,6 +17,8 @@ typedef struct {
 
 /* Among the names of features, this one with `=WORD` passes that word to setup.py. */
 #define SETUP_ARGUMENT "setup-arg"
+/* Such a word with this start is a KEY=VALUE for the project's build backend. */
+#define BACKEND_SETTING "config-setting:"
 
 /* The named features, or the default ones when none is named. One that is given a value comes as a
  * copy, which has that value in its name and its arguments. */

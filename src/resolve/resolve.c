@@ -128,7 +128,7 @@ static const Toolkit *best_installed_toolkit(const Constraints *constraints) {
 
 StrList toolchain_downloads(Arena *arena, const Toolchain *toolchain) {
     return STRS(arena, toolchain->toolkit ? toolchain->toolkit->to_fetch : NULL,
-                toolchain->compiler->to_fetch);
+                toolchain->compiler ? toolchain->compiler->to_fetch : NULL);
 }
 
 static bool check_torch(Arena *arena, const Facts *facts, const Requirements *needs,

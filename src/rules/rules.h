@@ -173,7 +173,7 @@ typedef struct {
 
 typedef struct {
     StrList compiler_variables, flag_variables, tool_variables, incidental_variables;
-    StrList scripts, delegates, system_files, ignored, by_size, run_outputs;
+    StrList prebuilt_variables, scripts, delegates, system_files, ignored, by_size, run_outputs;
 } InputSettings;
 
 typedef struct {

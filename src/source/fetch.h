@@ -9,6 +9,7 @@ typedef struct {
     bool offline;
     const char *torch_version, *python_version; /* each may be NULL */
     const PackageClient *client;
+    bool upgrade; /* the installed release has no say */
 } FetchSettings;
 
 const char *fetch_archive_file(const char *path, const char *sha256, Diagnostics *diags);

@@ -16,6 +16,7 @@ const char *fetch_release(const FetchSettings *settings, const char *requirement
     node_set(arena, &request, "requirement", node_text(requirement));
     node_set(arena, &request, "installed", node_pairs(arena, installed));
     node_set(arena, &request, "python_version", node_text(settings->python_version));
+    node_set(arena, &request, "upgrade", node_bool(settings->upgrade));
     node_set(arena, &request, "uv", node_text(client->uv));
     node_set(arena, &request, "offline", node_bool(settings->offline));
     node_set(arena, &request, "downloads", node_text(home_path(arena, "downloads")));

@@ -98,10 +98,13 @@ static const char *fetch_whole(const LocateInputs *inputs, SourceSpec *source, D
         return source->path;
     if (source->path)
         return fetch_archive_file(source->path, NULL, diags);
+    if (inputs->archive)
+        return fetch_archive_file(inputs->archive, NULL, diags);
 
     FetchSettings settings;
     if (!inputs->load_settings(inputs->context, &settings))
         return NULL;
+    settings.upgrade = inputs->upgrade;
     if (source->url)
         return fetch_archive(&settings, source->url, source->sha256, diags);
     if (source->git)
@@ -289,7 +292,11 @@ bool locate(const LocateInputs *inputs, Project *out, Diagnostics *diags) {
         return false;
 
     *out = (Project){.extras = target.extras};
-    if (!target.place.path && !target.place.url && !target.place.git)
+    if (inputs->archive && target.specifier)
+        target.place.index = str_fmt(arena, "%s%s", target.name, target.specifier);
+    if (inputs->archive) /* it is the project's own folder already */
+        target.place.subdirectory = NULL;
+    if (!target.place.index && !target.place.path && !target.place.url && !target.place.git)
         return locate_by_name(inputs, &target, out, diags);
     if (!target.place.path)
         return locate_in_source(inputs, target.place, target.name, out, diags);

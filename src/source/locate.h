@@ -24,6 +24,8 @@ typedef struct {
     /* Called only for a download or a setup.py, since it costs a probe. It reports its failure. */
     bool (*load_settings)(void *context, FetchSettings *out);
     void *context;
+    const char *archive; /* stands for the download of a release or an address */
+    bool upgrade;
 } LocateInputs;
 
 /* Finds the target's recipe, fetching its source only if the recipe lies in it. */

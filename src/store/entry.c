@@ -23,7 +23,7 @@ static const Field entry_fields[] = {
     FIELDS(Entry, features, requirements, changed_flags, repairs, skipped),
     FIELDS(Entry, uses_cpu_level, driver_stub, own_targets, left_out),
     LIST_FIELD(Entry, modules, module_fields),
-    FIELDS(Entry, torch, origin, options, settings, own_build),
+    FIELDS(Entry, torch, origin, options, settings, own_build, prebuilt),
 };
 const Schema entry_schema = SCHEMA(Entry, entry_fields);
 

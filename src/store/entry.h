@@ -25,6 +25,7 @@ typedef struct {
     const char *claimed_cuda;  /* what setup.py was told that nvcc is, for want of that version */
     PairList variables, files; /* no longer written, but part of the format; see `manifest` */
     const char *name, *version, *wheel, *sha256;
+    const char *prebuilt;  /* the address of a wheel that somebody else built */
     const char *own_build; /* why the project's own build was run, if it was */
     StrList features, requirements, changed_flags, repairs, skipped;
     StrList left_out; /* each feature that another would have included, with the reason */

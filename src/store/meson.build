@@ -4,6 +4,7 @@ sources += files(
   'manifest.c',
   'prune.c',
   'recorder.c',
+  'signature.c',
   'steps.c',
   'team.c',
   'wheels.c',

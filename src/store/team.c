@@ -6,6 +6,7 @@
 #include "os/assets.h"
 #include "os/fs.h"
 #include "os/http.h"
+#include "store/signature.h"
 #include "store/wheels.h"
 
 #include <stdlib.h>
@@ -13,6 +14,7 @@
 #include <time.h>
 
 #define URL_VARIABLE "EXTBUILD_CACHE_URL"
+#define SIGNATURE_SUFFIX ".sig"
 #define READ_ONLY_VARIABLE "EXTBUILD_CACHE_READ_ONLY"
 
 enum { MOST_ENTRIES = 32, PAUSE_SECONDS = 120 };
@@ -78,6 +80,11 @@ static bool is_usable(Arena *arena, const Entry *entry) {
     return usable;
 }
 
+/* The entry has the wheel's checksum, and the key that says what it is for. */
+static const char *signed_text(Arena *arena, const Node *described, const char *inputs) {
+    return str_fmt(arena, "extbuild wheel\n%s\n%s", json_render(arena, described), inputs);
+}
+
 EntryList team_entries(TeamCache *team, const char *key, Diagnostics *diags) {
     Arena *arena = diags->arena;
     EntryList entries = {0};
@@ -85,10 +92,17 @@ EntryList team_entries(TeamCache *team, const char *key, Diagnostics *diags) {
     EACH (node, list.children) {
         const Node *described = node_get(node, "entry");
         Entry entry = {.manifest = manifest_parse(arena, node_get_text(node, "inputs"))};
-        if (described &&
-            schema_read(arena, &entry_schema, described, &entry, &(Diagnostics){.arena = arena}) &&
-            is_usable(arena, &entry))
+        if (!described ||
+            !schema_read(arena, &entry_schema, described, &entry, &(Diagnostics){.arena = arena}) ||
+            !is_usable(arena, &entry))
+            continue;
+
+        const char *text = signed_text(arena, described, str_or(node_get_text(node, "inputs"), ""));
+        if (signature_is_trusted(text, node_get_text(node, "signature")))
             PUSH(arena, entries, entry);
+        else
+            SAY(diags, LEVEL_WARNING, "the team cache's %s is not signed by a key in %s, and is not used",
+                entry.wheel, getenv(TRUSTED_KEYS_VARIABLE));
     }
     return entries;
 }
@@ -122,9 +136,11 @@ static Node list_with(Arena *arena, Node list, const Entry *entry) {
     const char *inputs = manifest_render(arena, &entry->manifest, false);
 
     Node updated = node_list();
+    Node described = schema_write(arena, &entry_schema, &shared, OMIT_EMPTY);
+    const char *signature = signature_of(arena, signed_text(arena, &described, inputs));
     node_append(arena, &updated,
-                MAP_OF(arena, {"entry", schema_write(arena, &entry_schema, &shared, OMIT_EMPTY)},
-                       {"inputs", node_text(inputs)}));
+                MAP_OF(arena, {"entry", described}, {"inputs", node_text(inputs)},
+                       {"signature", node_text(str_or(signature, NULL))}));
     EACH (node, list.children) {
         bool replaced =
             str_eq(node_get_text(node, "inputs"), inputs) &&
@@ -140,6 +156,12 @@ void team_offer(TeamCache *team, const Entry *entry, Diagnostics *diags) {
     Node list = team->url && !team->read_only ? read_list(team, entry->key, diags) : node_list();
     if (!team->url || team->read_only)
         return;
+    if (!signature_of(arena, "")) {
+        SAY(diags, LEVEL_WARNING, "the wheel is not shared: %s is no private key in PEM form without a password",
+            getenv(SIGNING_KEY_VARIABLE));
+        return;
+    }
+
     Node updated = list_with(arena, list, entry);
     HttpRequest wheel = request_for(arena, team, entry->sha256, ".whl"),
                 index = request_for(arena, team, entry->key, ".json");
@@ -158,6 +180,10 @@ PairList team_variables(Arena *arena, const TeamCache *team) {
     PairList env = {0};
     PUSH(arena, env, (Pair){URL_VARIABLE, team->distrusted ? NULL : team->url});
     PUSH(arena, env, (Pair){READ_ONLY_VARIABLE, team->url && team->read_only ? "1" : NULL});
+    StrList keys = STRS(arena, SIGNING_KEY_VARIABLE, TRUSTED_KEYS_VARIABLE);
+    EACH (name, keys) /* compiles run in another folder */
+        if (!str_empty(getenv(*name)))
+            PUSH(arena, env, (Pair){*name, fs_absolute(arena, getenv(*name))});
     return env;
 }
 
@@ -185,10 +211,32 @@ static bool transfer_step(Arena *arena, const char *path, bool upload) {
     return false;
 }
 
+static const char *signed_step_text(Arena *arena, const char *name, const char *path) {
+    return str_fmt(arena, "extbuild step\n%s\n%s", name, content_of(arena, path));
+}
+
+/* Nothing is in the store, where others would take it, before its signature has been checked. */
 bool team_take_step(Arena *arena, const char *path) {
-    return transfer_step(arena, path, false);
+    const char *name = path_name(path), *copy = scratch_path(arena, name);
+    const char *signature = str_fmt(arena, "%s" SIGNATURE_SUFFIX, copy);
+    bool taken = transfer_step(arena, copy, false);
+    if (taken && !str_empty(getenv(TRUSTED_KEYS_VARIABLE)))
+        taken = transfer_step(arena, signature, false) &&
+                signature_is_trusted(signed_step_text(arena, name, copy), fs_read(arena, signature, NULL));
+    taken = taken && fs_copy(copy, path, &(Diagnostics){.arena = arena});
+    remove_scratch(arena);
+    return taken;
 }
 
 void team_offer_step(Arena *arena, const char *path) {
-    transfer_step(arena, path, true);
+    if (!team_at(NULL, false).url)
+        return;
+
+    const char *name = path_name(path);
+    const char *signature = signature_of(arena, signed_step_text(arena, name, path));
+    const char *file = scratch_path(arena, str_fmt(arena, "%s" SIGNATURE_SUFFIX, name));
+    if (signature && transfer_step(arena, path, true) && *signature &&
+        fs_write(file, signature, &(Diagnostics){.arena = arena}))
+        transfer_step(arena, file, true);
+    remove_scratch(arena);
 }

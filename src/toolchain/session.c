@@ -119,6 +119,11 @@ bool session_probe(const Session *session) {
     return true;
 }
 
+bool session_probe_again(const Session *session) {
+    session->state->client = (PackageClient){0};
+    return session_probe(session);
+}
+
 bool session_probe_target(const Session *session, bool *elsewhere) {
     Facts target;
     if (!session->settings.facts)

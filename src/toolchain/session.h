@@ -50,6 +50,8 @@ Session session_look(const Session *session);
 
 /* Probes the machine, or reads --facts. Does nothing the second time. */
 bool session_probe(const Session *session);
+/* For after an installer has changed the environment. */
+bool session_probe_again(const Session *session);
 /* The same for a command that only looks. With `elsewhere`, facts whose Python and torch are not
  * here are taken as they are. */
 bool session_probe_target(const Session *session, bool *elsewhere);

@@ -290,7 +290,7 @@ static void check_package(const Verifier *verifier, const Expected *expected, co
         has_kernels |= file->images.count > 0;
     }
 
-    if (!files.count)
+    if (!files.count && !expected->nothing)
         PUSH(arena, *findings,
              (Finding){FINDING_NO_MODULES, .fault = true,
                        .cause = "it has no compiled module, so there is nothing to check",

@@ -41,6 +41,7 @@ typedef struct {
     ArchList optional_gpus; /* those of them that a package for certain GPUs may lack */
     bool own_targets;       /* it is such a package, even if its code is not `a` or `f` code */
     bool kernels;           /* some library must have them */
+    bool nothing;           /* it is meant to have no module */
     const CpuLevel *cpu;    /* the highest that is allowed; NULL for what the facts' CPU has */
     StrList kept;           /* the modules of the install that it replaces */
     StrList preloadable;    /* other packages' libraries that it may load first */

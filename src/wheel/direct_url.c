@@ -54,3 +54,22 @@ bool direct_url_write(const char *dist_info, const SourceSpec *remote, const cha
     return install_adopt_file(dist_info, DIRECT_URL_FILE, diags) &&
            fs_write(path, json_render(arena, &origin), diags);
 }
+
+PairList uv_notes_in(Arena *arena, const char *dist_info) {
+    StrList paths = fs_glob(arena, dist_info, "uv_*.json");
+    PairList notes = {0};
+    EACH (path, paths)
+        PUSH(arena, notes, (Pair){path_name(*path), str_or(fs_read(arena, *path, NULL), "")});
+    return notes;
+}
+
+void uv_notes_put_back(Arena *arena, const char *dist_info, PairList notes) {
+    Diagnostics ignored = {.arena = arena};
+    PairList present = uv_notes_in(arena, dist_info);
+    EACH (note, present)
+        if (install_disown_file(dist_info, note->key, &ignored))
+            fs_remove(path_join(arena, dist_info, note->key), &ignored);
+    EACH (note, notes)
+        if (install_adopt_file(dist_info, note->key, &ignored))
+            fs_write(path_join(arena, dist_info, note->key), note->value, &ignored);
+}

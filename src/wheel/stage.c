@@ -132,6 +132,17 @@ bool stage_add_local_version(Stage *stage, const char *label, Diagnostics *diags
     return true;
 }
 
+bool stage_add_requirement(const Stage *stage, const char *requirement, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    const char *path = in_dist_info(arena, stage, "METADATA"), *text = fs_read(arena, path, NULL);
+    const char *rest = str_after(str_after(text, "\nVersion: "), "\n");
+    if (!rest)
+        return fs_fail(diags, "read", path);
+    return fs_write(
+        path, str_fmt(arena, "%.*sRequires-Dist: %s\n%s", (int)(rest - text), text, requirement, rest),
+        diags);
+}
+
 static const char *csv_field(Arena *arena, const char *text) {
     return strpbrk(text, ",\"\n") ? str_fmt(arena, "\"%s\"", str_replace(arena, text, "\"", "\"\""))
                                   : text;

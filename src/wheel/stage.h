@@ -24,6 +24,7 @@ bool stage_add_modules(Arena *arena, const Stage *stage, const Plan *plan, Diagn
 
 /* Makes 1.0 into 1.0+LABEL, and 1.0+git5 into 1.0+git5.LABEL. */
 bool stage_add_local_version(Stage *stage, const char *label, Diagnostics *diags);
+bool stage_add_requirement(const Stage *stage, const char *requirement, Diagnostics *diags);
 /* Writes the wheel into `folder`. Returns its path, or NULL. */
 const char *stage_pack(Arena *arena, const Stage *stage, const char *tag, const char *folder,
                        Diagnostics *diags);

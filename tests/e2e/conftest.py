@@ -15,7 +15,8 @@ import time
 from pathlib import Path
 
 import pytest
-from support import ROOT, STAND_IN_PYTHON, TORCH_PYTHON, Extbuild, Venv, free_port, write_tree
+from releases import Index
+from support import ROOT, STAND_IN_PYTHON, TORCH_PYTHON, Extbuild, Venv, free_port, run, write_tree
 
 
 @pytest.fixture
@@ -141,3 +142,29 @@ def nginx(tmp_path):
         }
         yield server
         server.terminate()
+
+
+@pytest.fixture(scope="session")
+def build_tools(tmp_path_factory):
+    """What an isolated build installs."""
+    folder = tmp_path_factory.mktemp("tools")
+    python = Venv(folder / "venv", with_pip=True).python
+    run(python, "-m", "pip", "download", "-q", "--no-deps", "-d", folder, "setuptools")
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture
+def releases(server, tmp_path, extbuild, build_tools):
+    index = Index(server, tmp_path / "releases")
+    shutil.copy(build_tools, index.folder("setuptools"))
+    for name in ("helper", "spare"):
+        index.plain(name, "1.0")
+    extbuild.env = {key: value for key, value in extbuild.env.items() if "INDEX" not in key}
+    extbuild.env |= {key: str(value) for key, value in index.env.items()}
+    return index
+
+
+@pytest.fixture(params=["pip", "uv"])
+def target(request):
+    """An environment of each installer."""
+    return request.getfixturevalue("venv" if request.param == "pip" else "uv_venv")

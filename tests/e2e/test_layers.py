@@ -8,6 +8,7 @@ SOURCES = Path(__file__).parents[2] / "src"
 # From the top down. A folder includes only itself and the folders of the rows below it.
 ROWS = [
     {"cli"},
+    {"environment"},
     {"diagnose"},
     {"build"},
     {"toolchain"},

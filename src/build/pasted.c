@@ -1,0 +1,55 @@
+#include "build/pasted.h"
+
+#include "base/shell.h"
+#include "recipe/select.h"
+
+#define PASTED "pasted="
+#define JOBS_FOLLOW PASTED "-j"
+
+/* The count may come as a word of its own, even in the next option. */
+void pasted_words(Arena *arena, const char *text, StrList *features, int *jobs) {
+    StrList words = shell_split(arena, text);
+    EACH (word, words) {
+        if (features->count && str_eq(features->items[features->count - 1], JOBS_FOLLOW)) {
+            features->count--;
+            *jobs = str_int(*word);
+        } else if (str_eq(*word, "-j") || str_eq(*word, "--parallel")) {
+            PUSH(arena, *features, JOBS_FOLLOW);
+        } else if (str_glob(*word, "-j[0-9]*") || str_starts(*word, "--parallel=")) {
+            *jobs = str_int(*word + strcspn(*word, "0123456789"));
+        } else if (!str_eq(*word, "build_ext") && !str_eq(*word, "build")) {
+            PUSH(arena, *features, str_fmt(arena, PASTED "%s", *word));
+        }
+    }
+}
+
+bool pasted_setting(const char *setting, StrList *features, int *jobs, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    const char *key = str_until(arena, setting, "="), *value = str_after(setting, "=");
+    key += strspn(key, "-");
+    if (!value)
+        return FAIL(diags, STATUS_USAGE, "usage",
+                    .what = str_fmt(arena, "the setting '%s' has no value", setting),
+                    .fix = "write --config-settings KEY=VALUE");
+
+    if (strs_has(STRS(arena, "build-option", "global-option", "args"), key))
+        pasted_words(arena, value, features, jobs);
+    else if (!str_eq(key, "editable_mode") && !str_eq(key, "editable-mode"))
+        PUSH(arena, *features, str_fmt(arena, SETUP_ARGUMENT "=" BACKEND_SETTING "%s", setting));
+    return true;
+}
+
+StrList pasted_features(Arena *arena, const Recipe *recipe, StrList features) {
+    StrList settled = {0};
+    EACH (name, features) {
+        const char *word = str_starts(*name, PASTED) ? *name + strlen(PASTED) : NULL;
+        const Feature *feature = str_starts(word, "--") ? recipe_feature(arena, recipe, word + 2) : NULL;
+        if (!word)
+            PUSH(arena, settled, *name);
+        else if (feature && feature->takes_value == str_has(word, "="))
+            PUSH(arena, settled, word + 2);
+        else
+            PUSH(arena, settled, str_fmt(arena, SETUP_ARGUMENT "=%s", word));
+    }
+    return settled;
+}

@@ -1,0 +1,83 @@
+#include "environment/listed.h"
+
+#include "base/path.h"
+#include "build/pasted.h"
+#include "format/sha256.h"
+#include "os/assets.h"
+#include "os/document.h"
+#include "os/fs.h"
+#include "os/http.h"
+
+#include <unistd.h>
+
+static const Field item_fields[] = {
+    REQUIRED_FIELDS(Listed, name, target),
+    FIELDS(Listed, archive, editable, no_prebuilt, features, settings, former_features),
+};
+static const Field set_fields[] = {
+    LIST_FIELD(ListedSet, items, item_fields),
+    FIELDS(ListedSet, files, lasts, again, stamp),
+};
+const Schema listed_set_schema = SCHEMA(ListedSet, set_fields);
+
+bool listed_requests(const Session *session, const ListedSet *set, const Request *pattern,
+                     RequestList *out) {
+    Arena *arena = session->arena;
+    EACH (item, set->items) {
+        Request request = *pattern;
+        request.target = item->target;
+        request.archive = item->archive;
+        request.editable = item->editable;
+        request.no_prebuilt |= item->no_prebuilt;
+        request.for_installer = true;
+        request.features = strs_concat(arena, item->features, (StrList){0});
+        int jobs = 0;
+        EACH (setting, item->settings)
+            if (!pasted_setting(*setting, &request.features, &jobs, session->diags))
+                return false;
+        if (!request.features.count)
+            request.features = item->former_features;
+        PUSH(arena, *out, request);
+    }
+    return true;
+}
+
+const char *listed_folder(const Session *session) {
+    Arena *arena = session->arena;
+    const char *name = short_hash(arena, session->facts->python.site_packages);
+    return home_path(arena, path_join(arena, "environments", name));
+}
+
+static const char *stamp_of(const Session *session, StrList arguments, const ListedSet *set) {
+    Arena *arena = session->arena;
+    StrList facts = STRS(arena, fs_absolute(arena, "."), strs_join(arena, arguments, "\n"));
+    EACH (file, set->files)
+        PUSH(arena, facts, text_hash(arena, str_or(fs_read(arena, *file, NULL), "")));
+    EACH (item, set->items)
+        PUSH(arena, facts, item->archive ? fs_stamp(arena, item->archive) : "");
+    Snapshot installed = snapshot_take(session);
+    EACH (package, installed)
+        STRS_ADD(arena, &facts, package->key, package->value);
+    for (char **variable = environ; *variable; variable++)
+        if (str_starts(*variable, "PIP_") || str_starts(*variable, "UV_"))
+            PUSH(arena, facts, *variable);
+    return text_hash(arena, strs_join(arena, facts, "\n"));
+}
+
+static const char *note_path(const Session *session) {
+    return path_join(session->arena, listed_folder(session), "listed.json");
+}
+
+void listed_remember(const Session *session, StrList arguments, ListedSet set) {
+    Arena *arena = session->arena;
+    EACH (item, set.items) /* no password is written down */
+        set.lasts &= str_eq(item->target, url_redact(arena, item->target));
+    set.stamp = stamp_of(session, arguments, &set);
+    if (set.lasts)
+        document_save(note_path(session), &listed_set_schema, &set, &(Diagnostics){.arena = arena});
+}
+
+bool listed_recall(const Session *session, StrList arguments, ListedSet *out) {
+    return document_recall(session->arena, note_path(session), &listed_set_schema, out) &&
+           str_eq(out->stamp, stamp_of(session, arguments, out));
+}

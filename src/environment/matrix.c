@@ -1,0 +1,148 @@
+#include "environment/matrix.h"
+
+#include "base/path.h"
+#include "format/sha256.h"
+#include "os/assets.h"
+#include "os/fs.h"
+#include "os/http.h"
+#include "os/process.h"
+
+typedef struct {
+    StrList torches, pythons, cudas;
+} Axes;
+
+static bool read_axes(const Session *session, StrList texts, Axes *out) {
+    Arena *arena = session->arena;
+    StrList words = str_split(arena, strs_join(arena, texts, " "), " ");
+    *out = (Axes){0};
+    EACH (word, words) {
+        StrList *axis = str_starts(*word, "torch=")    ? &out->torches
+                        : str_starts(*word, "python=") ? &out->pythons
+                        : str_starts(*word, "cuda=")   ? &out->cudas
+                                                       : NULL;
+        StrList values = str_split(arena, str_after(*word, "="), ",=");
+        if (!axis || !values.count)
+            return FAIL(session->diags, STATUS_USAGE, "usage",
+                        .what = str_fmt(arena, "--matrix cannot take '%s'", *word),
+                        .fix = "write --matrix 'torch=2.11.0,2.14.1 python=3.11,3.12 cuda=13.0'");
+        strs_extend(arena, axis, values);
+    }
+
+    if (!out->torches.count)
+        return FAIL(session->diags, STATUS_USAGE, "usage", .what = "--matrix names no torch",
+                    .fix = "add torch=VERSION,VERSION");
+    if (!out->pythons.count)
+        PUSH(arena, out->pythons, session->facts->python.executable);
+    if (!out->cudas.count)
+        PUSH(arena, out->cudas, ""); /* the build that the index has */
+    return true;
+}
+
+static bool run_uv(const Session *session, StrList words, const char *title) {
+    Arena *arena = session->arena;
+    const char *uv = packages_find_uv(arena, session->facts->python.executable);
+    const char *folder = uv ? NULL : packages_private(session->client, "uv", session->diags);
+    if (!uv && !folder)
+        return false;
+
+    Command command = {STRS(arena, uv ? uv : path_join(arena, folder, "bin/uv"),
+                            session->settings.offline ? "--offline" : NULL)};
+    strs_extend(arena, &command.argv, words);
+    Outcome outcome = process_run(arena, &command);
+    return outcome.ok ||
+           FAIL(session->diags, STATUS_NO_TOOLCHAIN, "matrix",
+                .what = str_fmt(arena, "uv could not make an environment with %s", title),
+                .why = url_redact(arena, outcome_reason(arena, &outcome)),
+                .fix = "take that pair out of --matrix, or correct what uv reports");
+}
+
+/* Its Python, or NULL. It is kept for the next time. */
+static const char *environment_for(const Session *session, const char *python, const char *torch,
+                                   const char *cuda) {
+    Arena *arena = session->arena;
+    const char *title = str_fmt(arena, "Python %s and torch %s%s%s", python, torch,
+                                *cuda ? " for CUDA " : "", cuda);
+    const char *folder = home_path(arena, path_join(arena, "matrix", short_hash(arena, title)));
+    const char *program = path_join(arena, folder, "bin/python");
+    const char *backend = str_eq(cuda, "cpu") ? cuda
+                                              : str_fmt(arena, "cu%s", str_replace(arena, cuda, ".", ""));
+    StrList install = STRS(arena, "pip", "install", "--python", program, "numpy", "setuptools",
+                           str_fmt(arena, "torch==%s%s", torch,
+                                   str_glob(torch, "*.*.*") || str_has(torch, "+") ? "" : ".*"),
+                           *cuda ? str_fmt(arena, "--torch-backend=%s", backend) : NULL);
+
+    SAY(session->diags, LEVEL_NOTE, "for %s", title);
+    int lock = fs_lock(str_fmt(arena, "%s.lock", folder), session->diags);
+    bool ready = lock >= 0 &&
+                 (fs_exists(program) ||
+                  run_uv(session, STRS(arena, "venv", "--clear", "--no-project", "--python", python, folder),
+                         title)) &&
+                 run_uv(session, install, title);
+    fs_unlock(lock);
+    return ready ? program : NULL;
+}
+
+static const char *page_of(Arena *arena, PairList links) {
+    Buffer page = {.arena = arena};
+    buffer_add(&page, "<!DOCTYPE html>\n<html><body>\n");
+    EACH (link, links)
+        buffer_fmt(&page, "<a href=\"%s\">%s</a><br>\n",
+                   str_replace(arena, link->key, "+", "%2B"), link->value);
+    buffer_add(&page, "</body></html>\n");
+    return page.text;
+}
+
+/* As PEP 503 lays it out, with all wheels that the folder holds by now. */
+static bool write_index(const char *root, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    StrList names = fs_list(arena, root);
+    PairList projects = {0};
+    EACH (name, names) {
+        StrList wheels = fs_glob(arena, path_join(arena, root, *name), "*.whl");
+        PairList links = {0};
+        EACH (wheel, wheels) {
+            const char *file = path_name(*wheel);
+            Digest digest;
+            if (!sha256_file(*wheel, &digest))
+                return fs_fail(diags, "read", *wheel);
+            if (!str_glob(file, "*[!A-Za-z0-9._+!-]*"))
+                PUSH(arena, links,
+                     (Pair){str_fmt(arena, "%s#sha256=%s", file, digest_hex(arena, &digest)), file});
+        }
+        if (!links.count || str_glob(*name, "*[!a-z0-9-]*"))
+            continue;
+        PUSH(arena, projects, (Pair){str_fmt(arena, "%s/", *name), *name});
+        if (!fs_write(str_fmt(arena, "%s/%s/index.html", root, *name), page_of(arena, links), diags))
+            return false;
+    }
+    return fs_write(path_join(arena, root, "index.html"), page_of(arena, projects), diags);
+}
+
+static bool build_cell(const Session *session, const char *python, RequestList requests,
+                       MatrixCells *out) {
+    Settings settings = session->settings;
+    settings.python = python;
+    MatrixCell cell;
+    if (!python || !session_open(settings, &cell.session, session->diags) ||
+        !build_all(&cell.session, requests, GOAL_DELIVER, &cell.builds))
+        return false;
+    PUSH(session->arena, *out, cell);
+    return write_index(requests.items[0].wheel_dir, session->diags);
+}
+
+bool matrix_build(const Session *session, StrList texts, RequestList requests, MatrixCells *out) {
+    Axes axes;
+    *out = (MatrixCells){0};
+    if (!session_probe(session) || !read_axes(session, texts, &axes))
+        return false;
+    EACH (request, requests)
+        request->for_index = request->no_prebuilt = true;
+
+    EACH (cuda, axes.cudas)
+        EACH (torch, axes.torches)
+            EACH (python, axes.pythons)
+                if (!build_cell(session, environment_for(session, *python, *torch, *cuda), requests,
+                                out))
+                    return false;
+    return true;
+}

@@ -1,0 +1,208 @@
+#include "environment/requirements.h"
+
+#include "base/path.h"
+#include "environment/listed.h"
+#include "environment/take_over.h"
+#include "os/fs.h"
+#include "os/http.h"
+#include "os/process.h"
+#include "wheel/install.h"
+#include "wheel/journal.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Session session;
+    const Wishes *wishes;
+    const char *uv; /* NULL when pip installs */
+    bool syncs;     /* by `uv sync` */
+    StrList arguments;
+    PairList variables;
+} Install;
+
+static bool is_uv_project(Arena *arena) {
+    return fs_exists("uv.lock") || str_has(fs_read(arena, "pyproject.toml", NULL), "[tool.uv");
+}
+
+/* A project is uv's unless nothing in it says so, and the user is in an environment with pip. */
+static bool start_sync(Install *install) {
+    Session *session = &install->session;
+    Arena *arena = session->arena;
+    if (!fs_exists("pyproject.toml"))
+        return FAIL(session->diags, STATUS_USAGE, "usage",
+                    .what = "there is no pyproject.toml here",
+                    .fix = "run it in the project's folder; for a list, use extbuild -r FILE");
+
+    const char *named = session->settings.python;
+    bool is_active = named || getenv("VIRTUAL_ENV") || getenv("CONDA_PREFIX");
+    if (is_active && !is_uv_project(arena) && session_probe(session) && !session->client->uv)
+        return true;
+
+    install->syncs = true;
+    install->uv = packages_find_uv(arena, str_or(named, project_python(arena)));
+    if (!install->uv)
+        return FAIL(session->diags, STATUS_FAILED, "installer",
+                    .what = "this project is installed by uv, which is not on PATH",
+                    .fix = "install uv; or write out its requirements, and use extbuild -r FILE");
+    if (named)
+        return session_probe(session) &&
+               setenv("UV_PROJECT_ENVIRONMENT", session->facts->python.prefix, 1) == 0;
+
+    session->settings.python = project_python(arena);
+    Outcome made = {.ok = true};
+    if (!fs_exists(session->settings.python))
+        made = process_run(arena, &(Command){STRS(arena, install->uv, "venv")});
+    if (!made.ok)
+        return FAIL(session->diags, STATUS_FAILED, "installer", .why = outcome_reason(arena, &made),
+                    .what = "uv could not make the project's environment",
+                    .fix = "correct what it reports and run extbuild again");
+    return session_probe_again(session);
+}
+
+static StrList installer_arguments(const Install *install) {
+    Arena *arena = install->session.arena;
+    const Wishes *wishes = install->wishes;
+    const Request *pattern = wishes->pattern;
+    StrList words = STRS(arena, pattern->upgrade ? "--upgrade" : NULL);
+    if (install->session.settings.offline)
+        PUSH(arena, words, install->uv ? "--offline" : "--no-index");
+    if (pattern->force)
+        PUSH(arena, words, install->syncs ? "--reinstall" : "--force-reinstall");
+    if (pattern->no_deps && !install->syncs)
+        PUSH(arena, words, "--no-deps");
+    if (wishes->sync && !install->syncs)
+        STRS_ADD(arena, &words, "-e", ".");
+    EACH (file, wishes->files)
+        STRS_ADD(arena, &words, "-r", *file);
+    EACH (file, wishes->constraints)
+        STRS_ADD(arena, &words, "-c", *file);
+    return strs_concat(arena, words, wishes->arguments);
+}
+
+static bool run_installer(Install *install, ListedSet *out) {
+    const Session *session = &install->session;
+    Arena *arena = session->arena;
+    const Wishes *wishes = install->wishes;
+    Node request = MAP_OF(
+        arena, {"uv", node_text(install->uv)}, {"sync", node_bool(install->syncs)},
+        {"arguments", node_texts(arena, install->arguments)},
+        {"files", node_texts(arena, strs_concat(arena, wishes->files, wishes->constraints))},
+        {"variables", node_pairs(arena, install->variables)},
+        {"site", node_text(session->facts->python.site_packages)},
+        {"kept", node_text(listed_folder(session))});
+    Node answer;
+    *out = (ListedSet){0};
+    SAY(session->diags, LEVEL_NOTE, "%s is installing all that needs no compiling against torch",
+        install->uv ? "uv" : "pip");
+    return packages_ask(session->client, "requirements.py", request, &answer, session->diags) &&
+           schema_read(arena, &listed_set_schema, node_get(&answer, "listed"), out,
+                       session->diags) &&
+           session_probe_again(session);
+}
+
+static bool build_listed(const Install *install, const ListedSet *set, BuildList *out) {
+    const Session *session = &install->session;
+    Request pattern = *install->wishes->pattern;
+    pattern.no_deps |= install->syncs; /* the lock file has them all */
+    pattern.upgrade = false;
+    RequestList requests = {0};
+    if (!listed_requests(session, set, &pattern, &requests))
+        return false;
+    EACH (other, install->wishes->others)
+        PUSH(session->arena, requests, *other);
+    return build_all(session, requests, GOAL_DELIVER, out);
+}
+
+/* uv is content with a release by its version, but with a folder only if it has installed that
+ * itself, and left its own notes. Those stay when we then install over it. */
+static bool satisfy_uv(const Install *install, const ListedSet *set) {
+    const Session *session = &install->session;
+    Arena *arena = session->arena;
+    Command sync = {STRS(arena, install->uv, "sync"), install->variables};
+    EACH (word, install->arguments)
+        if (!str_eq(*word, "--reinstall") && !str_eq(*word, "--upgrade"))
+            PUSH(arena, sync.argv, *word);
+    Snapshot before = snapshot_take(session);
+    Outcome outcome = process_run(arena, &sync);
+    if (!outcome.ok)
+        return FAIL(session->diags, STATUS_FAILED, "installer", .what = "uv could not finish",
+                    .why = url_redact(arena, outcome_reason(arena, &outcome)),
+                    .fix = "correct what it reports and run extbuild again");
+
+    StrList replaced = snapshot_arrivals(session, before);
+    ListedSet again = {0};
+    EACH (item, set->items)
+        if (strs_has(replaced, item->name))
+            PUSH(arena, again.items, *item);
+    Install quiet = *install;
+    Wishes wishes = *install->wishes;
+    wishes.others = (RequestList){0};
+    quiet.wishes = &wishes;
+    return build_listed(&quiet, &again, &(BuildList){0});
+}
+
+static void say_arrivals(const Session *session, Snapshot before, const char *heading) {
+    enum { MOST_NAMED = 40 };
+    StrList names = snapshot_arrivals(session, before);
+    if (names.count > MOST_NAMED)
+        SAY(session->diags, LEVEL_NOTE, "%s %zu packages; -v names them", heading, names.count);
+    if (names.count)
+        SAY(session->diags, names.count > MOST_NAMED ? LEVEL_DETAIL : LEVEL_NOTE, "%s: %s", heading,
+            strs_join(session->arena, names, " "));
+}
+
+static bool install_all(Install *install, Snapshot before, BuildList *out) {
+    const Session *session = &install->session;
+    const Request *pattern = install->wishes->pattern;
+    ListedSet set;
+    if (!take_over_variables(session, install->wishes->options, &install->variables))
+        return false;
+    if (!install->syncs)
+        PUSH(session->arena, install->variables, (Pair){"EXTBUILD_FOLLOWS_LOCK", ""});
+    if (!run_installer(install, &set) ||
+        (set.again && !session->facts->torch.problem && !run_installer(install, &set)))
+        return false;
+    say_arrivals(session, before, "installed");
+
+    bool built = build_listed(install, &set, out) && (!install->syncs || satisfy_uv(install, &set));
+    if (!built) {
+        StrList names = {0};
+        EACH (item, set.items)
+            PUSH(session->arena, names, item->name);
+        SAY(session->diags, LEVEL_NOTE,
+            "the other requirements stay installed; running again goes on with: %s",
+            strs_join(session->arena, names, " "));
+    }
+
+    /* After a failure too, so that nothing broken stays unseen. */
+    Session checking = session_attempt(session);
+    bool sound = arrivals_check(&checking, pattern, before, (StrList){0});
+    diag_adopt(session->diags, checking.diags);
+    if (built && sound)
+        listed_remember(session, install->arguments, set);
+    return built && sound;
+}
+
+bool requirements_install(const Session *given, const Wishes *wishes, BuildList *out) {
+    Install install = {*given, wishes};
+    const Session *session = &install.session;
+    session_stage(session, "the installer");
+    EACH (file, wishes->files)
+        if (!str_has(*file, "://") && !fs_is_file(*file))
+            return FAIL(session->diags, STATUS_USAGE, "usage", .fix = "check the path",
+                        .what = str_fmt(session->arena, "there is no file %s", *file));
+    if ((wishes->sync && !start_sync(&install)) || !session_probe(session))
+        return false;
+
+    install.uv = install.syncs ? install.uv : session->client->uv;
+    install.arguments = installer_arguments(&install);
+    if (!install_check(session->client, session->facts, NULL, (StrList){0}, false, session->diags) ||
+        !journal_recover(session->facts->python.site_packages, session->diags))
+        return false;
+
+    ListedSet set;
+    if (!wishes->pattern->upgrade && !wishes->pattern->force &&
+        listed_recall(session, install.arguments, &set))
+        return build_listed(&install, &set, out);
+    return install_all(&install, snapshot_take(session), out);
+}
