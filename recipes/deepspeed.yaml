@@ -189,6 +189,7 @@ smoke_tests:
   - name: DeepSpeed takes the built ops
     env: &accelerator {DS_ACCELERATOR: "${accelerator}"}
     python: |
+      import sys
       from deepspeed.accelerator import get_accelerator
       from deepspeed.git_version_info import accelerator_name, installed_ops
       from deepspeed.ops.op_builder.all_ops import ALL_OPS
@@ -196,7 +197,8 @@ smoke_tests:
       built = [ALL_OPS[name] for name, installed in installed_ops.items() if installed]
       assert built, installed_ops
       for op in built:
-          assert op.load().__name__ == op.absolute_name(), op.name
+          op.load()
+          assert op.absolute_name() in sys.modules, op.name
   - name: cpu_adam agrees with torch
     when: {feature: cpu-adam}
     env: *accelerator

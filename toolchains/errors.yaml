@@ -116,6 +116,11 @@ explanations:
     fix: install libaio-dev, libaio-devel, or conda-forge's libaio
     source: DeepSpeed's op_builder
   - kind: missing-library
+    names: [cudnn_frontend.h]
+    cause: "@ is neither in the CUDA toolkit nor in cuDNN; projects carry it as a submodule"
+    fix: run git submodule update --init --recursive; or add the include folder of the wheel nvidia-cudnn-frontend to CPATH
+    source: apex's .gitmodules, and that wheel
+  - kind: missing-library
     names: [cudnn*.h, libcudnn, nccl.h, libnccl]
     cause: "@ is not part of the CUDA toolkit"
     fix: install the cudnn or nccl package for your CUDA major, from conda-forge or as NVIDIA's wheel

@@ -56,6 +56,7 @@ INNERMOST = "extbuild_compile"  # on a compiler that BuildExtension has set up
 PLANNED_SUFFIXES = (".c", ".C", ".cc", ".cpp", ".cu", ".cxx")
 
 unbuilt_files: List[str] = []
+probes: List[bool] = []  # whether each is still running
 
 
 def hand_over(reason: str) -> NoReturn:
@@ -168,6 +169,23 @@ def needing_no_toolkit(factory: Callable[..., Any]) -> Callable[..., Any]:
     return make
 
 
+def as_probe(load: Callable[..., Any]) -> Callable[..., Any]:
+    """Wraps torch's JIT. A module that is only asked a question need not cost the plan."""
+
+    def probe(*args: Any, **options: Any) -> Any:
+        if options.get("build_directory"):
+            hand_over("it builds with torch's JIT")
+        probes.append(True)
+        try:
+            return load(*args, **{**options, "build_directory": tempfile.mkdtemp()})
+        except Exception:
+            hand_over("it compiles a probe that needs extbuild's compilers")
+        finally:
+            probes[-1] = False
+
+    return probe
+
+
 def show_target_torch(torch: Any) -> None:
     """A dry run may plan for another machine's torch."""
     if str(torch.__version__) != request["torch"]:
@@ -178,6 +196,7 @@ def show_target_torch(torch: Any) -> None:
 def patch_torch() -> None:
     builder: Any = importlib.import_module("torch.utils.cpp_extension")
     builder.CUDAExtension = needing_no_toolkit(builder.CUDAExtension)
+    builder.load, builder.load_inline = as_probe(builder.load), as_probe(builder.load_inline)
     builder.BuildExtension.build_extensions = record_all
     show_target_torch(sys.modules["torch"])
     cuda = importlib.import_module("torch.cuda")
@@ -200,6 +219,8 @@ def patch_distutils() -> None:
 
 
 def check_command(command: Any) -> None:
+    if any(probes):
+        return
     parts = [command] if isinstance(command, (str, bytes, os.PathLike)) else command
     words = " ".join(map(os.fsdecode, parts)).split()
     starts = [word for before, word in zip(["&&", *words], words) if before in ("&&", ";", "-m")]
@@ -239,6 +260,8 @@ def lacks_cythons_output(extension: Any) -> bool:
 
 
 def check_setup(attributes: Dict[str, Any]) -> None:
+    if probes and not attributes.get("ext_modules"):
+        hand_over("it builds with torch's JIT")
     for extension in attributes.get("ext_modules") or []:
         if not extension.sources:
             hand_over(extension.name + " lists no sources")
@@ -246,7 +269,7 @@ def check_setup(attributes: Dict[str, Any]) -> None:
             require(["cython"])
     builder = torch_builder()
     for name in ("_write_ninja_file", "_write_ninja_file_and_compile_objects"):
-        if getattr(builder, name, builder.load).__module__ != builder.__name__:
+        if getattr(builder, name, builder.BuildExtension).__module__ != builder.__name__:
             hand_over("it has a Ninja writer of its own")
 
 

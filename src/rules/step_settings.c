@@ -10,6 +10,7 @@ static const Field step_fields[] = {
     RANGE_FIELDS(StepSettings, halves_cuda, threads_cuda),
     LIST_FIELD(StepSettings, cicc_options, option_fields),
     FIELDS(StepSettings, naming_options, folder_options, device_variables),
-    FIELDS(StepSettings, threads_option, heavy_megabytes, stored_flags, unstored_flags),
+    REQUIRED_FIELDS(StepSettings, threads_option),
+    FIELDS(StepSettings, heavy_megabytes, stored_flags, unstored_flags),
 };
 const Schema step_settings_schema = SCHEMA(StepSettings, step_fields);

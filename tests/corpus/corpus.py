@@ -104,10 +104,33 @@ def contents(wheel):
         return sorted([*archive.namelist(), *requirements])
 
 
+def sample(name, command, options):
+    """Compiles the smallest source of each module, a kernel if it has any. Nothing is linked."""
+    log, home = options.scratch / f"{name}.log", str(options.scratch / "home")
+    status, output = logged(log, *command, "--dry-run", EXTBUILD_HOME=home)
+    result = json.loads(output)
+    if status:
+        return {"failure": result["errors"][0]["what"]}
+
+    folder, chosen = Path(result["build_folder"]), {}
+    for entry in json.loads((folder / "compile_commands.json").read_text()):
+        target = entry["output"][entry["output"].index("objects/") :]
+        rank = (not entry["file"].endswith(".cu"), os.path.getsize(entry["file"]), target)
+        module = target.split("/")[1]
+        chosen[module] = min(rank, chosen.get(module, rank))
+    ninja = ["ninja", "-C", folder, *(rank[2] for rank in chosen.values())]
+    status, output = logged(log, *ninja, EXTBUILD_HOME=home)
+    errors = re.findall(r"(?m)\berror\b.*", output) or ["see its log"]
+    return {"failure": errors[0]} if status else {"version": result["version"], "sampled": True}
+
+
 def with_extbuild(name, options):
     package = CORPUS[name]
     python = environment(options.scratch / "venvs" / (package.beside or name), options.python)
     command = [EXTBUILD, name, *package.features, "--arch", ARCH, "--python", python, "--json"]
+    if options.sample:
+        return sample(name, command, options)
+
     command += [] if options.without_audit else ["--audit"]
     home = str(options.scratch / "home")
     status, output = logged(options.scratch / f"{name}.log", *command, EXTBUILD_HOME=home)
@@ -163,6 +186,8 @@ def row(name, ours, pips, commands):
     def outcome(result):
         if not result:
             return "not run"
+        if result.get("sampled"):
+            return "one file of each module compiles"
         return result.get("failure") or f"works, {result['seconds']:.0f} s"
 
     comparison = ""
@@ -184,6 +209,7 @@ def main():
     parser.add_argument("--scratch", type=Path, required=True)
     parser.add_argument("--only", choices=STEPS)
     parser.add_argument("--without-audit", action="store_true")
+    parser.add_argument("--sample", action="store_true", help="compile one file of each module")
     parser.add_argument("--again", action="store_true", help="ignore saved results")
     options = parser.parse_args()
     if set(options.names) - set(CORPUS):

@@ -82,7 +82,7 @@ def copy(stage, words, stages):
     options = dict(word[2:].split("=") for word in words[:-2])
     source, target = words[-2], f"{stage.root}{words[-1]}"
     if "from" in options:
-        shutil.copytree(f"{stages[options['from']].root}{source}", target)
+        shutil.copytree(f"{stages[options['from']].root}{source}", target, symlinks=True)
     else:
         ignored = shutil.ignore_patterns(*Path(".dockerignore").read_text().split())
         shutil.copytree(

@@ -235,3 +235,15 @@ def test_switches_are_found_behind_variables(extbuild, tmp_path):
     setup_project(tmp_path / "tiny", body, {})
     features = extbuild.json("list", "tiny")["features"]
     assert [each["name"] for each in features] == ["fast", "one", "two"]
+
+
+@pytest.mark.real
+def test_a_probe_by_torchs_jit_does_not_cost_the_plan(extbuild, venv, tmp_path):
+    body = """
+        answer = load(name="probe", sources=["probe.cpp"]).value
+        modules = [CppExtension("tiny", ["tiny.cpp"], define_macros=[("ANSWER", str(answer))])]
+    """
+    files = {"tiny.cpp": module_source("ANSWER"), "probe.cpp": module_source("7").replace("tiny", "probe")}
+    project = setup_project(tmp_path / "tiny", body, files)
+    assert extbuild.json(project, python=venv.python)["route"] == "setup.py"
+    assert venv.evaluate("import torch, tiny; print(tiny.value)") == "7"

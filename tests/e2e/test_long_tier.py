@@ -45,3 +45,11 @@ def test_the_corpus_compares_both_tools_and_fails_with_extbuild(extbuild, tmp_pa
     absent = command("corpus/corpus.py", extbuild, "nerfacc", "--only", "extbuild")
     done = subprocess.run(absent, env=env, capture_output=True, text=True)
     assert (done.returncode, "nothing is named 'nerfacc'" in done.stdout) == (1, True), done
+
+
+def test_the_benchmark_of_rebuilds_names_the_steps_that_ran(extbuild, tmp_path):
+    body = 'modules = [CUDAExtension("tiny", ["tiny.cpp", "kernel.cu"])]'
+    words = command("benchmark/rebuilds.py", extbuild, setup_project(tmp_path / "tiny", body))
+    *_, cold, edited = run(*words, env=extbuild.env | {"EXTBUILD": PROGRAM}).splitlines()
+    assert "ptxas sm_90" in cold
+    assert edited.endswith("| cudafe++, host |")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from conda_envs import kept_environment
-from support import DEV_HOME, TOOLKIT, module_source, recipe_project, setup_project, write_tree
+from support import DEV_HOME, ROOT, TOOLKIT, module_source, recipe_project, setup_project, write_tree
 
 DEVICE = {"cicc compute_90", "ptxas sm_90"}
 SCALE = """
@@ -126,9 +126,9 @@ def test_a_team_shares_device_code_between_different_builds(extbuild, nginx, tmp
 
 @pytest.mark.heavy
 def test_threads_change_no_kernel_and_no_byte_of_the_wheel(extbuild, tmp_path, light_test_compile):
-    rules = write_tree(
-        tmp_path / "rules", {"toolchains/threads.yaml": "step_settings: {heavy_megabytes: 0}"}
-    )
+    usual = (ROOT / "toolchains/steps.yaml").read_text()
+    all_heavy = usual.replace("heavy_megabytes: 4", "heavy_megabytes: 0")
+    rules = write_tree(tmp_path / "rules", {"toolchains/steps.yaml": all_heavy})
     project, path = kernels(tmp_path / "tiny"), f"{rules}:{light_test_compile}"
     audited, alone = (
         Built(extbuild, project, *options, EXTBUILD_PATH=path, EXTBUILD_HOME=home)

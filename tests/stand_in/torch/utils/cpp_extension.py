@@ -113,3 +113,6 @@ class BuildExtension(build_ext):
 
 def load(*_, **__):
     raise NotImplementedError("the stand-in for torch has no JIT: mark the test `real`")
+
+
+load_inline = load

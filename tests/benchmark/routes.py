@@ -1,0 +1,73 @@
+"""Times torch's load_inline and a CMake project, without extbuild and under `extbuild run`."""
+
+import argparse
+import os
+import shutil
+from pathlib import Path
+
+from benchmark import CORES, EXTBUILD, ROOT, Bench, Subject, output_of
+from measure import measure
+
+INLINE = '''
+import sys
+from torch.utils.cpp_extension import load_inline
+kernel = """
+__global__ void scale(float *x, int n) { if (threadIdx.x < n) x[threadIdx.x] *= FACTOR; }
+torch::Tensor scaled(torch::Tensor x) { scale<<<1, 256>>>(x.data_ptr<float>(), x.numel()); return x; }
+""".replace("FACTOR", sys.argv[1])
+load_inline("small", "torch::Tensor scaled(torch::Tensor x);", kernel, ["scaled"]).scaled
+'''
+CMAKE = """cmake_minimum_required(VERSION 3.18)
+project(four CXX)
+find_package(Python COMPONENTS Interpreter Development.Module REQUIRED)
+add_library(four MODULE 0.cpp 1.cpp 2.cpp 3.cpp)
+target_compile_features(four PRIVATE cxx_std_20)
+target_include_directories(four SYSTEM PRIVATE ${Python_INCLUDE_DIRS} ${TORCH}/include
+                           ${TORCH}/include/torch/csrc/api/include)
+"""
+PART = "#include <torch/extension.h>\ntorch::Tensor part{0}(torch::Tensor x) {{ return x.sin() + {0}; }}\n"
+BINDING = 'PYBIND11_MODULE(four, m) { m.def("part", part0); }\n'
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--python", required=True, help="one that has torch")
+    parser.add_argument("--scratch", type=Path, required=True)
+    options = parser.parse_args()
+
+    subject = Subject(str(ROOT / "examples/fused_ops"), helpers=["cmake"])
+    bench = Bench(subject, options.python, options.scratch)
+    folder, python = bench.folder / "routes", bench.python
+    shutil.rmtree(folder, ignore_errors=True)
+    (folder / "four").mkdir(parents=True)
+    (folder / "four/CMakeLists.txt").write_text(CMAKE)
+    for number in range(4):
+        (folder / f"four/{number}.cpp").write_text(PART.format(number) + BINDING * (not number))
+
+    toolchain = bench.plan["toolchain"]
+    env = {**os.environ, "EXTBUILD_HOME": str(folder / "home"), "MAX_JOBS": CORES}
+    env |= {"PATH": f"{python.parent}:{env['PATH']}", "TORCH_EXTENSIONS_DIR": str(folder / "jit")}
+    plain = env | {"CUDA_HOME": toolchain["toolkit"]["path"], "TORCH_CUDA_ARCH_LIST": "9.0"}
+    plain |= {"CXX": toolchain["compiler"]["path"], "TORCH_NO_COMPILER_WRAPPER": "1"}
+    prefix = [EXTBUILD, "run", "--python", python, "--arch", "9.0", "--"]
+    output_of(*prefix, "true", env=env)  # so that the toolchain is known
+    torch = output_of(python, "-c", "import torch; print(torch.__path__[0])")
+
+    def compare(title, command):
+        theirs = measure(command("plain"), folder / "plain.log", env=plain)[0]["wall"]
+        ours = measure([*prefix, *command("ours")], folder / "ours.log", env=env)[0]["wall"]
+        print(f"| {title} | {theirs:.1f} s | {ours:.1f} s | {theirs / ours:.1f} |", flush=True)
+
+    def cmake(side):
+        build = f"cmake -S {folder}/four -B {folder}/{side} -GNinja -DCMAKE_BUILD_TYPE=Release"
+        build += f" -DTORCH={torch} -DPython_EXECUTABLE={python}"
+        return ["sh", "-c", f"{build} && cmake --build {folder}/{side} -j {CORES}"]
+
+    print("| Build | Without | Under extbuild run | Times faster |\n" + "|---" * 4 + "|")
+    compare("load_inline", lambda _: [python, "-c", INLINE, "2"])
+    compare("after an edit to the kernel", lambda _: [python, "-c", INLINE, "3"])
+    compare("CMake, four files", cmake)
+
+
+if __name__ == "__main__":
+    main()
