@@ -56,11 +56,11 @@ step_settings:
   heavy_megabytes: 4
 
   # An object is stored only if each flag that is no macro and no include folder is in the first
-  # list and not in the second, whose flags read or write other files, or ask the CPU.
+  # list and not in the second, whose flags read or write other files, ask the CPU, or keep macros.
   # Source: the manuals of gcc and clang.
   stored_flags: [-O*, -g*, -std=*, -W*, -w, -m*, -f*, --param=*, -pthread, -pipe, -pedantic*, -ansi, -x*]
   unstored_flags: ["*=native", "-Wa,*", -gsplit-dwarf*, -fprofile*, -fauto-profile*, -fcs-profile*,
                    -fbranch-probabilities, -fplugin*, -fpass-plugin*, -ftest-coverage, -fcoverage*,
                    -fstack-usage, -fcallgraph-info*, -fdump*, -fopt-info*, -ftime-*, -fsave-*,
                    "-fsanitize*list*", -fmodule*, -fxray*, -fthin*, -fsyntax-only, -fdiagnostics-format*,
-                   -fdeps*, -mllvm*, -fopenmp-targets*, -foffload*]
+                   -fdeps*, -mllvm*, -fopenmp-targets*, -foffload*, "*-header", "-g*3", -frecord-*]

@@ -69,7 +69,8 @@ void announce_choices(const Session *session, const Request *request, const Prep
         SAY(diags, LEVEL_NOTE, "nothing to compile: %s for torch %s comes prebuilt from %s",
             package_title(arena, &artifact->stage), torch->version, entry->prebuilt);
         if (torch->cuda && !artifact->expected.gpus.count)
-            SAY(diags, LEVEL_NOTE, "no GPU is visible, so name yours with --arch to have it checked");
+            SAY(diags, LEVEL_NOTE,
+                "no GPU is visible, so name yours with --arch to have it checked");
         return;
     }
 

@@ -126,11 +126,11 @@ static bool fetch_the_rest(const Session *session, Build *build) {
     else if (!ninja_find(session->arena, session->client, session->diags))
         return false;
 
-    bool fetched = origin == ARTIFACT_PREBUILT ||
-                   (origin == ARTIFACT_PLANNED
-                        ? planned_fetch_headers(session, &build->planned)
-                        : own_build_fetch(session, build->request, &build->prepared,
-                                          &build->configured, &stage->requirements));
+    bool fetched =
+        origin == ARTIFACT_PREBUILT ||
+        (origin == ARTIFACT_PLANNED ? planned_fetch_headers(session, &build->planned)
+                                    : own_build_fetch(session, build->request, &build->prepared,
+                                                      &build->configured, &stage->requirements));
     if (!fetched || build->request->no_deps)
         return fetched;
     return install_download_dependencies(session->client, stage, build->prepared.project.extras,
@@ -324,7 +324,8 @@ bool build_all(const Session *session, RequestList requests, Goal goal, BuildLis
 }
 
 bool build_write_lock(const Session *session, BuildList builds, const char *path) {
-    Lock lock = {LOCK_FIRST_FORMAT, session->facts->python.wheel_tag, session->facts->torch.version};
+    Lock lock = {LOCK_FIRST_FORMAT, session->facts->python.wheel_tag,
+                 session->facts->torch.version};
     EACH (build, builds)
         if (!locking_add(&lock, (*build)->request, &(*build)->prepared, &(*build)->artifact,
                          session->diags))

@@ -43,7 +43,8 @@ StrList pasted_features(Arena *arena, const Recipe *recipe, StrList features) {
     StrList settled = {0};
     EACH (name, features) {
         const char *word = str_starts(*name, PASTED) ? *name + strlen(PASTED) : NULL;
-        const Feature *feature = str_starts(word, "--") ? recipe_feature(arena, recipe, word + 2) : NULL;
+        const Feature *feature =
+            str_starts(word, "--") ? recipe_feature(arena, recipe, word + 2) : NULL;
         if (!word)
             PUSH(arena, settled, *name);
         else if (feature && feature->takes_value == str_has(word, "="))

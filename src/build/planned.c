@@ -298,8 +298,9 @@ bool planned_make(const Session *session, PlannedList builds) {
         files += plan_unit_count(plan);
         modules += plan->modules.count;
     }
-    SAY(session->diags, files ? LEVEL_NOTE : LEVEL_DETAIL, "building %zu module%s from %zu file%s, up to %d at a time",
-        modules, modules == 1 ? "" : "s", files, files == 1 ? "" : "s", run.workers.jobs);
+    SAY(session->diags, files ? LEVEL_NOTE : LEVEL_DETAIL,
+        "building %zu module%s from %zu file%s, up to %d at a time", modules,
+        modules == 1 ? "" : "s", files, files == 1 ? "" : "s", run.workers.jobs);
 
     Step step;
     while ((step = attempt(session, builds, run)) == STEP_AGAIN)

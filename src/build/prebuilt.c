@@ -32,7 +32,8 @@ static const char *steering_variable(const Session *session, const Project *proj
         if (str_empty(getenv(name)) || strs_any_glob(settings->incidental_variables, name) ||
             strs_any_glob(settings->prebuilt_variables, *each))
             continue;
-        if (strs_has(settings->flag_variables, name) || str_has(text, str_fmt(arena, "\"%s\"", name)) ||
+        if (strs_has(settings->flag_variables, name) ||
+            str_has(text, str_fmt(arena, "\"%s\"", name)) ||
             str_has(text, str_fmt(arena, "'%s'", name)))
             return name;
     }
@@ -91,17 +92,17 @@ static bool download_next(const Session *session, const Request *request, const 
     if (!facts->python.has_pip && !facts->python.bundled_pip)
         pip = packages_private(client, "pip", &failure);
 
-    Node question = MAP_OF(
-        arena, {"name", node_text(release_field(arena, project, "Name"))},
-        {"version", node_text(release_field(arena, project, "Version"))},
-        {"places", node_texts(arena, places)}, {"address", node_text(address)},
-        {"only", node_text(request->locked ? request->locked->wheel : NULL)},
-        {"tried", node_texts(arena, *tried)}, {"folder_for_wheel", node_text(folder)},
-        {"torch", node_text(facts->torch.version)}, {"cuda", node_text(facts->torch.cuda)},
-        {"cxx11_abi", node_bool(facts->torch.cxx11_abi)}, {"uv", node_text(client->uv)},
-        {"pip", node_text(pip)}, {"python_version", node_text(facts->python.version)},
-        {"offline", node_bool(session->settings.offline)},
-        {"downloads", node_text(home_path(arena, "downloads"))});
+    Node question =
+        MAP_OF(arena, {"name", node_text(release_field(arena, project, "Name"))},
+               {"version", node_text(release_field(arena, project, "Version"))},
+               {"places", node_texts(arena, places)}, {"address", node_text(address)},
+               {"only", node_text(request->locked ? request->locked->wheel : NULL)},
+               {"tried", node_texts(arena, *tried)}, {"folder_for_wheel", node_text(folder)},
+               {"torch", node_text(facts->torch.version)}, {"cuda", node_text(facts->torch.cuda)},
+               {"cxx11_abi", node_bool(facts->torch.cxx11_abi)}, {"uv", node_text(client->uv)},
+               {"pip", node_text(pip)}, {"python_version", node_text(facts->python.version)},
+               {"offline", node_bool(session->settings.offline)},
+               {"downloads", node_text(home_path(arena, "downloads"))});
     if (!fs_empty_folder(folder, &failure) ||
         !packages_ask(client, "prebuilt.py", question, answer, &failure)) {
         SAY(session->diags, LEVEL_WARNING, "no prebuilt wheel could be looked for: %s",
@@ -113,7 +114,8 @@ static bool download_next(const Session *session, const Request *request, const 
 }
 
 /* Symbols that resolve do not show that a class has the same layout. */
-static const char *doubt_about(const Request *request, const Artifact *artifact, const Node *found) {
+static const char *doubt_about(const Request *request, const Artifact *artifact,
+                               const Node *found) {
     if (request->locked && !str_eq(request->locked->wheel_sha256, node_get_text(found, "sha256")))
         return "it does not have the hash in the lock file";
     EACH (module, artifact->verification.modules)
@@ -123,17 +125,20 @@ static const char *doubt_about(const Request *request, const Artifact *artifact,
 }
 
 static const char *problem_in_a_line(Arena *arena, const Problem *problem) {
-    return strs_join(arena, STRS(arena, problem->what, str_or(str_until(arena, str_or(problem->why, ""), "\n"), NULL)), "; ");
+    return strs_join(
+        arena,
+        STRS(arena, problem->what, str_or(str_until(arena, str_or(problem->why, ""), "\n"), NULL)),
+        "; ");
 }
 
 static bool check(const Session *session, const Request *request, const Prepared *prepared,
                   const char *work, const Node *found, Artifact *out) {
     Arena *arena = session->arena;
-    Artifact artifact = {
-        ARTIFACT_PREBUILT, .wheel = node_get_text(found, "path"),
-        .entry = {ENTRY_FORMAT, .prebuilt = url_redact(arena, node_get_text(found, "address")),
-                  .sha256 = node_get_text(found, "sha256")},
-        .expected = {.cpu = prepared->cpu.level, .kept = request->kept_modules}};
+    Artifact artifact = {ARTIFACT_PREBUILT, .wheel = node_get_text(found, "path"),
+                         .entry = {ENTRY_FORMAT,
+                                   .prebuilt = url_redact(arena, node_get_text(found, "address")),
+                                   .sha256 = node_get_text(found, "sha256")},
+                         .expected = {.cpu = prepared->cpu.level, .kept = request->kept_modules}};
     prebuilt_expect(session, prepared, &artifact);
 
     Session attempt = session_attempt(session);
@@ -185,10 +190,12 @@ bool prebuilt_find(const Session *session, const Request *request, const Prepare
     Arena *arena = session->arena;
     const Project *project = &prepared->project;
     /* An installer that chose the source has already passed over the index's wheels. */
-    StrList places = strs_concat(arena, request->wheels, STRS(arena, request->for_installer ? NULL : "index"));
+    StrList places =
+        strs_concat(arena, request->wheels, STRS(arena, request->for_installer ? NULL : "index"));
     Node found;
     session_stage(session, "look for a prebuilt wheel");
-    while (places.count && download_next(session, request, project, places, NULL, work, tried, &found))
+    while (places.count &&
+           download_next(session, request, project, places, NULL, work, tried, &found))
         if (check(session, request, prepared, work, &found, out))
             return true;
 

@@ -19,9 +19,12 @@ static bool load_settings(void *context, FetchSettings *out) {
 }
 
 static LocateInputs locate_inputs(const Session *session, const Request *request) {
-    LocateInputs inputs = {request->target, request->from_setup_py, .load_settings = load_settings,
-                           .context = (void *)session, .archive = request->archive,
- .upgrade = request->upgrade};
+    LocateInputs inputs = {request->target,
+                           request->from_setup_py,
+                           .load_settings = load_settings,
+                           .context = (void *)session,
+                           .archive = request->archive,
+                           .upgrade = request->upgrade};
     if (request->locked) {
         inputs.locked_commit = request->locked->commit;
         inputs.locked_release = request->locked->release;

@@ -69,8 +69,8 @@ static const char *objection_to_prebuilt(const Session *session, const Request *
 }
 
 /* Returns why the entry cannot be used, or NULL and sets the toolchain that a build would take. */
-static const char *objection_to(const Session *session, const Request *request, const Prepared *prepared,
-                                Surroundings *here, Artifact *artifact) {
+static const char *objection_to(const Session *session, const Request *request,
+                                const Prepared *prepared, Surroundings *here, Artifact *artifact) {
     Arena *arena = session->arena;
     Entry *entry = &artifact->entry;
     Toolchain *toolchain = &artifact->toolchain;
@@ -156,8 +156,7 @@ bool reuse_find(const Session *session, const Request *request, const Prepared *
         EntryList entries = candidates(session, project, key_hash(key), origin);
         EACH (entry, entries) {
             Artifact artifact = artifact_reused(session, request, prepared, origin, entry);
-            const char *objection =
-                objection_to(session, request, prepared, &here, &artifact);
+            const char *objection = objection_to(session, request, prepared, &here, &artifact);
             objection = objection ? objection : take(session, request, project, &artifact);
             if (objection) {
                 SAY(session->diags, LEVEL_DETAIL, "%s of %s is not used: %s", titles[origin],

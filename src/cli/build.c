@@ -40,8 +40,13 @@ Output command_build(const Session *session, const Options *options) {
     if (session->settings.dry_run)
         goal = GOAL_PLAN;
     BuildList builds;
-    Wishes wishes = {options->command == COMMAND_SYNC, options->requirements, options->constraints,
-                     options->words, options->for_builds, &options->request, requests};
+    Wishes wishes = {options->command == COMMAND_SYNC,
+                     options->requirements,
+                     options->constraints,
+                     options->words,
+                     options->for_builds,
+                     &options->request,
+                     requests};
     bool has_list = wishes.sync || wishes.files.count;
     if (!(has_list ? requirements_install(session, &wishes, &builds)
                    : build_all(session, requests, goal, &builds)) ||

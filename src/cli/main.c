@@ -15,7 +15,7 @@ static Output run_command(const Options *options, Diagnostics *diags) {
         [COMMAND_CACHE] = command_cache,   [COMMAND_TOOLCHAIN] = command_toolchain,
         [COMMAND_DOCTOR] = command_doctor, [COMMAND_EXPLAIN] = command_explain,
         [COMMAND_RUN] = command_run,       [COMMAND_ENV] = command_env,
-        [COMMAND_FETCH] = command_build, [COMMAND_SYNC] = command_build};
+        [COMMAND_FETCH] = command_build,   [COMMAND_SYNC] = command_build};
     if (options->help)
         return (Output){options_help(diags->arena)};
     if (options->version)

@@ -30,14 +30,18 @@ static const Option table[] = {
     {"facts", 0, "FILE", AT(settings.facts),
      "build for the machine that 'extbuild probe' described"},
     {SETUP_ARGUMENT, 0, "WORD", 0, "pass this word to the target's setup.py; may be repeated"},
-    {"requirement", 'r', "FILE", AT(requirements), "install this requirements file, whole", .repeats = true},
+    {"requirement", 'r', "FILE", AT(requirements), "install this requirements file, whole",
+     .repeats = true},
     {"constraint", 'c', "FILE", AT(constraints), "with these constraints", .repeats = true},
     {"upgrade", 'U', NULL, AT(request.upgrade), "take the newest release, not the installed one"},
     {"force-reinstall", 0, NULL, AT(request.force), "install even what is there already"},
     {"no-prebuilt", 0, NULL, AT(request.no_prebuilt), "compile even if a wheel exists"},
-    {"wheels", 0, "URL", AT(request.wheels), "an index or folder of wheels that you trust", .repeats = true},
-    {"matrix", 0, "AXES", AT(matrix), "wheels for each of 'torch=A,B python=C,D cuda=E', as an index", .repeats = true},
-    {"for-installer", 0, NULL, AT(request.for_installer), "a wheel as pip expects it; it may have no module"},
+    {"wheels", 0, "URL", AT(request.wheels), "an index or folder of wheels that you trust",
+     .repeats = true},
+    {"matrix", 0, "AXES", AT(matrix),
+     "wheels for each of 'torch=A,B python=C,D cuda=E', as an index", .repeats = true},
+    {"for-installer", 0, NULL, AT(request.for_installer),
+     "a wheel as pip expects it; it may have no module"},
     {"wheel-dir", 0, "DIR", AT(request.wheel_dir),
      "write the verified wheel there and install nothing"},
     {"no-deps", 0, NULL, AT(request.no_deps), "do not install missing run-time dependencies"},
@@ -99,8 +103,7 @@ const char *options_help(Arena *arena) {
                    option->help);
     }
     buffer_add(&out,
-               "\npip's --config-settings, --global-option, --parallel, --index-url and the like\n"
-               "are understood too.\n"
+               "  --config-settings K=V  and pip's other options in READMEs are understood too\n"
                "\nvariables:\n"
                "  EXTBUILD_HOME          all state, safe to delete (default: ~/.cache/extbuild)\n"
                "  EXTBUILD_PATH          folders with recipes and rules of your own\n"
@@ -192,14 +195,17 @@ static bool take_option(Arena *arena, StrList arguments, size_t *index, Options 
 
 static bool take_and_note_option(Arena *arena, StrList arguments, size_t *index, Options *out,
                                  Diagnostics *diags) {
-    StrList shape_a_build = str_split(arena, "arch cpu cuda cxx jobs memory exact audit offline "
-                                      "cache-url cache-read-only launcher no-prebuilt wheels", " ");
+    StrList shape_a_build = str_split(arena,
+                                      "arch cpu cuda cxx jobs memory exact audit offline "
+                                      "cache-url cache-read-only launcher no-prebuilt wheels",
+                                      " ");
     const char *value;
     const Option *option = find_option(arena, arguments.items[*index], &value);
     size_t first = *index;
     bool taken = take_option(arena, arguments, index, out, diags);
     if (option && strs_has(shape_a_build, option->name))
-        strs_extend(arena, &out->for_builds, strs_from(arena, arguments.items + first, *index + 1 - first));
+        strs_extend(arena, &out->for_builds,
+                    strs_from(arena, arguments.items + first, *index + 1 - first));
     return taken;
 }
 
@@ -246,7 +252,7 @@ static const struct {
     [COMMAND_CACHE] = {"cache", TAKES_WORDS},    [COMMAND_TOOLCHAIN] = {"toolchain", TAKES_WORDS},
     [COMMAND_DOCTOR] = {"doctor", TAKES_WORDS},  [COMMAND_EXPLAIN] = {"explain", TAKES_ONE},
     [COMMAND_RUN] = {"run", TAKES_WORDS},        [COMMAND_ENV] = {"env", TAKES_NOTHING},
-    [COMMAND_FETCH] = {"fetch", TAKES_TARGETS}, [COMMAND_SYNC] = {"sync", TAKES_WORDS},
+    [COMMAND_FETCH] = {"fetch", TAKES_TARGETS},  [COMMAND_SYNC] = {"sync", TAKES_WORDS},
 };
 
 static bool take_word(Arena *arena, const char *word, bool is_first, Options *out,
@@ -316,12 +322,15 @@ static bool check_command(Arena *arena, const Options *out, Diagnostics *diags) 
     if (has_list && (out->request.wheel_dir || settings->facts || settings->dry_run || out->lock ||
                      out->locked || (takes != TAKES_TARGETS && out->requirements.count) ||
                      out->command == COMMAND_FETCH))
-        return misuse(diags, "-r and sync install into an environment here, and their files are its lock",
-                      "leave out --wheel-dir, --facts, --dry-run, --lock and --locked, or name the targets");
+        return misuse(
+            diags, "-r and sync install into an environment here, and their files are its lock",
+            "leave out --wheel-dir, --facts, --dry-run, --lock and --locked, or name the targets");
     if (out->constraints.count && !has_list)
-        return misuse(diags, "-c belongs to -r", "for a target, set PIP_CONSTRAINT or UV_CONSTRAINT");
-    if (out->matrix.count && (out->command != COMMAND_BUILD || !out->request.wheel_dir || settings->facts ||
-                              settings->dry_run || out->lock || out->locked || out->request.editable))
+        return misuse(diags, "-c belongs to -r",
+                      "for a target, set PIP_CONSTRAINT or UV_CONSTRAINT");
+    if (out->matrix.count &&
+        (out->command != COMMAND_BUILD || !out->request.wheel_dir || settings->facts ||
+         settings->dry_run || out->lock || out->locked || out->request.editable))
         return misuse(diags, "--matrix builds wheels into a folder, and does nothing else",
                       "write: extbuild TARGET --matrix 'torch=A,B python=C,D' --wheel-dir DIR");
     if (has_features && !out->request.target && !out->locked && !has_list)

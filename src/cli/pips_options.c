@@ -13,7 +13,8 @@ static const struct {
 } table[] = {
     /* setup.py always sees the user's torch, and nothing stale is ever taken from a cache. */
     {"--no-build-isolation --no-cache-dir --no-cache --disable-pip-version-check --use-pep517 "
-     "--no-use-pep517 --no-input --no-clean -vv -vvv", NEEDLESS},
+     "--no-use-pep517 --no-input --no-clean -vv -vvv",
+     NEEDLESS},
     {"--config-settings --config-setting -C", SETTING},
     {"--global-option --build-option --install-option", WORDS},
     {"--parallel", JOBS},
@@ -34,7 +35,8 @@ static void set_variables(Arena *arena, const char *names, const char *value) {
 }
 
 static void take_value(size_t row, const char *value, Options *out, Diagnostics *diags) {
-    Request *request = out->requests.count ? &out->requests.items[out->requests.count - 1] : &out->request;
+    Request *request =
+        out->requests.count ? &out->requests.items[out->requests.count - 1] : &out->request;
     int *jobs = &out->settings.workers.jobs;
     if (table[row].meaning == SETTING)
         pasted_setting(value, &request->features, jobs, diags);

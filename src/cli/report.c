@@ -60,7 +60,8 @@ const char *report_text(const Session *session, BuildList builds, Goal goal) {
         else if (goal == GOAL_FETCH)
             buffer_fmt(&out, "fetched %s\n", package);
         else if ((*build)->delivery.installed)
-            buffer_fmt(&out, "installed %s: %s\n", package, str_or(strs_join(arena, names, ", "), "no compiled module"));
+            buffer_fmt(&out, "installed %s: %s\n", package,
+                       str_or(strs_join(arena, names, ", "), "no compiled module"));
         else
             buffer_fmt(&out, "%s\n", (*build)->delivery.wheel);
     }
@@ -80,7 +81,9 @@ Node report_toolchain(const Session *session, const Toolchain *toolchain, const 
     const Toolkit *toolkit = toolchain->toolkit;
     return MAP_OF(
         arena, {"torch", node_text(session->facts->torch.version)},
-        {"compiler", compiler ? tool_node(arena, compiler->family, compiler->path, compiler->version) : node_text(NULL)},
+        {"compiler", compiler
+                         ? tool_node(arena, compiler->family, compiler->path, compiler->version)
+                         : node_text(NULL)},
         {"toolkit",
          toolkit ? tool_node(arena, "nvcc", toolkit->root, toolkit->version) : node_text(NULL)},
         {"architectures", node_texts(arena, arch_list_names(arena, toolchain->architectures.list))},
@@ -104,8 +107,10 @@ static Node module_node(Arena *arena, const EntryModule *module, bool compiled) 
 }
 
 Node report_result(const Session *session, const Build *build) {
-    static const char *const reuses[] = {
-        [ARTIFACT_INSTALLED] = "install", [ARTIFACT_STORED] = "wheel", [ARTIFACT_TEAM] = "team", [ARTIFACT_PREBUILT] = "prebuilt"};
+    static const char *const reuses[] = {[ARTIFACT_INSTALLED] = "install",
+                                         [ARTIFACT_STORED] = "wheel",
+                                         [ARTIFACT_TEAM] = "team",
+                                         [ARTIFACT_PREBUILT] = "prebuilt"};
     Arena *arena = session->arena;
     const Artifact *artifact = &build->artifact;
     const Entry *entry = &artifact->entry;
@@ -135,8 +140,7 @@ Node report_result(const Session *session, const Build *build) {
         {"audited", node_number(arena, audited)},
         {"build_folder", node_text(artifact->build_folder)},
         {"wheel", node_text(build->delivery.wheel)},
-        {"reused", node_text(reuses[artifact->origin])},
-        {"prebuilt", node_text(entry->prebuilt)},
+        {"reused", node_text(reuses[artifact->origin])}, {"prebuilt", node_text(entry->prebuilt)},
         {"requirements", node_texts(arena, artifact->stage.requirements)},
         {"installed", node_bool(build->delivery.installed)},
         {"skipped", node_texts(arena, artifact->verification.skipped)});

@@ -102,7 +102,8 @@ static bool examine_all(Environment *environment, const DoctorRequest *request, 
     EACH (distribution, environment->installed) {
         const char *name = distribution->name;
         if (str_eq(name, "torch") || str_eq(name, "functorch") || str_starts(name, "nvidia") ||
-            (request->names.count && !strs_has(request->names, str_canonical_name(diags->arena, name))))
+            (request->names.count &&
+             !strs_has(request->names, str_canonical_name(diags->arena, name))))
             continue;
         Diagnosis diagnosis;
         if (!examine(environment, distribution, &diagnosis, diags))

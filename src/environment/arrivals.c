@@ -51,7 +51,8 @@ static void remove_again(const Session *session, StrList names) {
         SAY(session->diags, LEVEL_NOTE, "removed again: %s", strs_join(session->arena, names, " "));
 }
 
-bool arrivals_check(const Session *session, const Request *pattern, Snapshot before, StrList unfit) {
+bool arrivals_check(const Session *session, const Request *pattern, Snapshot before,
+                    StrList unfit) {
     Arena *arena = session->arena;
     StrList arrived = snapshot_arrivals(session, before), broken = {0};
     EACH (name, unfit)
@@ -72,7 +73,8 @@ bool arrivals_check(const Session *session, const Request *pattern, Snapshot bef
         return false;
     EACH (each, report.findings) {
         const char *name = str_canonical_name(arena, each->package);
-        if (!each->finding.fault || !each->finding.rebuilding || str_eq(name, "torch") || !strs_has(arrived, name)) {
+        if (!each->finding.fault || !each->finding.rebuilding || str_eq(name, "torch") ||
+            !strs_has(arrived, name)) {
             SAY(session->diags, each->finding.fault ? LEVEL_WARNING : LEVEL_DETAIL, "%s: %s; %s",
                 each->package, each->finding.cause, each->finding.fix);
             continue;

@@ -64,8 +64,8 @@ static const char *environment_for(const Session *session, const char *python, c
                                 *cuda ? " for CUDA " : "", cuda);
     const char *folder = home_path(arena, path_join(arena, "matrix", short_hash(arena, title)));
     const char *program = path_join(arena, folder, "bin/python");
-    const char *backend = str_eq(cuda, "cpu") ? cuda
-                                              : str_fmt(arena, "cu%s", str_replace(arena, cuda, ".", ""));
+    const char *backend =
+        str_eq(cuda, "cpu") ? cuda : str_fmt(arena, "cu%s", str_replace(arena, cuda, ".", ""));
     StrList install = STRS(arena, "pip", "install", "--python", program, "numpy", "setuptools",
                            str_fmt(arena, "torch==%s%s", torch,
                                    str_glob(torch, "*.*.*") || str_has(torch, "+") ? "" : ".*"),
@@ -73,11 +73,12 @@ static const char *environment_for(const Session *session, const char *python, c
 
     SAY(session->diags, LEVEL_NOTE, "for %s", title);
     int lock = fs_lock(str_fmt(arena, "%s.lock", folder), session->diags);
-    bool ready = lock >= 0 &&
-                 (fs_exists(program) ||
-                  run_uv(session, STRS(arena, "venv", "--clear", "--no-project", "--python", python, folder),
-                         title)) &&
-                 run_uv(session, install, title);
+    bool ready =
+        lock >= 0 &&
+        (fs_exists(program) ||
+         run_uv(session, STRS(arena, "venv", "--clear", "--no-project", "--python", python, folder),
+                title)) &&
+        run_uv(session, install, title);
     fs_unlock(lock);
     return ready ? program : NULL;
 }
@@ -86,8 +87,8 @@ static const char *page_of(Arena *arena, PairList links) {
     Buffer page = {.arena = arena};
     buffer_add(&page, "<!DOCTYPE html>\n<html><body>\n");
     EACH (link, links)
-        buffer_fmt(&page, "<a href=\"%s\">%s</a><br>\n",
-                   str_replace(arena, link->key, "+", "%2B"), link->value);
+        buffer_fmt(&page, "<a href=\"%s\">%s</a><br>\n", str_replace(arena, link->key, "+", "%2B"),
+                   link->value);
     buffer_add(&page, "</body></html>\n");
     return page.text;
 }
@@ -106,13 +107,15 @@ static bool write_index(const char *root, Diagnostics *diags) {
             if (!sha256_file(*wheel, &digest))
                 return fs_fail(diags, "read", *wheel);
             if (!str_glob(file, "*[!A-Za-z0-9._+!-]*"))
-                PUSH(arena, links,
-                     (Pair){str_fmt(arena, "%s#sha256=%s", file, digest_hex(arena, &digest)), file});
+                PUSH(
+                    arena, links,
+                    (Pair){str_fmt(arena, "%s#sha256=%s", file, digest_hex(arena, &digest)), file});
         }
         if (!links.count || str_glob(*name, "*[!a-z0-9-]*"))
             continue;
         PUSH(arena, projects, (Pair){str_fmt(arena, "%s/", *name), *name});
-        if (!fs_write(str_fmt(arena, "%s/%s/index.html", root, *name), page_of(arena, links), diags))
+        if (!fs_write(str_fmt(arena, "%s/%s/index.html", root, *name), page_of(arena, links),
+                      diags))
             return false;
     }
     return fs_write(path_join(arena, root, "index.html"), page_of(arena, projects), diags);

@@ -83,13 +83,13 @@ static bool run_installer(Install *install, ListedSet *out) {
     const Session *session = &install->session;
     Arena *arena = session->arena;
     const Wishes *wishes = install->wishes;
-    Node request = MAP_OF(
-        arena, {"uv", node_text(install->uv)}, {"sync", node_bool(install->syncs)},
-        {"arguments", node_texts(arena, install->arguments)},
-        {"files", node_texts(arena, strs_concat(arena, wishes->files, wishes->constraints))},
-        {"variables", node_pairs(arena, install->variables)},
-        {"site", node_text(session->facts->python.site_packages)},
-        {"kept", node_text(listed_folder(session))});
+    Node request =
+        MAP_OF(arena, {"uv", node_text(install->uv)}, {"sync", node_bool(install->syncs)},
+               {"arguments", node_texts(arena, install->arguments)},
+               {"files", node_texts(arena, strs_concat(arena, wishes->files, wishes->constraints))},
+               {"variables", node_pairs(arena, install->variables)},
+               {"site", node_text(session->facts->python.site_packages)},
+               {"shows_log", node_bool(true)}, {"kept", node_text(listed_folder(session))});
     Node answer;
     *out = (ListedSet){0};
     SAY(session->diags, LEVEL_NOTE, "%s is installing all that needs no compiling against torch",
@@ -196,7 +196,8 @@ bool requirements_install(const Session *given, const Wishes *wishes, BuildList 
 
     install.uv = install.syncs ? install.uv : session->client->uv;
     install.arguments = installer_arguments(&install);
-    if (!install_check(session->client, session->facts, NULL, (StrList){0}, false, session->diags) ||
+    if (!install_check(session->client, session->facts, NULL, (StrList){0}, false,
+                       session->diags) ||
         !journal_recover(session->facts->python.site_packages, session->diags))
         return false;
 

@@ -1,4 +1,5 @@
 sources += files(
+  'capture.c',
   'command.c',
   'cuda_home.c',
   'cuda_view.c',

@@ -178,7 +178,10 @@ bool packages_installed(const PackageClient *client, PairList *out, Diagnostics 
 bool packages_ask(const PackageClient *client, const char *script, Node request, Node *answer,
                   Diagnostics *diags) {
     Arena *arena = diags->arena;
-    ScriptRun run = {.python = client->python, .script = script, .request = request};
+    ScriptRun run = {.python = client->python,
+                     .script = script,
+                     .request = request,
+                     .shows_log = node_get_bool(&request, "shows_log")};
     node_set(arena, &run.request, "folder", node_text(fs_absolute(arena, ".")));
     if (!python_run(arena, &run, answer, NULL, diags))
         return false;

@@ -26,6 +26,16 @@ static void add_shared_modules(const char *script, StrList *made, Buffer *progra
     }
 }
 
+static void show_line(void *context, const char *line) {
+    enum { MOST_SHOWN = 100 };
+    Diagnostics *diags = context;
+    if (str_empty(line) || str_starts(line, &ANSWER_MARK[1]))
+        return;
+    line = url_redact(diags->arena, line);
+    SAY(diags, LEVEL_TICK, "%.*s", MOST_SHOWN, line);
+    diag_say(diags, LEVEL_DETAIL, line);
+}
+
 bool python_run(Arena *arena, const ScriptRun *run, Node *answer, const char **log,
                 Diagnostics *diags) {
     Asset script = asset_find(arena, str_fmt(arena, "src/python/%s", run->script));
@@ -40,6 +50,10 @@ bool python_run(Arena *arena, const ScriptRun *run, Node *answer, const char **l
         .timeout = run->timeout,
         .merge_errors = true,
         .observation = run->observation};
+    if (run->shows_log) {
+        command.watch = show_line;
+        command.context = diags;
+    }
     Outcome outcome = run->memo ? memo_run(arena, command) : process_run(arena, &command);
     const char *json = str_after(outcome.output, ANSWER_MARK);
     if (log)

@@ -11,7 +11,8 @@ typedef struct {
     PairList env;
     const char *folder; /* default "/", where nothing can shadow a package */
     double timeout;
-    bool memo; /* its answer depends on files and variables alone, and may be kept */
+    bool memo;      /* its answer depends on files and variables alone, and may be kept */
+    bool shows_log; /* as it comes, on a terminal or with -v */
     const Observation *observation; /* optional */
 } ScriptRun;
 

@@ -91,7 +91,9 @@ def name_of(folder: str) -> str:
         "setup.py": r"""(?s)\bsetup\(\s*name\s*=\s*["']([\w.-]+)""",
     }
     found = (re.search(pattern, text_of(folder, file)) for file, pattern in patterns.items())
-    return next((each.group(1) for each in found if each), os.path.basename(os.path.abspath(folder)))
+    return next(
+        (each.group(1) for each in found if each), os.path.basename(os.path.abspath(folder))
+    )
 
 
 def metadata_text(name: str, version: str, requirements: List[str]) -> str:
@@ -145,9 +147,11 @@ def build(folder: str, settings: Settings, editable: bool) -> str:
 
 def get_requires(config_settings: Settings = None) -> List[str]:
     wanted = os.environ.get("EXTBUILD_TORCH")
-    if wanted == "" or users_python():
-        return []
-    return [f"torch=={coming_torch()}" if coming_torch() else wanted or "torch", "setuptools"]
+    has_features = "tool.extbuild" in text_of(project_folder(), "pyproject.toml")
+    needs = ["tomli; python_version < '3.11'"] * has_features
+    if wanted != "" and not users_python():
+        needs += [f"torch=={coming_torch()}" if coming_torch() else wanted or "torch", "setuptools"]
+    return needs
 
 
 def prepare_metadata(metadata_directory: str, config_settings: Settings = None) -> str:

@@ -35,7 +35,7 @@ def with_included(files: Iterable[str]) -> List[str]:
 def may_change_unseen(files: List[str]) -> bool:
     """Whether the same files could ask for something else next time."""
     lines = "\n".join(map(text_of, files))
-    moving = r"(?m)^[^#-]*://|^\s*(-e|--editable).*://|\$\{|\0"
+    moving = r"(?m)^[^#-]*://|^\s*(-e|--editable).*://|\$\{"
     return any(not os.path.isfile(file) for file in files) or bool(re.search(moving, lines))
 
 

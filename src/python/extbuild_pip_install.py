@@ -8,15 +8,18 @@ import importlib.util
 import logging
 import os
 import re
+import sys
 import tempfile
 from typing import Any, Dict, List
 
 from extbuild_hooks import describe, metadata_text, name_of, write_dist_info
 from extbuild_installed import canonical
 from extbuild_listed import Listing, folder_in, installer_failed
+from extbuild_packaging import FAILED, Refusal, version
 from extbuild_pip import pip
 from extbuild_take_over import compiles_against_torch, keep_no_wheels, setting_words, text_of
 
+OLDEST_PIP = "21.3"
 ANY_VERSION = "9999"  # until torch is there, and setup.py can be asked
 
 
@@ -62,7 +65,9 @@ class PipInstall:
         self.lasts = True  # nothing came from a place that pip would look at again
 
     def metadata_for(self, line: Any, folder: str) -> str:
-        if re.search(r"(?m)^Version:", text_of(folder, "PKG-INFO")) and not folder_in(line.link.url):
+        if re.search(r"(?m)^Version:", text_of(folder, "PKG-INFO")) and not folder_in(
+            line.link.url
+        ):
             return released_metadata(folder)
         if importlib.util.find_spec("torch"):
             return describe(folder, settings_of(line))
@@ -77,7 +82,7 @@ class PipInstall:
             line._set_requirement()
         self.taken.append(line)
 
-    def list_line(self, line: Any, version: str, extras: List[str]) -> None:
+    def list_line(self, line: Any, release: str, extras: List[str]) -> None:
         name, link = canonical(line.name), line.link
         brackets = "[{}]".format(",".join(extras)) if extras else ""
         more = {"settings": setting_words(settings_of(line)), "editable": bool(line.editable)}
@@ -86,8 +91,8 @@ class PipInstall:
         elif link.is_vcs or folder_in(link.url):
             self.listing.add(name, line.unpacked_source_directory + brackets, **more)
         else:
-            more["archive"] = self.listing.keep(name, version, line.unpacked_source_directory)
-            place = f" @ {link.url}" if line.original_link else f"=={version}"
+            more["archive"] = self.listing.keep(name, release, line.unpacked_source_directory)
+            place = f" @ {link.url}" if line.original_link else f"=={release}"
             hashed = bool(line.has_hash_options)
             self.listing.add(name, name + brackets + place, no_prebuilt=hashed, **more)
 
@@ -130,6 +135,13 @@ class PipInstall:
         keep_no_wheels(pip("cache"))
 
     def run(self, arguments: List[str]) -> None:
+        found = importlib.import_module("pip").__version__
+        if version(found) < version(OLDEST_PIP):
+            fix = f"{sys.executable} -m pip install --upgrade pip"
+            raise Refusal(
+                FAILED, "installer", f"-r needs pip {OLDEST_PIP}", f"this is {found}", fix
+            )
+
         self.patch()
         errors = Errors()
         logging.getLogger("pip._internal").addHandler(errors)

@@ -150,7 +150,9 @@ def make_repairs() -> None:
 def run_setup_py() -> None:
     make_repairs()
     sys.path.insert(0, os.getcwd())
-    answer["notes"] += [f"setuptools has no use for the setting {key}" for key in backend_settings()]
+    answer["notes"] += [
+        f"setuptools has no use for the setting {key}" for key in backend_settings()
+    ]
     arguments = [word for word in request["args"] if not word.startswith(BACKEND_SETTING)]
     sys.argv = ["setup.py", "bdist_wheel", "--dist-dir", request["wheel_dir"], *arguments]
     if os.path.exists("setup.py"):

@@ -4,6 +4,7 @@ It is loaded at the start of every Python that has EXTBUILD_TAKE_OVER set, so it
 until it is needed. The variable is `build`, or else a folder to which sources are handed over.
 """
 
+import codecs
 import functools
 import importlib
 import importlib.machinery
@@ -22,10 +23,13 @@ Settings = Optional[Dict[str, Any]]
 
 def text_of(*path: str) -> str:
     try:
-        with open(os.path.join(*path), encoding="utf-8-sig", errors="replace") as file:
-            return file.read()
+        with open(os.path.join(*path), "rb") as file:
+            content = file.read()
     except OSError:
         return ""
+    from_powershell = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = content.decode("utf-16" if from_powershell else "utf-8-sig", "replace")
+    return text.replace("\r\n", "\n")
 
 
 def backend_of(folder: str) -> str:
@@ -58,8 +62,9 @@ def compiles_against_torch(folder: str) -> bool:
 
 
 def read_toml(path: str) -> Dict[str, Any]:
-    """Before Python 3.11, by the reader that pip carries."""
-    name = "tomllib" if sys.version_info >= (3, 11) else "pip._vendor.tomli"
+    """Before Python 3.11, a build environment is given tomli, and elsewhere pip carries it."""
+    found = filter(importlib.import_module("importlib.util").find_spec, ("tomllib", "tomli"))
+    name = next(found, "pip._vendor.tomli")
     return dict(importlib.import_module(name).loads(text_of(path)))
 
 
@@ -70,7 +75,8 @@ def features_in(project: str) -> Dict[str, List[str]]:
         return {}
     table = read_toml(path).get("tool", {}).get("extbuild", {})
     named = table.get("features", {})
-    if set(table) - {"features"} or not isinstance(named, dict):
+    is_table = isinstance(named, dict) and all(isinstance(x, (str, list)) for x in named.values())
+    if set(table) - {"features"} or not is_table:
         raise ValueError(f'{path}: [tool.extbuild] takes only features = {{NAME = ["FEATURE"]}}')
     words = {name: each.split() if isinstance(each, str) else each for name, each in named.items()}
     return {

@@ -6,13 +6,11 @@ unpacked tree and ends before it has run anything of it."""
 
 import contextlib
 import glob
-import gzip
 import hashlib
 import os
 import re
 import subprocess
 import sys
-import tarfile
 import tempfile
 from typing import Any, Dict, List, Optional, Tuple
 

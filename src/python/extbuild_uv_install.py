@@ -24,7 +24,7 @@ def commit_of(folder: str) -> str:
 
 
 class UvInstall:
-    """`command` is `uv pip install ...` or `uv sync ...`, and `text` is that of the files it reads."""
+    """`command` is `uv pip install ...` or `uv sync ...`, and `text` is what it reads."""
 
     def __init__(self, listing: Listing, scratch: str, command: List[str], text: str) -> None:
         self.listing, self.scratch, self.command, self.text = listing, scratch, command, text

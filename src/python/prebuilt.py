@@ -109,7 +109,10 @@ def is_tied_to_torch(path: str, request: Dict[str, Any]) -> bool:
 
 
 def transfer(finder: Finder, url: str, path: str) -> None:
-    started, headers = time.monotonic(), {"Accept-Encoding": "identity", "Cache-Control": "no-store"}
+    started, headers = (
+        time.monotonic(),
+        {"Accept-Encoding": "identity", "Cache-Control": "no-store"},
+    )
     with deadline(LISTING_SECONDS), open(path, "wb") as file:
         response = finder.session.get(url, headers=headers, stream=True)
         if not response.ok:

@@ -25,7 +25,9 @@ def sync(request: Dict[str, Any], listing: Listing, scratch: str) -> Dict[str, A
 
     local = r'(?m)^source = \{ (?:editable|directory|virtual) = "([^"]+)"'
     folders = [".", *re.findall(local, text_of("uv.lock"))]
-    files = [os.path.join(each, name) for each in folders for name in ("pyproject.toml", "setup.py")]
+    files = [
+        os.path.join(each, name) for each in folders for name in ("pyproject.toml", "setup.py")
+    ]
     return {"files": [*map(os.path.abspath, [*files, "uv.lock", "uv.toml"])], "lasts": True}
 
 

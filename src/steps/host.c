@@ -3,6 +3,7 @@
 #include "os/fs.h"
 #include "os/process.h"
 #include "plan/flags.h"
+#include "plan/plan.h"
 #include "steps/stored.h"
 
 /* Their stamps, since a compiler is many files and its objects stay on this machine. */
@@ -43,7 +44,7 @@ StrList host_facts(Arena *arena, const Rules *rules, StrList command, const char
         if (flag->role == ROLE_MACRO || flag->role == ROLE_PATH || str_eq(word, "-include"))
             continue;
         if (!strs_any_glob(settings->stored_flags, word) ||
-            strs_any_glob(settings->unstored_flags, word))
+            command_has(flag->words, settings->unstored_flags))
             return (StrList){0};
         strs_extend(arena, &facts, flag->words);
         if (strs_any_glob(settings->folder_options, word))

@@ -17,8 +17,9 @@ const char *signature_of(Arena *arena, const char *text) {
     EVP_MD_CTX *context = EVP_MD_CTX_new();
     unsigned char bytes[MOST_BYTES];
     size_t size = sizeof bytes;
-    bool made = key && context && EVP_DigestSignInit(context, NULL, NULL, NULL, key) == 1 &&
-                EVP_DigestSign(context, bytes, &size, (const unsigned char *)text, strlen(text)) == 1;
+    bool made =
+        key && context && EVP_DigestSignInit(context, NULL, NULL, NULL, key) == 1 &&
+        EVP_DigestSign(context, bytes, &size, (const unsigned char *)text, strlen(text)) == 1;
     EVP_MD_CTX_free(context);
     EVP_PKEY_free(key);
     if (file)
@@ -32,8 +33,9 @@ const char *signature_of(Arena *arena, const char *text) {
 
 static bool was_made_by(EVP_PKEY *key, const char *text, const unsigned char *bytes, size_t size) {
     EVP_MD_CTX *context = EVP_MD_CTX_new();
-    bool made = context && EVP_DigestVerifyInit(context, NULL, NULL, NULL, key) == 1 &&
-                EVP_DigestVerify(context, bytes, size, (const unsigned char *)text, strlen(text)) == 1;
+    bool made =
+        context && EVP_DigestVerifyInit(context, NULL, NULL, NULL, key) == 1 &&
+        EVP_DigestVerify(context, bytes, size, (const unsigned char *)text, strlen(text)) == 1;
     EVP_MD_CTX_free(context);
     return made;
 }

@@ -101,8 +101,9 @@ EntryList team_entries(TeamCache *team, const char *key, Diagnostics *diags) {
         if (signature_is_trusted(text, node_get_text(node, "signature")))
             PUSH(arena, entries, entry);
         else
-            SAY(diags, LEVEL_WARNING, "the team cache's %s is not signed by a key in %s, and is not used",
-                entry.wheel, getenv(TRUSTED_KEYS_VARIABLE));
+            SAY(diags, LEVEL_WARNING,
+                "the team cache's %s is not signed by a key in %s, and is not used", entry.wheel,
+                getenv(TRUSTED_KEYS_VARIABLE));
     }
     return entries;
 }
@@ -157,7 +158,8 @@ void team_offer(TeamCache *team, const Entry *entry, Diagnostics *diags) {
     if (!team->url || team->read_only)
         return;
     if (!signature_of(arena, "")) {
-        SAY(diags, LEVEL_WARNING, "the wheel is not shared: %s is no private key in PEM form without a password",
+        SAY(diags, LEVEL_WARNING,
+            "the wheel is not shared: %s is no private key in PEM form without a password",
             getenv(SIGNING_KEY_VARIABLE));
         return;
     }
@@ -222,7 +224,8 @@ bool team_take_step(Arena *arena, const char *path) {
     bool taken = transfer_step(arena, copy, false);
     if (taken && !str_empty(getenv(TRUSTED_KEYS_VARIABLE)))
         taken = transfer_step(arena, signature, false) &&
-                signature_is_trusted(signed_step_text(arena, name, copy), fs_read(arena, signature, NULL));
+                signature_is_trusted(signed_step_text(arena, name, copy),
+                                     fs_read(arena, signature, NULL));
     taken = taken && fs_copy(copy, path, &(Diagnostics){.arena = arena});
     remove_scratch(arena);
     return taken;

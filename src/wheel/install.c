@@ -64,10 +64,11 @@ bool install_check(const PackageClient *client, const Facts *facts, const Stage 
         return FAIL(diags, STATUS_FAILED, "install",
                     .what = str_fmt(diags->arena, "cannot install into %s", python->executable),
                     .why = obstacle,
-                    .fix = str_fmt(diags->arena,
-                                   "use a virtual environment: %s -m venv --system-site-packages "
-                                   ".venv, and then --python .venv; or write a wheel with --wheel-dir",
-                                   python->executable));
+                    .fix =
+                        str_fmt(diags->arena,
+                                "use a virtual environment: %s -m venv --system-site-packages "
+                                ".venv, and then --python .venv; or write a wheel with --wheel-dir",
+                                python->executable));
     if (!packages_available(client, diags))
         return false;
     return !with_dependencies ||

@@ -139,7 +139,8 @@ bool stage_add_requirement(const Stage *stage, const char *requirement, Diagnost
     if (!rest)
         return fs_fail(diags, "read", path);
     return fs_write(
-        path, str_fmt(arena, "%.*sRequires-Dist: %s\n%s", (int)(rest - text), text, requirement, rest),
+        path,
+        str_fmt(arena, "%.*sRequires-Dist: %s\n%s", (int)(rest - text), text, requirement, rest),
         diags);
 }
 

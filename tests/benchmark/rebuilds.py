@@ -41,7 +41,11 @@ def main():
         events = [each for each in json.loads(trace.read_text())["traceEvents"] if "args" in each]
         ran = sorted({step for each in events for step in each["args"]["steps_run"]})
         walls.append(figures["wall"])
-        cells = [f"{figures['wall']:.0f} s", f"{figures['cpu']:.0f} s", f"{walls[0] / walls[-1]:.1f}"]
+        cells = [
+            f"{figures['wall']:.0f} s",
+            f"{figures['cpu']:.0f} s",
+            f"{walls[0] / walls[-1]:.1f}",
+        ]
         print(f"| {title} | {' | '.join(cells)} | {', '.join(ran)} |", flush=True)
         return json.loads(output)
 

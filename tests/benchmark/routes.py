@@ -13,7 +13,10 @@ import sys
 from torch.utils.cpp_extension import load_inline
 kernel = """
 __global__ void scale(float *x, int n) { if (threadIdx.x < n) x[threadIdx.x] *= FACTOR; }
-torch::Tensor scaled(torch::Tensor x) { scale<<<1, 256>>>(x.data_ptr<float>(), x.numel()); return x; }
+torch::Tensor scaled(torch::Tensor x) {
+    scale<<<1, 256>>>(x.data_ptr<float>(), x.numel());
+    return x;
+}
 """.replace("FACTOR", sys.argv[1])
 load_inline("small", "torch::Tensor scaled(torch::Tensor x);", kernel, ["scaled"]).scaled
 '''
@@ -25,7 +28,9 @@ target_compile_features(four PRIVATE cxx_std_20)
 target_include_directories(four SYSTEM PRIVATE ${Python_INCLUDE_DIRS} ${TORCH}/include
                            ${TORCH}/include/torch/csrc/api/include)
 """
-PART = "#include <torch/extension.h>\ntorch::Tensor part{0}(torch::Tensor x) {{ return x.sin() + {0}; }}\n"
+PART = """#include <torch/extension.h>
+torch::Tensor part{0}(torch::Tensor x) {{ return x.sin() + {0}; }}
+"""
 BINDING = 'PYBIND11_MODULE(four, m) { m.def("part", part0); }\n'
 
 

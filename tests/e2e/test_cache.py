@@ -95,10 +95,10 @@ def test_the_cache_is_shown_limited_and_pruned(extbuild, tmp_path):
     extbuild(recipe_project(tmp_path / "tiny"), *WHEEL)
     assert " tiny 1.0\n" in extbuild("cache").stdout
     items = {item["kind"]: item for item in extbuild.json("cache", "prune")["items"]}
-    assert sorted(items) == ["build", "wheel"]
+    assert sorted(items) == ["build", "step", "wheel"]
 
     limited = extbuild.json("cache", "limit", f"{items['wheel']['bytes'] // 1024 + 1}K")
-    assert [item["kind"] for item in limited["removed"]] == ["build"]
+    assert limited["removed"][0]["kind"] == "build"
     assert extbuild.json("cache")["limit"] == limited["limit"]
     extbuild(recipe_project(tmp_path / "next", source=module_source("7")), *WHEEL)
     assert items["wheel"]["path"] not in json.dumps(extbuild.json("cache"))

@@ -243,7 +243,10 @@ def test_a_probe_by_torchs_jit_does_not_cost_the_plan(extbuild, venv, tmp_path):
         answer = load(name="probe", sources=["probe.cpp"]).value
         modules = [CppExtension("tiny", ["tiny.cpp"], define_macros=[("ANSWER", str(answer))])]
     """
-    files = {"tiny.cpp": module_source("ANSWER"), "probe.cpp": module_source("7").replace("tiny", "probe")}
+    files = {
+        "tiny.cpp": module_source("ANSWER"),
+        "probe.cpp": module_source("7").replace("tiny", "probe"),
+    }
     project = setup_project(tmp_path / "tiny", body, files)
     assert extbuild.json(project, python=venv.python)["route"] == "setup.py"
     assert venv.evaluate("import torch, tiny; print(tiny.value)") == "7"

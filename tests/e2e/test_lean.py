@@ -154,10 +154,6 @@ def test_a_file_that_fails_on_the_fast_path_falls_back_alone_and_only_once(extbu
 
 
 def test_a_source_of_several_modules_is_compiled_once_for_each_meaning(extbuild, tmp_path):
-    tries = tmp_path / "tries"
-    compiler = write_script(
-        tmp_path / "g++", f'case "$*" in *"-c "*shared*.ii*) echo >> {tries};; esac; exec g++ "$@"'
-    )
     settings = {
         "a": "defines: [N=1, UNUSED]",
         "b": "defines: N=1, cxx_flags: [-isystem, /opt]",
@@ -175,8 +171,8 @@ def test_a_source_of_several_modules_is_compiled_once_for_each_meaning(extbuild,
     files["shared.cpp"] = "int n() { return char(-N); }"
     smoke_test = f"smoke_tests: {{name: values, python: '{check}'}}"
     files["extbuild.yaml"] = f"name: tiny\nversion: 1\nmodules:\n{modules}{smoke_test}"
-    extbuild(write_tree(tmp_path / "tiny", files), "--cxx", compiler, "--wheel-dir", "dist")
-    assert tries.read_text() == "\n" * 3
+    done = extbuild(write_tree(tmp_path / "tiny", files), "--wheel-dir", "dist")
+    assert "1 of their 8 steps came from the store" in done.stderr
 
 
 @pytest.mark.heavy

@@ -1,12 +1,7 @@
 """--matrix: a folder of wheels for several torches and Pythons, which pip can choose from."""
 
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
-from releases import extension, values
-from support import KERNEL, STAND_IN_SITE, TOOLS, Venv, recipe_project, run, write_wheel
+from support import KERNEL, TOOLS, recipe_project, run
 
 
 def test_its_axes_are_checked_before_anything_is_fetched(extbuild, tmp_path):

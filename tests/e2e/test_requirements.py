@@ -189,5 +189,18 @@ def test_upgrade_leaves_the_installed_release(extbuild, releases, venv):
     releases.release("listed", "1.0")
     extbuild("listed", python=venv.python)
     releases.release("listed", "2.0")
-    versions = [extbuild.json("listed", *more, python=venv.python)["version"] for more in ([], ["-U"])]
+    versions = [
+        extbuild.json("listed", *more, python=venv.python)["version"] for more in ([], ["-U"])
+    ]
     assert versions == ["1.0", "2.0"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_from_windows_is_the_same_file(extbuild, releases, target, tmp_path, encoding):
+    releases.release("listed", "1.0")
+    (tmp_path / "r.txt").write_bytes("-r inner.txt\r\n".encode(encoding))
+    (tmp_path / "inner.txt").write_bytes("Listed==1.0\r\n".encode(encoding))
+    extbuild("-r", "r.txt", python=target.python)
+    (tmp_path / "inner.txt").write_bytes("Listed==1.0\r\nhelper\r\n".encode(encoding))
+    extbuild("-r", "r.txt", python=target.python)
+    assert installed(target) == ["helper-1", "listed-1"]

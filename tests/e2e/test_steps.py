@@ -7,7 +7,15 @@ from pathlib import Path
 
 import pytest
 from conda_envs import kept_environment
-from support import DEV_HOME, ROOT, TOOLKIT, module_source, recipe_project, setup_project, write_tree
+from support import (
+    DEV_HOME,
+    ROOT,
+    TOOLKIT,
+    module_source,
+    recipe_project,
+    setup_project,
+    write_tree,
+)
 
 DEVICE = {"cicc compute_90", "ptxas sm_90"}
 SCALE = """
