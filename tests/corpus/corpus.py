@@ -128,6 +128,7 @@ def with_extbuild(name, options):
     package = CORPUS[name]
     python = environment(options.scratch / "venvs" / (package.beside or name), options.python)
     command = [EXTBUILD, name, *package.features, "--arch", ARCH, "--python", python, "--json"]
+    command.append("--no-prebuilt")
     if options.sample:
         return sample(name, command, options)
 
