@@ -113,6 +113,30 @@ static bool build_listed(const Install *install, const ListedSet *set, BuildList
     return build_all(session, requests, GOAL_DELIVER, out);
 }
 
+static bool build_again(const Install *install, const ListedSet *set) {
+    Install again = *install;
+    Wishes wishes = *install->wishes;
+    Request pattern = *wishes.pattern;
+    pattern.force = false;
+    wishes.pattern = &pattern;
+    wishes.others = (RequestList){0};
+    again.wishes = &wishes;
+    return build_listed(&again, set, &(BuildList){0});
+}
+
+/* A dependency that only the build made known may be one that a setup.py looks for. */
+static bool build_until_settled(const Install *install, const ListedSet *set, BuildList *out) {
+    const Session *session = &install->session;
+    Snapshot before = snapshot_take(session);
+    if (!build_listed(install, set, out))
+        return false;
+
+    size_t delivered = 0;
+    EACH (build, *out)
+        delivered += (*build)->artifact.origin != ARTIFACT_INSTALLED;
+    return snapshot_arrivals(session, before).count <= delivered || build_again(install, set);
+}
+
 /* uv is content with a release by its version, but with a folder only if it has installed that
  * itself, and left its own notes. Those stay when we then install over it. */
 static bool satisfy_uv(const Install *install, const ListedSet *set) {
@@ -134,11 +158,7 @@ static bool satisfy_uv(const Install *install, const ListedSet *set) {
     EACH (item, set->items)
         if (strs_has(replaced, item->name))
             PUSH(arena, again.items, *item);
-    Install quiet = *install;
-    Wishes wishes = *install->wishes;
-    wishes.others = (RequestList){0};
-    quiet.wishes = &wishes;
-    return build_listed(&quiet, &again, &(BuildList){0});
+    return build_again(install, &again);
 }
 
 static void say_arrivals(const Session *session, Snapshot before, const char *heading) {
@@ -164,7 +184,7 @@ static bool install_all(Install *install, Snapshot before, BuildList *out) {
         return false;
     say_arrivals(session, before, "installed");
 
-    bool built = build_listed(install, &set, out) && (!install->syncs || satisfy_uv(install, &set));
+    bool built = build_until_settled(install, &set, out) && (!install->syncs || satisfy_uv(install, &set));
     if (!built) {
         StrList names = {0};
         EACH (item, set.items)
@@ -202,8 +222,12 @@ bool requirements_install(const Session *given, const Wishes *wishes, BuildList 
         return false;
 
     ListedSet set;
-    if (!wishes->pattern->upgrade && !wishes->pattern->force &&
-        listed_recall(session, install.arguments, &set))
-        return build_listed(&install, &set, out);
-    return install_all(&install, snapshot_take(session), out);
+    if (wishes->pattern->upgrade || wishes->pattern->force ||
+        !listed_recall(session, install.arguments, &set))
+        return install_all(&install, snapshot_take(session), out);
+    if (!build_until_settled(&install, &set, out))
+        return false;
+
+    listed_remember(session, install.arguments, set);
+    return true;
 }

@@ -1,5 +1,6 @@
 """The hooks of PEP 517 and 660 by which extbuild builds a project that knows nothing of it."""
 
+import hashlib
 import importlib
 import json
 import os
@@ -62,6 +63,10 @@ def users_python() -> Optional[str]:
     return None
 
 
+def features_of(name: str) -> List[str]:
+    return features_in(project_folder()).get(re.sub(r"[-_.]+", "-", name).lower(), [])
+
+
 def extbuild(folder: str, name: str, settings: Settings, *options: str) -> Dict[str, Any]:
     program = os.environ.get("EXTBUILD_PROGRAM") or importlib.import_module("extbuild").program()
     python, variables = users_python(), outside_variables()
@@ -71,7 +76,7 @@ def extbuild(folder: str, name: str, settings: Settings, *options: str) -> Dict[
     if re.search(UNPACKED_RELEASE, os.path.abspath(folder)):
         variables["EXTBUILD_UNPACKED"] = "1"
 
-    features = features_in(project_folder()).get(re.sub(r"[-_.]+", "-", name).lower(), [])
+    features = features_of(name)
     command = [program, "build", os.path.abspath(folder), *(f"--{each}" for each in features)]
     command += [f"--config-settings={word}" for word in setting_words(settings)]
     command += shlex.split(os.environ.get("EXTBUILD_ARGS", ""))
@@ -79,7 +84,11 @@ def extbuild(folder: str, name: str, settings: Settings, *options: str) -> Dict[
     done = subprocess.run(command, stdout=subprocess.PIPE, env=variables)
     if done.returncode:
         sys.exit(done.returncode)
-    return dict(json.loads(done.stdout))
+
+    result = dict(json.loads(done.stdout))
+    if result["name"] == name or features_of(result["name"]) == features:
+        return result
+    return extbuild(folder, result["name"], settings, *options)  # its name was a wrong guess
 
 
 def name_of(folder: str) -> str:
@@ -155,7 +164,16 @@ def get_requires(config_settings: Settings = None) -> List[str]:
 
 
 def prepare_metadata(metadata_directory: str, config_settings: Settings = None) -> str:
-    return write_dist_info(metadata_directory, describe(".", config_settings))
+    if os.environ[MODE] == "build":
+        return write_dist_info(metadata_directory, describe(".", config_settings))
+
+    # uv may ask in each of its runs, and only the first one brings a torch along.
+    subject = [text_of("PKG-INFO") or os.getcwd(), *setting_words(config_settings)]
+    answer = os.path.join(os.environ[MODE], hashlib.sha256(ascii(subject).encode()).hexdigest())
+    metadata = text_of(answer) or describe(".", config_settings)
+    with open(answer, "w", encoding="utf-8") as file:
+        file.write(metadata)
+    return write_dist_info(metadata_directory, metadata)
 
 
 def build_wheel(

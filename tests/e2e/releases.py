@@ -3,7 +3,7 @@
 import hashlib
 import tarfile
 
-from support import module_source, setup_project, write_tree, write_wheel
+from support import STAND_IN_SITE, module_source, setup_project, write_tree, write_wheel
 
 SWITCHED = """
     fast = "--fast_ext" in sys.argv
@@ -49,6 +49,9 @@ class Index:
 
     def plain(self, name, version, requires=""):
         write_wheel(self.folder(name), name, version, requires)
+
+    def lend_torch(self):
+        write_wheel(self.folder("torch"), "torch", "2.14.1", files={"t.pth": str(STAND_IN_SITE)})
 
 
 def values(venv, *names):

@@ -126,11 +126,12 @@ def write_tree(folder, files):
     return folder
 
 
-def write_wheel(folder, name, version, requires=""):
+def write_wheel(folder, name, version, requires="", files=None):
     info = f"{name}-{version}.dist-info"
     folder.mkdir(exist_ok=True)
     with zipfile.ZipFile(folder / f"{name}-{version}-py3-none-any.whl", "w") as wheel:
-        wheel.writestr(f"{name}.py", f"VERSION = {version}")
+        for path, text in (files or {f"{name}.py": f"VERSION = {version}"}).items():
+            wheel.writestr(path, text)
         wheel.writestr(
             f"{info}/METADATA",
             f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n{requires}",

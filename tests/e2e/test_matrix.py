@@ -1,7 +1,8 @@
 """--matrix: a folder of wheels for several torches and Pythons, which pip can choose from."""
 
 import pytest
-from support import KERNEL, TOOLS, recipe_project, run
+from conda_envs import kept_environment
+from support import DEV_HOME, KERNEL, TOOLS, recipe_project, run
 
 
 def test_its_axes_are_checked_before_anything_is_fetched(extbuild, tmp_path):
@@ -17,6 +18,8 @@ def test_pip_takes_the_wheel_for_its_own_torch(extbuild, tmp_path):
     files = {"k.cu": KERNEL}
     project = recipe_project(tmp_path / "tiny", module="sources: [tiny.cpp, k.cu]", files=files)
     axes = "torch=2.11.0,2.14.1 python=3.11,3.12"
+    for version in ("3.11", "3.12"):  # or uv would download them, from no registry
+        extbuild.env["PATH"] += f":{kept_environment(DEV_HOME, f'python={version}')}/bin"
     done = extbuild(project, "--matrix", axes, "--arch", "9.0", "--wheel-dir", "index")
     assert len(set(done.stdout.split())) == 4
     assert done.stderr.count("steps came from the store") == 3

@@ -1,11 +1,13 @@
 """extbuild as a package, and as the build backend of another."""
 
+import re
 import shutil
 import subprocess
 import tarfile
 
 import pytest
 from broken import old_glibc
+from releases import extension, values
 from support import (
     PROGRAM,
     ROOT,
@@ -39,6 +41,26 @@ def repository(tmp_path_factory):
             "git", "-c", "user.name=test", "-c", "user.email=test@example.org", *command, cwd=folder
         )
     return folder
+
+
+def sync_a_project_that_knows_nothing_of_us(venv, app, env):
+    """By the lines of the manual. Plain uv would fail, since its setup.py imports torch."""
+    manual = (ROOT / "docs/environments.md").read_text()
+    lines = re.search(r"(?s)```toml\n(\[tool.uv.extra-build-dep.*?)```", manual).group(1)
+    pyproject = '''[project]
+name = "app"
+version = "1"
+requires-python = ">=3.9"
+dependencies = ["nearby"]
+[tool.uv.sources]
+nearby = {path = "local"}
+[tool.extbuild.features]
+nearby = ["fast-ext"]
+'''
+    extension(app / "local", "nearby")
+    write_tree(app, {"pyproject.toml": pyproject + lines.replace("torch-scatter", "nearby")})
+    run(TOOLS / "uv", "sync", cwd=app, env=env | {"UV_PROJECT_ENVIRONMENT": str(venv.folder)})
+    assert values(venv, "nearby") == "101"
 
 
 @pytest.mark.heavy
@@ -75,6 +97,7 @@ def test_the_source_package_installs_and_serves_as_a_backend(
         f"7 {project}/"
     )
     assert (uv_venv.folder / "bin/hello").exists()
+    sync_a_project_that_knows_nothing_of_us(uv_venv, tmp_path / "app", env)
 
     run(
         TOOLS / "uv",

@@ -1,5 +1,7 @@
 """A whole environment: `-r`, `sync`, and extbuild under pip and uv. The index is on loopback."""
 
+import sys
+import textwrap
 import zipfile
 
 import pytest
@@ -150,6 +152,41 @@ def test_a_uv_project_is_synced_and_stays_so(extbuild, releases, uv_venv, tmp_pa
         run(TOOLS / "uv", "sync", "--check", cwd=app, env=env)
         assert values(uv_venv, "listed", "nearby") == f"101 {value}"
     assert {each["reused"] for each in extbuild.json("sync", **options)["results"]} == {"install"}
+
+
+def test_a_uv_project_needs_no_environment_and_no_lock_to_start(extbuild, releases, tmp_path):
+    releases.lend_torch()
+    releases.release("listed", "1.0")
+    pyproject = f"""
+        [project]
+        name = "app"
+        version = "1"
+        requires-python = "=={sys.version_info.major}.{sys.version_info.minor}.*"
+        dependencies = ["torch", "listed"]
+    """
+    app = write_tree(tmp_path / "app", {"pyproject.toml": pyproject})
+    extbuild("sync", python=None, cwd=app, UV_PYTHON=sys.executable)
+    assert run(app / ".venv/bin/python", "-c", "import torch, listed; print(listed.value)") == "1"
+
+
+def test_a_dependency_that_setup_py_looks_for_leaves_nothing_for_a_second_run(
+    extbuild, releases, venv, tmp_path, server
+):
+    project = extension(tmp_path / "local", "curious")
+    script = (project / "setup.py").read_text()
+    looking = """
+        import importlib.util, sys
+        importlib.util.find_spec("helper")
+        needs = ["helper"] if "--fast_ext" in sys.argv else []
+    """
+    script = script.replace("install_requires=[]", "install_requires=needs")
+    (project / "setup.py").write_text(textwrap.dedent(looking) + script)
+    features = '[tool.extbuild.features]\ncurious = "fast-ext"\n'
+    write_tree(tmp_path, {"r.txt": "./local\n", "pyproject.toml": features})
+
+    extbuild("-r", "r.txt", python=venv.python)
+    assert installed(venv) == ["curious-1", "helper-1"]
+    assert extbuild.json("-r", "r.txt", python=venv.python)["results"][0]["reused"] == "install"
 
 
 @pytest.mark.parametrize("isolation", [[], ["--no-build-isolation"]])
