@@ -184,7 +184,8 @@ static bool install_all(Install *install, Snapshot before, BuildList *out) {
         return false;
     say_arrivals(session, before, "installed");
 
-    bool built = build_until_settled(install, &set, out) && (!install->syncs || satisfy_uv(install, &set));
+    bool built =
+        build_until_settled(install, &set, out) && (!install->syncs || satisfy_uv(install, &set));
     if (!built) {
         StrList names = {0};
         EACH (item, set.items)

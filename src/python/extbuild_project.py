@@ -19,6 +19,7 @@ from typing import Any, Callable, Dict, Iterable, List, NoReturn
 from extbuild_inputs import watch_imports, watch_variables
 from extbuild_installed import canonical, installed_versions
 from extbuild_packaging import applies, is_met, requirement
+from extbuild_repeats import list_folders_once
 
 BACKEND_SETTING = "config-setting:"
 
@@ -135,6 +136,7 @@ def patch_setup(
         return distribution
 
     setuptools.setup, core.setup = setup, core_setup
+    list_folders_once()
 
 
 def backend_settings() -> Dict[str, str]:

@@ -15,6 +15,7 @@ data += files(
   'extbuild_pip.py',
   'extbuild_pip_install.py',
   'extbuild_project.py',
+  'extbuild_repeats.py',
   'extbuild_take_over.py',
   'extbuild_uv.py',
   'extbuild_uv_install.py',

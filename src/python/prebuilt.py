@@ -139,7 +139,9 @@ def download(finder: Finder, link: Any, path: str) -> None:
         cause: BaseException = error
         while cause.__context__:  # pip's libraries wrap it three times
             cause = cause.__context__
-        raise Unfit(f"its download from {link.netloc.rpartition('@')[2]} failed: {cause}") from error
+        raise Unfit(
+            f"its download from {link.netloc.rpartition('@')[2]} failed: {cause}"
+        ) from error
     finally:
         with contextlib.suppress(FileNotFoundError):
             os.remove(partial)

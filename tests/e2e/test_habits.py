@@ -250,3 +250,17 @@ def test_a_probe_by_torchs_jit_does_not_cost_the_plan(extbuild, venv, tmp_path):
     project = setup_project(tmp_path / "tiny", body, files)
     assert extbuild.json(project, python=venv.python)["route"] == "setup.py"
     assert venv.evaluate("import torch, tiny; print(tiny.value)") == "7"
+
+
+def test_data_that_a_manifest_finds_follows_the_tree(extbuild, uv_venv, tmp_path):
+    body = """
+        modules = [CppExtension("tiny", ["tiny.cpp"])]
+        extra.update(packages=["words"], include_package_data=True)
+    """
+    files = {"MANIFEST.in": "recursive-include words *.txt *.json\n", "words/__init__.py": ""}
+    project = setup_project(tmp_path / "tiny", body, files | {"words/deep/a.txt": ""})
+    extbuild(project, python=uv_venv.python)
+    write_tree(project, {"words/deep/b.json": "", "words/deep/c.bin": ""})
+    extbuild(project, python=uv_venv.python)
+    installed = {path.name for path in (uv_venv.site / "words/deep").iterdir()}
+    assert installed == {"a.txt", "b.json"}

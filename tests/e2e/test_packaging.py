@@ -47,7 +47,7 @@ def sync_a_project_that_knows_nothing_of_us(venv, app, env):
     """By the lines of the manual. Plain uv would fail, since its setup.py imports torch."""
     manual = (ROOT / "docs/environments.md").read_text()
     lines = re.search(r"(?s)```toml\n(\[tool.uv.extra-build-dep.*?)```", manual).group(1)
-    pyproject = '''[project]
+    pyproject = """[project]
 name = "app"
 version = "1"
 requires-python = ">=3.9"
@@ -56,7 +56,7 @@ dependencies = ["nearby"]
 nearby = {path = "local"}
 [tool.extbuild.features]
 nearby = ["fast-ext"]
-'''
+"""
     extension(app / "local", "nearby")
     write_tree(app, {"pyproject.toml": pyproject + lines.replace("torch-scatter", "nearby")})
     run(TOOLS / "uv", "sync", cwd=app, env=env | {"UV_PROJECT_ENVIRONMENT": str(venv.folder)})
