@@ -51,8 +51,10 @@ const char *listed_folder(const Session *session) {
 static const char *stamp_of(const Session *session, StrList arguments, const ListedSet *set) {
     Arena *arena = session->arena;
     StrList facts = STRS(arena, fs_absolute(arena, "."), strs_join(arena, arguments, "\n"));
-    EACH (file, set->files)
-        PUSH(arena, facts, text_hash(arena, str_or(fs_read(arena, *file, NULL), "")));
+    EACH (file, set->files) {
+        Digest digest; /* not of its text, which in UTF-16 would end at the first letter */
+        PUSH(arena, facts, sha256_file(*file, &digest) ? digest_hex(arena, &digest) : "");
+    }
     EACH (item, set->items)
         PUSH(arena, facts, item->archive ? fs_stamp(arena, item->archive) : "");
     Snapshot installed = snapshot_take(session);

@@ -46,6 +46,17 @@ def settings_of(line: Any) -> Dict[str, Any]:
     return {**(getattr(line, "config_settings", None) or {}), "--global-option": older or []}
 
 
+def files_in_settings() -> List[str]:
+    """Those that pip reads unasked, since its configuration or a variable names them."""
+    options = pip("commands").create_command("install").parse_args([])[0]
+    return [*options.constraints, *options.requirements]
+
+
+def configuration_files() -> List[str]:
+    kinds = pip("configuration").get_configuration_files().values()
+    return [os.environ.get("PIP_CONFIG_FILE", ""), *(path for kind in kinds for path in kind)]
+
+
 class Errors(logging.Handler):
     def __init__(self) -> None:
         super().__init__(logging.ERROR)

@@ -9,13 +9,17 @@ from typing import Any, Dict, List
 from extbuild_installed import canonical
 from extbuild_listed import Listing, may_change_unseen, with_included
 from extbuild_packaging import USAGE, Refusal, serve
-from extbuild_pip_install import PipInstall
+from extbuild_pip_install import PipInstall, configuration_files, files_in_settings
 from extbuild_take_over import features_in, text_of
 from extbuild_uv_install import UvInstall
 
 
 def names_in(pattern: str, text: str) -> List[str]:
     return [canonical(name) for name in re.findall(pattern, text)]
+
+
+def files_in_uv_variables() -> List[str]:
+    return " ".join(os.environ.get(name, "") for name in ("UV_CONSTRAINT", "UV_OVERRIDE")).split()
 
 
 def sync(request: Dict[str, Any], listing: Listing, scratch: str) -> Dict[str, Any]:
@@ -32,8 +36,10 @@ def sync(request: Dict[str, Any], listing: Listing, scratch: str) -> Dict[str, A
 
 
 def install(request: Dict[str, Any], listing: Listing, scratch: str) -> Dict[str, Any]:
-    files = with_included(request["files"])
-    answer = {"files": [*files, os.path.abspath("pyproject.toml")], "again": False}
+    unasked = files_in_uv_variables() if request["uv"] else files_in_settings()
+    files = with_included([*request["files"], *unasked])
+    settings = ["pyproject.toml", *(["uv.toml"] if request["uv"] else configuration_files())]
+    answer = {"files": [*files, *map(os.path.abspath, filter(None, settings))], "again": False}
     answer["lasts"] = not may_change_unseen(files)
     if request["uv"]:
         text = "\n".join(map(text_of, files))

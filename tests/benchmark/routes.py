@@ -40,7 +40,7 @@ def main():
     parser.add_argument("--scratch", type=Path, required=True)
     options = parser.parse_args()
 
-    subject = Subject(str(ROOT / "examples/fused_ops"), helpers=["cmake"])
+    subject = Subject(str(ROOT / "examples/fused_ops"), ["--cuda-ext"], helpers=["cmake"])
     bench = Bench(subject, options.python, options.scratch)
     folder, python = bench.folder / "routes", bench.python
     shutil.rmtree(folder, ignore_errors=True)

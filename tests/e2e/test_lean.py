@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import shutil
 from pathlib import Path
 
@@ -179,25 +178,22 @@ def test_a_source_of_several_modules_is_compiled_once_for_each_meaning(extbuild,
 def test_large_device_code_reaches_the_assembler_as_bytes(extbuild, tmp_path):
     temporary, seen = tmp_path / "tmp", tmp_path / "seen"
     temporary.mkdir()
-    look = f"cat {temporary}/*.fatbin.c | grep -c incbin >> {seen}"
-    compiler = write_script(
-        tmp_path / "g++", f'case "$*" in *table.cudafe1.cpp*) {look};; esac; exec g++ "$@"'
-    )
+    look = f'cat "${{word%/*}}"/*.fatbin.c | grep -c incbin >> {seen}'
+    body = f'for word; do case $word in *table.cudafe1.cpp) {look};; esac; done; exec g++ "$@"'
+    compiler = write_script(tmp_path / "g++", body)
     numbers = ",".join(map(str, range(1, 150_000)))
     table = {"table.cu": f"__device__ int table[] = {{{numbers}}};\n{KERNEL}"}
     project = recipe_project(tmp_path / "tiny", module="sources: [tiny.cpp, table.cu]", files=table)
     arguments = (project, "--arch", "9.0", "--cxx", compiler, "--wheel-dir", "dist")
-    objects = [
-        next(
-            Path(extbuild.json(*arguments, *more, TMPDIR=temporary)["build_folder"]).rglob(
-                "table*.o"
-            )
-        ).read_bytes()
-        for more in ([], ["--exact"])
-    ]
+    objects = []
+    for more in ([], ["--exact"]):
+        folder = Path(extbuild.json(*arguments, *more, TMPDIR=temporary)["build_folder"])
+        # That drops the name of the temporary source file.
+        run("objcopy", "--strip-debug", next(folder.rglob("table*.o")), tmp_path / "bare.o")
+        objects.append((tmp_path / "bare.o").read_bytes())
     assert seen.read_text().split() == ["1", "0"]
-    assert len({re.sub(rb"tmpxft_\w+", b"", each) for each in objects}) == 1
-    assert not list(temporary.glob("tmpxft*"))
+    assert len(set(objects)) == 1
+    assert not list(temporary.iterdir())
 
 
 @pytest.mark.real

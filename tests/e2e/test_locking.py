@@ -80,7 +80,7 @@ def test_a_lock_file_holds_the_release_and_refuses_drift(extbuild, tmp_path):
         ("torch: 2", "torch: 1", 1, "the torch of tiny would differ"),
         ("compiler: g++ ", "compiler: g++ 9", 3, "the lock file names g++ 9"),
         ("target: tiny", "target: other", 1, "locked: other"),
-        ("format: 1", "format: 2", 2, "upgrade extbuild"),
+        ("format: 1", "format: 3", 2, "upgrade extbuild"),
     ]:
         (tmp_path / "edited.lock").write_text(lock.replace(old, new))
         assert message in extbuild.refusal("tiny", "--locked", "edited.lock", *WHEEL, status=status)

@@ -241,3 +241,14 @@ def test_a_file_from_windows_is_the_same_file(extbuild, releases, target, tmp_pa
     (tmp_path / "inner.txt").write_bytes("Listed==1.0\r\nhelper\r\n".encode(encoding))
     extbuild("-r", "r.txt", python=target.python)
     assert installed(target) == ["helper-1", "listed-1"]
+
+
+def test_constraints_that_a_variable_names_are_followed(extbuild, releases, target, tmp_path):
+    releases.release("listed", "1.0")
+    releases.release("listed", "2.0", value=2)
+    (tmp_path / "r.txt").write_text("listed\n")
+    bounds = tmp_path / "bounds.txt"
+    for major in "12":
+        bounds.write_text(f"listed=={major}.0\n")
+        extbuild("-r", "r.txt", python=target.python, PIP_CONSTRAINT=bounds, UV_CONSTRAINT=bounds)
+        assert values(target, "listed") == major
