@@ -46,6 +46,145 @@ repairs:
         __device__ inline void WARP_SYNC(unsigned lanes) { __syncwarp(lanes); }
         CUB_NAMESPACE_END
 
+  # CUDA 12 took that last argument and ignored it. The same error may be the user's own, so
+  # `explain` gets no cause from this row.
+  - name: cub-debug-flag
+    errors: ["*no instance of*cub::*Device*matches the argument list*"]
+    only_cuda: true
+    says: let CUB's algorithms take a last argument debug_synchronous, as they did before CUDA 13
+    source: *cccl
+    files:
+      cub/extbuild_debug_flag.cuh: |
+        #pragma once
+        #include <cub/config.cuh>
+        #include <tuple>
+        #include <utility>
+        namespace extbuild_cub {
+        // A stream that was written as 0 has become an int on the way here.
+        inline cudaStream_t stream(int) { return nullptr; }
+        inline cudaStream_t stream(cudaStream_t given) { return given; }
+        template <typename... A, size_t N = sizeof...(A)>
+        auto ends_in_flag(std::tuple<A...> all)
+            -> std::enable_if_t<std::is_same<std::decay_t<decltype(std::get<N - 1>(all))>, bool>::value,
+                                decltype(stream(std::get<N - 2>(all)), cudaSuccess)>;
+        template <typename Call, typename All, size_t... I>
+        cudaError_t without_flag(Call call, All all, std::index_sequence<I...>) {
+            return call(std::get<I>(all)..., stream(std::get<sizeof...(I)>(all)));
+        }
+        }
+        #define WITH_FLAG_(name) \
+            using Today::name; \
+            template <typename... A> static auto name(void *space, size_t &size, A &&...rest) \
+                -> decltype(::extbuild_cub::ends_in_flag(std::forward_as_tuple(size, rest...))) { \
+                return ::extbuild_cub::without_flag( \
+                    [&](auto &&...kept) { return Today::name(space, size, kept...); }, \
+                    std::forward_as_tuple(rest...), std::make_index_sequence<sizeof...(A) - 2>()); \
+            }
+      cub/device/device_histogram.cuh: |
+        #pragma once
+        #include <cub/extbuild_debug_flag.cuh>
+        #define DeviceHistogram TodaysDeviceHistogram
+        #include_next <cub/device/device_histogram.cuh>
+        #undef DeviceHistogram
+        CUB_NAMESPACE_BEGIN struct DeviceHistogram : TodaysDeviceHistogram {
+            using Today = TodaysDeviceHistogram;
+            WITH_FLAG_(HistogramEven) WITH_FLAG_(HistogramRange)
+        }; CUB_NAMESPACE_END
+      cub/device/device_merge_sort.cuh: |
+        #pragma once
+        #include <cub/extbuild_debug_flag.cuh>
+        #define DeviceMergeSort TodaysDeviceMergeSort
+        #include_next <cub/device/device_merge_sort.cuh>
+        #undef DeviceMergeSort
+        CUB_NAMESPACE_BEGIN struct DeviceMergeSort : TodaysDeviceMergeSort {
+            using Today = TodaysDeviceMergeSort;
+            WITH_FLAG_(SortKeys) WITH_FLAG_(SortKeysCopy) WITH_FLAG_(SortPairs) WITH_FLAG_(SortPairsCopy)
+            WITH_FLAG_(StableSortKeys) WITH_FLAG_(StableSortPairs)
+        }; CUB_NAMESPACE_END
+      cub/device/device_partition.cuh: |
+        #pragma once
+        #include <cub/extbuild_debug_flag.cuh>
+        #define DevicePartition TodaysDevicePartition
+        #include_next <cub/device/device_partition.cuh>
+        #undef DevicePartition
+        CUB_NAMESPACE_BEGIN struct DevicePartition : TodaysDevicePartition {
+            using Today = TodaysDevicePartition;
+            WITH_FLAG_(Flagged) WITH_FLAG_(If)
+        }; CUB_NAMESPACE_END
+      cub/device/device_radix_sort.cuh: |
+        #pragma once
+        #include <cub/extbuild_debug_flag.cuh>
+        #define DeviceRadixSort TodaysDeviceRadixSort
+        #include_next <cub/device/device_radix_sort.cuh>
+        #undef DeviceRadixSort
+        CUB_NAMESPACE_BEGIN struct DeviceRadixSort : TodaysDeviceRadixSort {
+            using Today = TodaysDeviceRadixSort;
+            WITH_FLAG_(SortKeys) WITH_FLAG_(SortKeysDescending) WITH_FLAG_(SortPairs) WITH_FLAG_(SortPairsDescending)
+        }; CUB_NAMESPACE_END
+      cub/device/device_reduce.cuh: |
+        #pragma once
+        #include <cub/extbuild_debug_flag.cuh>
+        #define DeviceReduce TodaysDeviceReduce
+        #include_next <cub/device/device_reduce.cuh>
+        #undef DeviceReduce
+        CUB_NAMESPACE_BEGIN struct DeviceReduce : TodaysDeviceReduce {
+            using Today = TodaysDeviceReduce;
+            WITH_FLAG_(ArgMax) WITH_FLAG_(ArgMin) WITH_FLAG_(Max) WITH_FLAG_(Min) WITH_FLAG_(Reduce) WITH_FLAG_(Sum)
+            WITH_FLAG_(ReduceByKey)
+        }; CUB_NAMESPACE_END
+      cub/device/device_run_length_encode.cuh: |
+        #pragma once
+        #include <cub/extbuild_debug_flag.cuh>
+        #define DeviceRunLengthEncode TodaysDeviceRunLengthEncode
+        #include_next <cub/device/device_run_length_encode.cuh>
+        #undef DeviceRunLengthEncode
+        CUB_NAMESPACE_BEGIN struct DeviceRunLengthEncode : TodaysDeviceRunLengthEncode {
+            using Today = TodaysDeviceRunLengthEncode;
+            WITH_FLAG_(Encode) WITH_FLAG_(NonTrivialRuns)
+        }; CUB_NAMESPACE_END
+      cub/device/device_scan.cuh: |
+        #pragma once
+        #include <cub/extbuild_debug_flag.cuh>
+        #define DeviceScan TodaysDeviceScan
+        #include_next <cub/device/device_scan.cuh>
+        #undef DeviceScan
+        CUB_NAMESPACE_BEGIN struct DeviceScan : TodaysDeviceScan {
+            using Today = TodaysDeviceScan;
+            WITH_FLAG_(ExclusiveScan) WITH_FLAG_(ExclusiveScanByKey) WITH_FLAG_(ExclusiveSum)
+            WITH_FLAG_(ExclusiveSumByKey) WITH_FLAG_(InclusiveScan) WITH_FLAG_(InclusiveScanByKey)
+            WITH_FLAG_(InclusiveSum) WITH_FLAG_(InclusiveSumByKey)
+        }; CUB_NAMESPACE_END
+      cub/device/device_segmented_radix_sort.cuh: |
+        #pragma once
+        #include <cub/extbuild_debug_flag.cuh>
+        #define DeviceSegmentedRadixSort TodaysDeviceSegmentedRadixSort
+        #include_next <cub/device/device_segmented_radix_sort.cuh>
+        #undef DeviceSegmentedRadixSort
+        CUB_NAMESPACE_BEGIN struct DeviceSegmentedRadixSort : TodaysDeviceSegmentedRadixSort {
+            using Today = TodaysDeviceSegmentedRadixSort;
+            WITH_FLAG_(SortKeys) WITH_FLAG_(SortKeysDescending) WITH_FLAG_(SortPairs) WITH_FLAG_(SortPairsDescending)
+        }; CUB_NAMESPACE_END
+      cub/device/device_segmented_reduce.cuh: |
+        #pragma once
+        #include <cub/extbuild_debug_flag.cuh>
+        #define DeviceSegmentedReduce TodaysDeviceSegmentedReduce
+        #include_next <cub/device/device_segmented_reduce.cuh>
+        #undef DeviceSegmentedReduce
+        CUB_NAMESPACE_BEGIN struct DeviceSegmentedReduce : TodaysDeviceSegmentedReduce {
+            using Today = TodaysDeviceSegmentedReduce;
+            WITH_FLAG_(ArgMax) WITH_FLAG_(ArgMin) WITH_FLAG_(Max) WITH_FLAG_(Min) WITH_FLAG_(Reduce) WITH_FLAG_(Sum)
+        }; CUB_NAMESPACE_END
+      cub/device/device_select.cuh: |
+        #pragma once
+        #include <cub/extbuild_debug_flag.cuh>
+        #define DeviceSelect TodaysDeviceSelect
+        #include_next <cub/device/device_select.cuh>
+        #undef DeviceSelect
+        CUB_NAMESPACE_BEGIN struct DeviceSelect : TodaysDeviceSelect {
+            using Today = TodaysDeviceSelect;
+            WITH_FLAG_(Flagged) WITH_FLAG_(If) WITH_FLAG_(Unique) WITH_FLAG_(UniqueByKey)
+        }; CUB_NAMESPACE_END
+
   - name: cub-iterators
     names:
       - cub::TransformInputIterator

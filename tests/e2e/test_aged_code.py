@@ -39,6 +39,16 @@ RUNTIME = """
         return cudaError_t(size + 10 * place.type + flags);
     }
 """
+ONE_GPU = """
+    #include <cuda_runtime_api.h>
+    #pragma GCC visibility push(protected)
+    cudaError_t cudaGetDevice(int *device) { return *device = 0, cudaSuccess; }
+    cudaError_t cudaGetDeviceCount(int *count) { return *count = 1, cudaSuccess; }
+    cudaError_t cudaGetLastError() { return cudaSuccess; }
+    cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *of, const void *) {
+        return of->ptxVersion = 90, cudaSuccess;
+    }
+"""
 RUNTIME_CALLS = """
     #include <cuda_runtime.h>
     extern "C" int answer() {
@@ -64,6 +74,34 @@ def test_the_runtimes_calls_and_fields(extbuild, tmp_path, suffix):
     said = built(extbuild, tmp_path, files, 7, "cuda: true, link_flags: ['-Wl,-Bsymbolic']")
     for part in ("cudaThreadSynchronize", "clockRate", "cudaMemAdvise"):
         assert part in said
+
+
+@pytest.mark.heavy
+def test_cubs_algorithms_take_their_debugging_flag(extbuild, tmp_path):
+    """Given no space, they only tell how much they need."""
+    kernel = """
+        #define CUB_WRAPPED_NAMESPACE own
+        #include <cub/cub.cuh>
+        using namespace own;
+        extern "C" int answer() {
+            int *none = nullptr, count = 1 << 20;
+            cudaStream_t stream = nullptr;
+            size_t flagged[3] = {}, plain[3] = {};
+            cub::DeviceScan::ExclusiveSum(nullptr, flagged[0], none, none, count, stream, false);
+            cub::DeviceScan::ExclusiveSum(nullptr, plain[0], none, none, count, stream);
+            cub::DeviceSelect::Unique(nullptr, flagged[1], none, none, none, count, 0, true);
+            cub::DeviceSelect::Unique(nullptr, plain[1], none, none, none, count);
+            cub::DoubleBuffer<int> keys;
+            cub::DeviceRadixSort::SortKeys(nullptr, flagged[2], keys, 0, 0, 32, stream, false);
+            cub::DeviceRadixSort::SortKeys(nullptr, plain[2], keys, 0, 0, 32, stream);
+            int same = 0;
+            for (int i = 0; i < 3; i++)
+                same += flagged[i] && flagged[i] == plain[i];
+            return same;
+        }"""
+    files = {"old.cu": kernel, "runtime.cpp": ONE_GPU}
+    said = built(extbuild, tmp_path, files, 3, "link_flags: ['-Wl,-Bsymbolic']")
+    assert "debug_synchronous" in said
 
 
 @pytest.mark.heavy
