@@ -102,6 +102,8 @@ static bool decide(const Session *session, Build *build, Goal goal) {
         !locking_check_without_wheel(build->request, session->diags))
         return false;
     if (!artifact_is_reused(artifact)) {
+        EACH (wheel, build->prebuilt_tried)
+            build->request->has_pure_wheel |= str_ends(*wheel, "-none-any.whl");
         if (!plan(session, build, goal))
             return false;
         if (session->state->fetched.count) /* a stored wheel may have wanted only these tools */

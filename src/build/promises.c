@@ -116,8 +116,9 @@ bool check_promises(const Session *session, const Request *request, const Prepar
             .fix = "set the variables that it was built with, or build it by name with the "
                    "features that you want");
 
-    /* An installer's list may hold a project whose author means it to compile nothing. */
-    if (!modules.count && request->for_installer &&
+    /* An installer's list may hold a project whose author means it to compile nothing. A wheel
+     * of pure Python shows the same. */
+    if (!modules.count && (request->for_installer || request->has_pure_wheel) &&
         (configured->toolchain.toolkit || !tree_offers_cuda(arena, project->folder) ||
          accepts_cpu_only(session->facts, project))) {
         SAY(diags, LEVEL_NOTE, "%s compiles nothing as it stands", package);

@@ -29,6 +29,7 @@ class Package:
     features: tuple = ()
     pip_env: dict = field(default_factory=dict)
     needs: tuple = ()  # without which a plain setup.py does not get as far as its commands
+    env: dict = field(default_factory=dict)  # that asks for its kernels, of extbuild and of pip
     beside: str = ""  # the package whose environment it shares, since it imports that
 
 
@@ -55,7 +56,9 @@ CORPUS = {
     "megablocks": Package("megablocks_ops"),
     "spatial-correlation-sampler": Package("spatial_correlation_sampler"),
     "torch-edit-distance": Package("torch_edit_distance"),
-    "torch-linear-assignment": Package("torch_linear_assignment"),
+    "torch-linear-assignment": Package(
+        "torch_linear_assignment._backend", env={"TLA_BUILD_LEGACY_CUDA": "1"}
+    ),
     "torch-spline-conv": Package("torch_spline_conv"),
     "torchsort": Package("torchsort"),
     "warp-rnnt": Package("warp_rnnt"),
@@ -134,7 +137,8 @@ def with_extbuild(name, options):
 
     command += [] if options.without_audit else ["--audit"]
     home = str(options.scratch / "home")
-    status, output = logged(options.scratch / f"{name}.log", *command, EXTBUILD_HOME=home)
+    log = options.scratch / f"{name}.log"
+    status, output = logged(log, *command, EXTBUILD_HOME=home, **package.env)
     result = json.loads(output)
     if status:
         error = result["errors"][0]
@@ -157,7 +161,7 @@ def with_recorders(name, options):
     package, python = CORPUS[name], pips_python(options)
     if package.needs:
         python = environment(options.scratch / f"{name}-venv", options.python, *package.needs)
-    env = {**os.environ, "EXTBUILD_HOME": str(options.scratch / "home")}
+    env = {**os.environ, "EXTBUILD_HOME": str(options.scratch / "home"), **package.env}
     arguments = [name, *package.features, "--arch", ARCH]
     try:
         comparison = differential.compare(python, arguments, env=env, setup_env=package.pip_env)
@@ -177,6 +181,7 @@ def with_pip(name, options):
     env = {"TORCH_CUDA_ARCH_LIST": ARCH, "FORCE_CUDA": "1", "MAX_JOBS": str(os.cpu_count())}
     env["PYTORCH_NVCC"] = str(ROOT / "scripts/nvcc-for-pip")
     env |= {"PATH": f"{python.parent}:{os.environ['PATH']}", **CORPUS[name].pip_env}
+    env |= CORPUS[name].env
     if not logged(log, *command, "--no-binary", name, "-w", wheels, name, **env)[0]:
         return {"contents": contents(next(wheels.glob("*.whl")))}
     errors = re.findall(r"(?m)(?:\berror: |fatal +: |Error: ).*", log.read_text())

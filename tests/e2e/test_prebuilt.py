@@ -113,6 +113,21 @@ def test_each_unfit_wheel_is_passed_over_with_its_reason(extbuild, releases, ven
     assert values(venv, "tiny") == "42"
 
 
+def test_a_pure_wheel_shows_that_kernels_are_optional(extbuild, releases, venv, tmp_path):
+    body = f"""
+        {WITH_KERNELS} if os.environ.get("TINY_KERNELS") else []
+        extra["py_modules"] = ["pure"]
+    """
+    publish_source(releases, setup_project(tmp_path / "source", body, {"pure.py": "value = 7"}))
+    assert "TINY_KERNELS" in extbuild.refusal("tiny", *ARCH, python=venv.python)
+
+    releases.plain("tiny", "1.0")
+    assert "compiles nothing" in extbuild("tiny", *ARCH, python=venv.python).stderr
+    assert values(venv, "pure") == "7"
+    assert "TINY_KERNELS" in extbuild.refusal("tiny", *ARCH, "--no-prebuilt", python=venv.python)
+    assert extbuild.json("tiny", *ARCH, python=venv.python, TINY_KERNELS=1)["modules"]
+
+
 def test_a_wheel_that_fails_to_import_gives_way(extbuild, ready, venv):
     with zipfile.ZipFile(ready) as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
