@@ -15,7 +15,7 @@ RUN PATH=$PATH:/usr/sbin:/sbin apt-get install -y --no-install-recommends g++ pk
 USER app
 COPY --chown=app . /home/app/extbuild
 RUN python3 -m venv /home/app/tools && /home/app/tools/bin/pip install --no-cache-dir /home/app/extbuild
-RUN python3 -m venv /home/app/venv
+RUN python3 -m venv --upgrade-deps /home/app/venv
 ARG ARCH=9.0
 ENV EXTBUILD_HOME=/home/app/cache PIP_NO_CACHE_DIR=1
 # The cache holds nvcc, the sources, device code and finished wheels from one image build to the next.

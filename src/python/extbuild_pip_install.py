@@ -147,8 +147,8 @@ class PipInstall:
 
     def run(self, arguments: List[str]) -> None:
         found = importlib.import_module("pip").__version__
+        fix = f"{sys.executable} -m pip install --upgrade pip"
         if version(found) < version(OLDEST_PIP):
-            fix = f"{sys.executable} -m pip install --upgrade pip"
             raise Refusal(
                 FAILED, "installer", f"-r needs pip {OLDEST_PIP}", f"this is {found}", fix
             )
@@ -163,6 +163,9 @@ class PipInstall:
             status = failure.code
         if status:
             why = "\n".join(errors.lines) or "a project could not be described; see above"
+            if "no such option: --config-settings" in why:
+                what = "settings on a line of requirements need pip 23.1"
+                raise Refusal(FAILED, "installer", what, f"this is {found}", fix)
             raise installer_failed("pip could not install the requirements", why)
 
         self.listing.add_satisfied(self.names)

@@ -59,6 +59,14 @@ def test_pips_own_settings_on_a_line_are_features(extbuild, releases, venv, tmp_
         assert values(venv, "listed") == value
 
 
+def test_a_pip_too_old_for_those_settings_is_named(extbuild, uv_venv, tmp_path):
+    run(TOOLS / "uv", "pip", "install", "--python", uv_venv.python, "pip==23.0.1")
+    (tmp_path / "r.txt").write_text("listed --config-settings=--build-option=--fast_ext\n")
+    said = extbuild.refusal("-r", "r.txt", python=uv_venv.python)
+    assert "need pip 23.1" in said
+    assert "-m pip install --upgrade pip" in said
+
+
 def test_a_hash_is_checked_before_anything_runs(extbuild, releases, target, tmp_path):
     right = releases.release("listed", "1.0")
     (tmp_path / "r.txt").write_text(f"listed==1.0 --hash=sha256:{'0' * 64}\n")
