@@ -450,16 +450,16 @@ releases:
       THC_APPLY_THREADS_PER_BLOCK THC_HALF_AUTO_NUMERICS_INC THC_NONCONTIG_REDUCE_BLOCK_SIZE THC_REDUCE_APPLY_UTILS_INC
       THC_REDUCE_INC THC_SORT_UTILS_INC THC_TENSORMATH_POINTWISE_CUH THC_TENSOR_INFO_INC THC_TENSOR_MATH_MAGMA_CUH
       THC_TENSOR_TYPE_UTILS_INC THC_getGridFromTiles THC_pointwiseApply1 THC_pointwiseApply2 THC_pointwiseApply3
-      THC_reduceDim THDescBuff THHeapUpdate THLapackCheck THLapackCheckWithCleanup THLapack_ THMapAllocator THNN_
-      THRealloc THRefcountedMapAllocator THRefcountedMapAllocatorArgCheck THSetArgErrorHandler
-      THSetDefaultArgErrorHandler THSetDefaultErrorHandler THSetErrorHandler THSetGCHandler THVector_
-      at::cuda::adaptive_max_pool2d at::cuda::adaptive_max_pool3d at::cuda::batch_norm_backward_reduce
-      at::cuda::batch_norm_gather_stats at::cuda::batch_norm_gather_stats_with_counts at::cuda::batch_norm_stats
-      at::cuda::batch_norm_update_stats at::cuda::conv_depthwise3d_backward at::cuda::cudnn_batch_norm
-      at::cuda::cudnn_batch_norm_backward at::cuda::cudnn_convolution_backward
-      at::cuda::cudnn_convolution_transpose_backward at::cuda::cudnn_grid_sampler_backward
-      at::cuda::fake_quantize_per_channel_affine_cachemask at::cuda::fake_quantize_per_tensor_affine_cachemask
-      at::cuda::fractional_max_pool2d at::cuda::fractional_max_pool3d at::cuda::geqrf at::cuda::grid_sampler_2d_backward
+      THC_reduceDim THDescBuff THHeapUpdate THLapackCheck THLapackCheckWithCleanup THLapack_ THMapAllocator THRealloc
+      THRefcountedMapAllocator THRefcountedMapAllocatorArgCheck THSetArgErrorHandler THSetDefaultArgErrorHandler
+      THSetDefaultErrorHandler THSetErrorHandler THSetGCHandler THVector_ at::cuda::adaptive_max_pool2d
+      at::cuda::adaptive_max_pool3d at::cuda::batch_norm_backward_reduce at::cuda::batch_norm_gather_stats
+      at::cuda::batch_norm_gather_stats_with_counts at::cuda::batch_norm_stats at::cuda::batch_norm_update_stats
+      at::cuda::conv_depthwise3d_backward at::cuda::cudnn_batch_norm at::cuda::cudnn_batch_norm_backward
+      at::cuda::cudnn_convolution_backward at::cuda::cudnn_convolution_transpose_backward
+      at::cuda::cudnn_grid_sampler_backward at::cuda::fake_quantize_per_channel_affine_cachemask
+      at::cuda::fake_quantize_per_tensor_affine_cachemask at::cuda::fractional_max_pool2d
+      at::cuda::fractional_max_pool3d at::cuda::geqrf at::cuda::grid_sampler_2d_backward
       at::cuda::grid_sampler_3d_backward at::cuda::linalg_cholesky_ex at::cuda::linalg_eig at::cuda::linalg_slogdet
       at::cuda::log_sigmoid_forward at::cuda::lstsq at::cuda::lu_unpack at::cuda::max_pool2d_with_indices
       at::cuda::max_pool3d_with_indices at::cuda::miopen_batch_norm at::cuda::miopen_batch_norm_backward
@@ -857,10 +857,10 @@ releases:
       at::lstsq at::matrix_rank at::mps_linear_backward at::nested_tensor at::random_functional at::resize_as_functional
       at::resize_as_sparse_functional at::resize_functional at::set_functional at::sparse_resize_and_clear_functional
       at::sparse_resize_functional at::uniform_functional at::zero_functional c10/core/SymbolicIntNode.h
-      c10::AT_FORALL_QINT_TYPES c10::AutogradCPU c10::AutogradCUDA c10::AutogradHPU c10::AutogradIPU c10::AutogradLazy
-      c10::AutogradMPS c10::AutogradPrivateUse1 c10::AutogradPrivateUse2 c10::AutogradPrivateUse3 c10::AutogradXLA
-      c10::AutogradXPU c10::CPUBit c10::CUDABit c10::CUDAOutOfMemoryError c10::EndOfAutogradBackends
-      c10::EndOfBackendKeys c10::EndOfDenseBackends c10::EndOfNestedTensorBackends c10::EndOfNonCustomizableBackends
+      c10::AutogradCPU c10::AutogradCUDA c10::AutogradHPU c10::AutogradIPU c10::AutogradLazy c10::AutogradMPS
+      c10::AutogradPrivateUse1 c10::AutogradPrivateUse2 c10::AutogradPrivateUse3 c10::AutogradXLA c10::AutogradXPU
+      c10::CPUBit c10::CUDABit c10::CUDAOutOfMemoryError c10::EndOfAutogradBackends c10::EndOfBackendKeys
+      c10::EndOfDenseBackends c10::EndOfNestedTensorBackends c10::EndOfNonCustomizableBackends
       c10::EndOfQuantizedBackends c10::EndOfRuntimeBackendKeys c10::EndOfSparseBackends c10::HIPBit c10::HPUBit
       c10::IPUBit c10::LazyBit c10::MPSBit c10::NestedTensorCPU c10::NestedTensorCUDA c10::PrivateUse1Bit
       c10::PrivateUse2 c10::PrivateUse2Bit c10::PrivateUse3 c10::PrivateUse3Bit c10::StartOfAutogradBackends
@@ -946,24 +946,23 @@ releases:
       TORCH_SYM_CHECK TORCH_SYM_INTERNAL_ASSERT at::Context::hasMTIA at::Context::hasXPU at::Generator::get_offset
       at::Generator::set_offset at::GeneratorFuncType at::GetGeneratorForPrivateuse1 at::GetGeneratorPrivate
       at::MPSGeneratorImpl at::MTIAHooksArgs at::MTIAHooksInterface at::MTIA_HELP at::PrivateUse1HooksArgs
-      at::PrivateUse1HooksInterface at::RegisterPrivateUse1HooksInterface at::TORCH_DECLARE_REGISTRY
-      at::Tensor::const_data_ptr at::Tensor::is_mtia at::Tensor::mutable_data_ptr at::Tensor::nonzero_static
-      at::Tensor::share_memory_ at::TensorRef at::VmapSymDimVector at::XPUHooksArgs at::XPUHooksInterface
-      at::autocast::CastPolicy at::autocast::WrapFunction at::autocast::WrapFunction_ at::autocast::fp32
-      at::autocast::fp32_append_dtype at::autocast::fp32_set_opt_dtype at::autocast::lower_precision_fp
-      at::autocast::promote at::caching at::checkAllSameSize at::empty_permuted at::get_cpu_capability at::hasMTIA
-      at::hasXPU at::mps at::new_shm_fd_storage at::nonzero_static at::quantized_max_pool3d at::share_memory_
-      at::storage_copy at::sym_constrain_range at::sym_constrain_range_for_size c10/core/ConstantSymNodeImpl.h
-      c10/cuda/driver_api.h c10/util/FbcodeMaps.h c10/util/Float8_e4m3fn-inl.h c10/util/Float8_e4m3fn.h
-      c10/util/Float8_e5m2-inl.h c10/util/Float8_e5m2.h c10/util/bit_cast.h c10/util/bits.h
-      c10/util/floating_point_utils.h c10/util/ssize.h c10/util/static_tracepoint.h c10/util/static_tracepoint_elfx86.h
-      c10::AutocastIPU c10::AutocastPrivateUse1 c10::AutocastXLA c10::BackendMeta c10::C10_CLANG_DIAGNOSTIC_POP
-      c10::ConstantSymNodeImpl c10::FastMap c10::FastSet c10::Float8_e4m3fn c10::Float8_e5m2 c10::GatheredContext
-      c10::GetStorageImplCreate c10::LogAPIUsageMetadata c10::PreDispatch c10::QuantizedPrivateUse1
-      c10::SetAPIUsageMetadataLogger c10::SetStorageImplCreate c10::SparsePrivateUse1 c10::Storage::mutable_data
-      c10::Storage::mutable_data_ptr c10::StorageImplCreateHelper c10::SymBoolType c10::SymBoolTypePtr
-      c10::SymbolicShapeMeta c10::bit_cast c10::bits16 c10::bits1x8 c10::bits2x4 c10::bits4x2 c10::bits8
-      c10::cuda::CUDACachingAllocator::AllocatorState c10::cuda::CUDACachingAllocator::CheckpointDelta
+      at::PrivateUse1HooksInterface at::RegisterPrivateUse1HooksInterface at::Tensor::const_data_ptr at::Tensor::is_mtia
+      at::Tensor::mutable_data_ptr at::Tensor::nonzero_static at::Tensor::share_memory_ at::TensorRef
+      at::VmapSymDimVector at::XPUHooksArgs at::XPUHooksInterface at::autocast::CastPolicy at::autocast::WrapFunction
+      at::autocast::WrapFunction_ at::autocast::fp32 at::autocast::fp32_append_dtype at::autocast::fp32_set_opt_dtype
+      at::autocast::lower_precision_fp at::autocast::promote at::caching at::checkAllSameSize at::empty_permuted
+      at::get_cpu_capability at::hasMTIA at::hasXPU at::mps at::new_shm_fd_storage at::nonzero_static
+      at::quantized_max_pool3d at::share_memory_ at::storage_copy at::sym_constrain_range
+      at::sym_constrain_range_for_size c10/core/ConstantSymNodeImpl.h c10/cuda/driver_api.h c10/util/FbcodeMaps.h
+      c10/util/Float8_e4m3fn-inl.h c10/util/Float8_e4m3fn.h c10/util/Float8_e5m2-inl.h c10/util/Float8_e5m2.h
+      c10/util/bit_cast.h c10/util/bits.h c10/util/floating_point_utils.h c10/util/ssize.h c10/util/static_tracepoint.h
+      c10/util/static_tracepoint_elfx86.h c10::AutocastIPU c10::AutocastPrivateUse1 c10::AutocastXLA c10::BackendMeta
+      c10::C10_CLANG_DIAGNOSTIC_POP c10::ConstantSymNodeImpl c10::FastMap c10::FastSet c10::Float8_e4m3fn
+      c10::Float8_e5m2 c10::GatheredContext c10::GetStorageImplCreate c10::LogAPIUsageMetadata c10::PreDispatch
+      c10::QuantizedPrivateUse1 c10::SetAPIUsageMetadataLogger c10::SetStorageImplCreate c10::SparsePrivateUse1
+      c10::Storage::mutable_data c10::Storage::mutable_data_ptr c10::StorageImplCreateHelper c10::SymBoolType
+      c10::SymBoolTypePtr c10::SymbolicShapeMeta c10::bit_cast c10::bits16 c10::bits1x8 c10::bits2x4 c10::bits4x2
+      c10::bits8 c10::cuda::CUDACachingAllocator::AllocatorState c10::cuda::CUDACachingAllocator::CheckpointDelta
       c10::cuda::CUDACachingAllocator::RecordContext c10::cuda::CUDACachingAllocator::checkPoolLiveAllocations
       c10::cuda::CUDACachingAllocator::enablePeerAccess c10::cuda::CUDACachingAllocator::getCheckpointState
       c10::cuda::CUDACachingAllocator::isHistoryEnabled c10::cuda::CUDACachingAllocator::memcpyAsync
@@ -1145,10 +1144,9 @@ releases:
       C10_DECLARE_bool C10_DECLARE_int
     removed: >-
       AT_DISPATCH_ALL_TYPES_AND_HALF AT_DISPATCH_ALL_TYPES_AND_HALF_AND_COMPLEX ATen/cudnn/Exceptions.h
-      THP_PyFrame_FastToLocalsWithError at::C10_DECLARE_REGISTRY at::CPU_ACC_TYPE at::CUDA_ACC_TYPE
-      at::Context::initCUDAIfNeeded at::Context::initHIPIfNeeded at::Context::initXPUIfNeeded at::Context::th_mtia_init
-      at::Context::thc_init at::Context::thh_init at::Context::thp_init at::Context::thx_init at::XPU_ACC_TYPE
-      at::padding_mode_string c10::DEFINE_TO c10::TORCH_DECLARE_SINGLETON c10::guts::invoke c10::guts::make_unique_base
+      THP_PyFrame_FastToLocalsWithError at::Context::initCUDAIfNeeded at::Context::initHIPIfNeeded
+      at::Context::initXPUIfNeeded at::Context::th_mtia_init at::Context::thc_init at::Context::thh_init
+      at::Context::thp_init at::Context::thx_init at::padding_mode_string c10::guts::invoke c10::guts::make_unique_base
       torch/csrc/api/include/torch/linalg.h torch::linalg torch::sparse
   - release: "2.7"
     added: >-
@@ -1423,6 +1421,6 @@ releases:
       torch/headeronly/core/TransposeType.h torch/headeronly/native/Math.h torch/headeronly/native/cpu/zmath.h
       torch/headeronly/util/Float8_e5m3fnu.h torch/headeronly/util/complex_math.h torch::fake_tensor
     removed: >-
-      C10_DISPATCHER_ONE_KERNEL_PER_DISPATCH_KEY TORCH_GUARD_SIZE_OBLIVIOUS at::Generator::set_pyobj at::MPS_ACC_TYPE
+      C10_DISPATCHER_ONE_KERNEL_PER_DISPATCH_KEY TORCH_GUARD_SIZE_OBLIVIOUS at::Generator::set_pyobj
       c10/util/complex_math.h c10::basic_string_view c10::c10_string_view c10::ends_with c10::guard_size_oblivious
       c10::starts_with c10::string_view
