@@ -18,7 +18,7 @@ torch::Tensor scaled(torch::Tensor x) {
     return x;
 }
 """.replace("FACTOR", sys.argv[1])
-load_inline("small", "torch::Tensor scaled(torch::Tensor x);", kernel, ["scaled"]).scaled
+load_inline("small", "torch::Tensor scaled(torch::Tensor x);", kernel, functions=["scaled"]).scaled
 '''
 CMAKE = """cmake_minimum_required(VERSION 3.18)
 project(four CXX)
