@@ -73,7 +73,8 @@ lean_settings:
   env: {GLIBC_TUNABLES: "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864"}
   gcc_flags: [--param=ggc-min-heapsize=1048576]
   # --audit compares objects made with the first level at which the file compiles: some intrinsics
-  # need an optimiser. The flags give each function a section and each literal a label (as -L).
+  # need an optimiser. A difference in a host function's bytes alone must show at the later levels
+  # too. The flags give each function a section and each literal a label (as -L).
   # gcc's own keep its output from depending on columns, and on the order in which it finds that
   # functions cannot throw. Source: the manuals of gcc, as and nvcc.
   audit_levels: [-O0, -O1 -fno-inline]

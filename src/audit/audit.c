@@ -99,7 +99,8 @@ static const char *twins_difference(Audit *audit, Twins twins) {
     }
     if (same)
         return NULL;
-    return str_fmt(arena, "%s has other %s", twins.title, lean->is_code ? "code" : "data");
+    return str_fmt(arena, "%s %s", twins.title,
+                   lean->is_code ? AUDIT_OTHER_CODE : "has other data");
 }
 
 static void mark_from(Arena *arena, Piece *first) {

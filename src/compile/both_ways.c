@@ -42,21 +42,26 @@ Outcome compile_both_ways(Arena *arena, const Rules *rules, const CompilePolicy 
     const LeanSettings *settings = &rules->lean_settings;
     CompileCall lean = {0}, exact = {0};
     Outcome outcome = {.output = ""};
+    const char *difference = NULL;
     EACH (level, settings->audit_levels) {
         lean = call_at(arena, settings, policy, call, *level, "lean");
         exact = call_at(arena, settings, policy, call, *level, "exact");
         outcome = compile_one_way(arena, rules, policy, &lean, shortcuts);
-        if (outcome.ok)
+        if (!outcome.ok)
+            continue;
+
+        outcome = compile_one_way(arena, rules, policy, &exact, (Shortcuts){0});
+        if (!outcome.ok)
+            return failure_to_compile(arena, call, "it compiles only on the fast path", &outcome);
+
+        /* Unoptimised, gcc marks some places with a nop, until it runs out of numbers for places.
+         * The text of large device code brings that about, and only the full compile has it. */
+        difference = audit_difference(arena, lean.object, exact.object);
+        if (!difference || !str_ends(difference, AUDIT_OTHER_CODE))
             break;
     }
-    if (!outcome.ok)
+    if (!outcome.ok && !difference)
         return failure_to_compile(arena, call, "it cannot be compiled for comparing", &outcome);
-
-    outcome = compile_one_way(arena, rules, policy, &exact, (Shortcuts){0});
-    if (!outcome.ok)
-        return failure_to_compile(arena, call, "it compiles only on the fast path", &outcome);
-
-    const char *difference = audit_difference(arena, lean.object, exact.object);
     if (difference)
         return failure(arena, call, difference,
                        str_fmt(arena, "the objects are %s and %s\n",

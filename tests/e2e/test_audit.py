@@ -87,3 +87,11 @@ def test_an_own_build_is_audited_too(extbuild, tmp_path):
     result = extbuild.json(*arguments)
     assert (result["route"], result["audited"]) == ("own build", 1)
     assert "audit: `sum()`" in extbuild.refusal(*arguments, **broken(extbuild, WRONG_OPERATOR))
+
+
+@pytest.mark.slow
+def test_very_large_device_code_raises_no_false_alarm(extbuild, tmp_path):
+    kernel = "__device__ int table[25000000] = {1}; __global__ void get(int *x) { *x = table[*x]; }"
+    module = "sources: [tiny.cpp, table.cu]"
+    project = recipe_project(tmp_path / "tiny", module=module, files={"table.cu": kernel})
+    assert extbuild.json(project, "--audit", "--arch", "9.0", "--wheel-dir", "dist")["audited"]
