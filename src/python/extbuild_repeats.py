@@ -1,37 +1,28 @@
 """Spares setup.py the system calls that only repeat an earlier one: the observer stops at each."""
 
-import contextlib
 import functools
 import importlib
 import os
-from typing import Any, Callable, Dict, Iterator
+from typing import Any, Callable, List, Optional
 
 
-@contextlib.contextmanager
-def remembering(name: str) -> Iterator[None]:
+def remembering(listdir: Callable[[str], List[str]]) -> Callable[[str], List[str]]:
     """For a stretch that writes nothing and stays in one folder. The first call is still seen."""
-    real = getattr(os, name)
-    answers: Dict[str, Any] = {}
 
-    def ask(*args: Any, **options: Any) -> Any:
-        if options or len(args) != 1 or not isinstance(args[0], str):
-            return real(*args, **options)
-        if args[0] not in answers:
-            try:
-                answers[args[0]] = real(args[0])
-            except NotADirectoryError as error:
-                answers[args[0]] = error
+    @functools.lru_cache(maxsize=None)
+    def names_in(path: str) -> Optional[List[str]]:
+        try:
+            return listdir(path)
+        except NotADirectoryError:  # setuptools tries each file too
+            return None
 
-        answer = answers[args[0]]
-        if isinstance(answer, OSError):
-            raise type(answer)(answer.errno, answer.strerror, answer.filename)
-        return list(answer) if isinstance(answer, list) else answer
+    def ask(path: str = ".") -> List[str]:
+        names = names_in(path)
+        if names is None:
+            raise NotADirectoryError(path)
+        return list(names)
 
-    setattr(os, name, ask)
-    try:
-        yield
-    finally:
-        setattr(os, name, real)
+    return ask
 
 
 def list_folders_once() -> None:
@@ -41,7 +32,11 @@ def list_folders_once() -> None:
 
     @functools.wraps(read)
     def read_template(self: Any) -> None:
-        with remembering("listdir"):
+        system: Any = os
+        real, system.listdir = os.listdir, remembering(os.listdir)
+        try:
             read(self)
+        finally:
+            system.listdir = real
 
     maker.read_template = read_template
