@@ -84,7 +84,8 @@ class Bench:
         shutil.rmtree(self.folder / "tree", ignore_errors=True)
         return shutil.copytree(source, self.folder / "tree" / source.name, symlinks=True)
 
-    def time_pip(self):
+    def pip_command(self):
+        """With its variables. It builds in a fresh copy of the sources."""
         toolchain, subject = self.plan["toolchain"], self.subject
         env = {**os.environ, "MAX_JOBS": CORES, "CXX": toolchain["compiler"]["path"]}
         env["PATH"] = f"{self.python.parent}:{env['PATH']}"
@@ -97,7 +98,11 @@ class Bench:
         command = [self.python, "-m", "pip", "wheel", "-v", "--no-build-isolation", "--no-deps"]
         command += [f"-C--build-option={option}" for option in subject.pip_options]
         command += ["--no-cache-dir", "-w", self.folder / "pip", self.fresh_tree()]
-        return measure(command, self.folder / "pip.log", env={**env, **subject.pip_env})[0]
+        return command, {**env, **subject.pip_env}
+
+    def time_pip(self):
+        command, env = self.pip_command()
+        return measure(command, self.folder / "pip.log", env=env)[0]
 
     def time_extbuild(self, more):
         shutil.rmtree(self.folder / "home", ignore_errors=True)

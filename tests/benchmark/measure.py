@@ -24,14 +24,20 @@ def children_cpu():
     return usage.ru_utime + usage.ru_stime
 
 
-def measure(command, log, **options):
-    """Returns the figures and the standard output. A failure ends the benchmark."""
+def measure(command, log, stop=None, **options):
+    """Returns the figures and the standard output. A failure ends the benchmark.
+
+    `stop` is a number of seconds, and a signal that the command gets after them.
+    """
     peak, ended = 0, threading.Event()
 
     def sample(pid):
         nonlocal peak
         while not ended.wait(0.1):
             peak = max(peak, resident_bytes(pid))
+            if stop and time.monotonic() - started > stop[0]:
+                os.kill(pid, stop[1])
+                return
 
     cpu, started = children_cpu(), time.monotonic()
     with log.open("w") as errors:
@@ -42,6 +48,6 @@ def measure(command, log, **options):
         output, _ = process.communicate()
         ended.set()
         errors.write(output)
-    if process.returncode:
+    if process.returncode and not stop:
         raise SystemExit(f"{command[0]} failed; see {log}")
     return {"wall": time.monotonic() - started, "cpu": children_cpu() - cpu, "peak": peak}, output

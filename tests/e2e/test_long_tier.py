@@ -53,3 +53,13 @@ def test_the_benchmark_of_rebuilds_names_the_steps_that_ran(extbuild, tmp_path):
     *_, cold, edited = run(*words, env=extbuild.env | {"EXTBUILD": PROGRAM}).splitlines()
     assert "ptxas sm_90" in cold
     assert edited.endswith("| cudafe++, host |")
+
+
+def test_the_heavy_benchmark_goes_on_after_its_signals_and_times_pips_files(extbuild, tmp_path):
+    body = 'modules = [CUDAExtension("tiny", ["tiny.cpp", "kernel.cu"])]'
+    project = setup_project(tmp_path / "tiny", body)
+    words = command("benchmark/heavy.py", extbuild, project, "--stop-after", "0.2")
+    rows = run(*words, env=extbuild.env | {"EXTBUILD": PROGRAM}).splitlines()
+    titles = [row.split(" | ")[0].removeprefix("| ") for row in rows]
+    assert titles[2:5] == ["until SIGINT", "until SIGKILL", "to the end"]
+    assert titles[-1] == "kernel.cu"
