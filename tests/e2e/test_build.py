@@ -3,6 +3,7 @@
 import os
 import pty
 import re
+import select
 import signal
 import subprocess
 import time
@@ -112,17 +113,21 @@ def test_a_terminal_gets_one_progress_line(extbuild, tmp_path):
     assert "tiny.cpp\r\033[K" in shown
 
 
-def test_termination_leaves_no_compiler_running(extbuild, tmp_path):
+@pytest.mark.parametrize("hangs_at", ['*" -c "*', "*tiny.cpp*"], ids=["test compile", "build"])
+def test_termination_leaves_no_compiler_running(extbuild, tmp_path, hangs_at):
     pid_file = tmp_path / "pid"
     hang = f"echo $$ > {pid_file}; exec sleep 600"
-    write_script(tmp_path / "slow-g++", f'case "$*" in *" -c "*) {hang};; esac; exec g++ "$@"')
+    write_script(tmp_path / "slow-g++", f'case "$*" in {hangs_at}) {hang};; esac; exec g++ "$@"')
     command = extbuild.command(
         recipe_project(tmp_path / "tiny"), *WHEEL, "--cxx", tmp_path / "slow-g++"
     )
     with subprocess.Popen(command, env=extbuild.env, cwd=tmp_path) as build:
         while build.poll() is None and not (pid_file.exists() and pid_file.read_text()):
             time.sleep(0.05)
+        compiler = os.pidfd_open(int(pid_file.read_text()))
         build.terminate()
     assert build.returncode == -signal.SIGTERM
-    status = Path(f"/proc/{pid_file.read_text().strip()}/status")
-    assert not status.exists() or "zombie" in status.read_text()
+    # The test compile runs in the background, and gets its signal from extbuild's own end.
+    ended, _, _ = select.select([compiler], [], [], 60)
+    os.close(compiler)
+    assert ended
