@@ -47,6 +47,13 @@ static const char *find_in(Arena *arena, StrList folders, const char *spelling) 
     return NULL;
 }
 
+static const char *find(Arena *arena, StrList folders, const char *file, Include include) {
+    const char *beside =
+        include.quoted ? find_in(arena, STRS(arena, path_parent(arena, file)), include.spelling)
+                       : NULL;
+    return beside ? beside : find_in(arena, folders, include.spelling);
+}
+
 static bool is_new(Walk *walk, const char *kind, const char *name) {
     const char *key = str_fmt(walk->walker->arena, "%s %s %s", walk->context, kind, name);
     bool known = map_has(&walk->walker->seen, key);
@@ -59,10 +66,7 @@ static void follow(Walk *walk, const char *file, bool in_library, Include includ
     Arena *arena = walker->arena;
     if (in_library && !include.quoted && !is_new(walk, "name", include.spelling))
         return;
-    const char *path = include.quoted
-                           ? find_in(arena, STRS(arena, path_parent(arena, file)), include.spelling)
-                           : NULL;
-    path = path ? path : find_in(arena, walk->folders, include.spelling);
+    const char *path = find(arena, walk->folders, file, include);
     if (!path && !find_in(arena, walker->system_folders, include.spelling))
         walk->reach.has_suspect |= is_new(walk, file, include.spelling);
     if (path && !in_library && path_below_any(path, walker->library_folders))
@@ -87,4 +91,46 @@ Reach includes_follow(IncludeWalker *walker, const char *source, StrList folders
         arena_free(&scratch);
     }
     return walk.reach;
+}
+
+typedef struct {
+    uint64_t bytes;
+    StrList includes;
+    size_t last_walk;
+} OwnFile;
+
+static OwnFile *own_file(OwnHeaders *headers, const char *path) {
+    OwnFile *file = map_get(&headers->files, path);
+    if (file)
+        return file;
+
+    Arena *arena = headers->files.arena, scratch = {0};
+    file = NEW(arena, OwnFile);
+    file->bytes = fs_size(path);
+    IncludeList includes = includes_in(&scratch, fs_read(&scratch, path, NULL), true);
+    EACH (include, includes) {
+        const char *found = find(&scratch, headers->folders, path, *include);
+        if (found)
+            PUSH(arena, file->includes, str_copy(arena, found));
+    }
+    arena_free(&scratch);
+    map_put(&headers->files, path, file);
+    return file;
+}
+
+uint64_t includes_own_bytes(OwnHeaders *headers, const char *source) {
+    Arena scratch = {0};
+    StrList pending = STRS(&scratch, source);
+    uint64_t bytes = 0;
+    headers->walks++;
+    while (pending.count) {
+        OwnFile *file = own_file(headers, pending.items[--pending.count]);
+        if (file->last_walk == headers->walks)
+            continue;
+        file->last_walk = headers->walks;
+        bytes += file->bytes;
+        strs_extend(&scratch, &pending, file->includes);
+    }
+    arena_free(&scratch);
+    return bytes;
 }

@@ -2,6 +2,8 @@
 
 #include "base/map.h"
 
+#include <stdint.h>
+
 /* Follows #include lines as text, which is a hundred times quicker than preprocessing. It cannot
  * judge an #if, so what it fails to find is only a suspect. Each header is looked at once. */
 
@@ -21,3 +23,13 @@ typedef struct {
 /* `folders` is the include path. `context` tells apart commands that see different libraries. */
 Reach includes_follow(IncludeWalker *walker, const char *source, StrList folders,
                       const char *context);
+
+/* The project's part of an include path, and the files that have been read through it. */
+typedef struct {
+    StrList folders;
+    StrMap files;
+    size_t walks;
+} OwnHeaders;
+
+/* The size of a source together with the project's headers that it reaches. */
+uint64_t includes_own_bytes(OwnHeaders *headers, const char *source);

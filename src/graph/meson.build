@@ -1,4 +1,5 @@
 sources += files(
+  'cost.c',
   'driver_stub.c',
   'edge.c',
   'includes.c',

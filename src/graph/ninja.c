@@ -3,8 +3,8 @@
 #include "base/path.h"
 #include "base/version.h"
 #include "compile/compile.h"
-#include "compile/record.h"
 #include "format/sha256.h"
+#include "graph/cost.h"
 #include "graph/edge.h"
 #include "os/assets.h"
 #include "os/budget.h"
@@ -28,32 +28,9 @@ typedef struct {
     const char *budget;
 } Progress;
 
-/* Seconds: what it took last time, else a guess from its kind and size. */
-static double expected_cost(Arena *arena, const Unit *unit, bool is_repeated) {
-    enum { KERNEL_SECONDS = 20, HOST_SECONDS = 10, BYTES_PER_SECOND = 2000 };
-    CompileRecord record = record_read(arena, unit->object);
-    if (record.milliseconds)
-        return record.milliseconds / 1e3;
-    /* One that may share its object goes late, when it need not wait for that. */
-    return (unit->cuda    ? KERNEL_SECONDS
-            : is_repeated ? 0
-                          : HOST_SECONDS) +
-           (double)fs_size(unit->source) / BYTES_PER_SECOND;
-}
-
 static bool write_graph(const char *folder, PlanList plans, bool exact, Diagnostics *diags) {
     Arena scratch = {0}, *arena = &scratch; /* it may be tens of megabytes */
-    StrMap costs = {.arena = arena}, sources = {.arena = arena};
-    EACH (plan, plans) {
-        EACH (module, (*plan)->modules) {
-            EACH (unit, module->units) {
-                double *cost = NEW(arena, double);
-                *cost = expected_cost(arena, unit, map_has(&sources, unit->source));
-                map_add(&sources, unit->source);
-                map_put(&costs, unit->object, cost);
-            }
-        }
-    }
+    StrMap costs = costs_expected(arena, plans);
     NinjaSettings settings = {asset_find(arena, "build.ninja.in").text, process_self(arena), exact,
                               &costs};
     bool written = fs_write(path_join(diags->arena, folder, "build.ninja"),

@@ -28,6 +28,11 @@ def compiles(trace):
     return {event["name"]: event for event in events if "args" in event}
 
 
+def order(extbuild, *arguments):
+    graph = Path(extbuild.json(*arguments, "--dry-run")["build_folder"], "build.ninja").read_text()
+    return re.findall(r"label = (.*\.(?:cpp|cu))", graph)
+
+
 def overlap(first, second):
     return first["ts"] < second["ts"] + second["dur"] and second["ts"] < first["ts"] + first["dur"]
 
@@ -79,5 +84,22 @@ def test_the_slowest_file_is_named_and_starts_first_next_time(extbuild, tmp_path
         r"compiled 2 files, 0 by the fast path, .* the slowest: z_slow.cpp \(\d+ s", said
     )
     assert compiles(tmp_path / "t.json")["z_slow.cpp"]["dur"] >= 3e6
-    graph = Path(extbuild.json(*arguments, "--dry-run")["build_folder"], "build.ninja").read_text()
-    assert re.findall(r"label = (.*\.cpp)", graph) == ["z_slow.cpp", "tiny.cpp"]
+    assert order(extbuild, *arguments) == ["z_slow.cpp", "tiny.cpp"]
+
+
+def test_a_new_kernel_file_weighs_as_much_as_the_projects_headers_in_it(extbuild, tmp_path):
+    line = "// " + "x" * 96 + "\n"
+    files = {
+        "a_library.cu": "#include <cub/cub.cuh>\n#include <Python.h>\n",
+        "b_long.cu": line * 300,
+        "c_twice.cu": '#include "small.cuh"\n' * 2,
+        "d_short.cu": '#include "launch.cuh"\n',
+        "e_both.cu": '#include "small.cuh"\n#if FAST\n#include <kernel.cuh>\n#endif\n',
+        "small.cuh": '#pragma once\n#include "small.cuh"\n' + line * 200,
+        "launch.cuh": "#include <kernel.cuh>\n",
+        "include/kernel.cuh": line * 400,
+    }
+    module = "sources: [tiny.cpp, '*.cu'], include_dirs: include"
+    project = recipe_project(tmp_path / "tiny", module=module, files=files)
+    expected = ["e_both.cu", "d_short.cu", "b_long.cu", "c_twice.cu", "a_library.cu", "tiny.cpp"]
+    assert order(extbuild, project, "--arch", "9.0") == expected
