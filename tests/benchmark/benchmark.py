@@ -135,13 +135,15 @@ class Bench:
         _, output = measure(command, self.folder / "audit.log", env=env)
         return f"{json.loads(output)['audited']} files the same"
 
-    def compare(self):
+    def cuobjdump(self):
         tools = self.folder / "tools"
         install = [UV, "pip", "install", "-q", "--python", self.python, "--target", tools]
         output_of(*install, "nvidia-cuda-cuobjdump")
-        cuobjdump = next(tools.glob("nvidia/*/bin/cuobjdump"))
+        return next(tools.glob("nvidia/*/bin/cuobjdump"))
+
+    def compare(self):
         wheels = [next(self.folder.glob("pip/*.whl")), self.folder / "extbuild.whl"]
-        command = [self.python, ROOT / "scripts/compare_wheels.py", cuobjdump, *wheels]
+        command = [self.python, ROOT / "scripts/compare_wheels.py", self.cuobjdump(), *wheels]
         done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
         (self.folder / "compare.log").write_text(done.stdout)
         return (

@@ -1,25 +1,29 @@
 """Builds a large project whole under a memory limit, through two interruptions.
 
-Then times five of its kernel files with pip's commands, since all would take hours more.
+Then compiles five of its kernel files with pip's commands, since all would take hours more, and
+compares their times and machine code.
 """
 
 import argparse
 import json
 import os
+import runpy
 import shlex
 import shutil
 import signal
 import sys
+import zipfile
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from benchmark import ROOT, Bench, Subject, cost
+from benchmark import CORES, ROOT, Bench, Subject, cost
 from measure import measure
 
 SAMPLE = 5
+kernels_in = runpy.run_path(ROOT / "scripts/compare_wheels.py")["kernels"]
 
 
 def build_whole(bench, memory, stop_after):
-    """Returns the CPU seconds of each file that the last run compiled with nothing stored."""
     home, trace = bench.folder / "home", bench.folder / "trace.json"
     shutil.rmtree(home, ignore_errors=True)
     env = {**os.environ, "EXTBUILD_HOME": str(home)}
@@ -30,7 +34,12 @@ def build_whole(bench, memory, stop_after):
         log = bench.folder / f"{title}.log"
         figures, _ = measure(command, log, env=env, stop=stop and (stop_after, stop))
         print(f"| {title} | {cost(figures)} |", flush=True)
-    compiles = [each for each in json.loads(trace.read_text())["traceEvents"] if "args" in each]
+
+
+def cpu_by_file(bench):
+    """Of those that the last run compiled with nothing stored."""
+    events = json.loads((bench.folder / "trace.json").read_text())["traceEvents"]
+    compiles = [each for each in events if "args" in each]
     return {
         each["name"]: each["args"]["cpu_seconds"]
         for each in compiles
@@ -38,19 +47,42 @@ def build_whole(bench, memory, stop_after):
     }
 
 
+def built_kernels(bench, cuobjdump):
+    folder = bench.folder / "unpacked"
+    shutil.rmtree(folder, ignore_errors=True)
+    with zipfile.ZipFile(next(bench.folder.glob("home/wheels/**/*.whl"))) as wheel:
+        wheel.extractall(folder)
+    return {kernel for module in folder.rglob("*.so") for kernel in kernels_in(cuobjdump, module)}
+
+
 def kernel_commands_of_pip(bench):
-    """Runs pip with a recorder in place of nvcc. Returns what it noted, and pip's variables."""
+    """Runs pip with recorders in place of its compilers. Returns nvcc's commands and variables."""
     command, env = bench.pip_command()
     log, recorder = bench.folder / "commands", ROOT / "tests/corpus/record_tool.py"
     log.write_text("")
-    words = [sys.executable, recorder, log, (bench.folder / "tree").resolve(), env["PYTORCH_NVCC"]]
-    recording = {**env, "PYTORCH_NVCC": shlex.join(map(str, words))}
+    recording = dict(env)
+    for name in "CXX", "PYTORCH_NVCC":
+        words = [sys.executable, recorder, log, (bench.folder / "tree").resolve(), env[name]]
+        script = bench.folder / Path(env[name]).name
+        script.write_text(f'#!/bin/sh\nexec {shlex.join(map(str, words))} "$@"\n')
+        script.chmod(0o755)
+        recording[name] = str(script)
     measure(command, bench.folder / "pip.log", env=recording)
-    return list(map(json.loads, log.read_text().splitlines())), env
+    commands = map(json.loads, log.read_text().splitlines())
+    return [each for each in commands if each["words"][0] == env["PYTORCH_NVCC"]], env
 
 
-def compare_sample(bench, ours):
-    """The sample is spread evenly from the quickest file to the slowest."""
+def compile_as_pip(command, env, cuobjdump):
+    words, folder = command["words"], command["folder"]
+    output = Path(folder, words[words.index("-o") + 1])
+    output.parent.mkdir(parents=True, exist_ok=True)
+    figures, _ = measure(words, output.with_suffix(".log"), env=env, cwd=folder)
+    return figures, set(kernels_in(cuobjdump, output))
+
+
+def compare_sample(bench):
+    """The sample is spread evenly from the slowest file to the quickest."""
+    ours, cuobjdump = cpu_by_file(bench), bench.cuobjdump()
     commands, env = kernel_commands_of_pip(bench)
     theirs = {
         name: command
@@ -58,17 +90,25 @@ def compare_sample(bench, ours):
         for command in commands
         if any(f"/{word}".endswith(f"/{name}") for word in command["words"])
     }
-    names = sorted(theirs, key=ours.get)
+    names = sorted(theirs, key=ours.get, reverse=True)
     if not names:
         raise SystemExit("the last run compiled no kernel file afresh; lower --stop-after")
     places = {round(step * (len(names) - 1) / (SAMPLE - 1)) for step in range(SAMPLE)}
-    print("\n| File | extbuild: CPU | pip: wall, CPU, peak | Times faster by CPU |")
-    print("|---" * 4 + "|")
-    for name in (names[place] for place in sorted(places)):
-        words, folder = theirs[name]["words"], theirs[name]["folder"]
-        pip, _ = measure(words, bench.folder / "file.log", env=env, cwd=folder)
-        ratio = pip["cpu"] / ours[name]
-        print(f"| {name} | {ours[name]:.0f} s | {cost(pip)} | {ratio:.1f} |", flush=True)
+    built, differs = built_kernels(bench, cuobjdump), False
+
+    print("\n| File | extbuild: CPU | pip: wall, CPU, peak | Times faster by CPU | Same kernels |")
+    print("|---" * 5 + "|")
+    with ProcessPoolExecutor(int(CORES)) as pool:  # so that the cores are as busy as they were
+        jobs = {
+            name: pool.submit(compile_as_pip, theirs[name], env, cuobjdump)
+            for name in (names[place] for place in sorted(places))
+        }
+        for name, job in jobs.items():
+            pip, kernels = job.result()
+            cells = [name, f"{ours[name]:.0f} s", cost(pip), f"{pip['cpu'] / ours[name]:.2f}"]
+            print(f"| {' | '.join(cells)} | {len(kernels & built)} of {len(kernels)} |", flush=True)
+            differs |= not kernels <= built
+    return differs
 
 
 def main():
@@ -81,6 +121,7 @@ def main():
     parser.add_argument("--stop-after", type=float, default=300, metavar="SECONDS")
     parser.add_argument("--pip-env", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--helper", action="append", default=[], help="a package that it imports")
+    parser.add_argument("--sample-only", action="store_true", help="take the last whole build")
     options = parser.parse_args()
 
     # A shell's background job ignores SIGINT, and so would the build.
@@ -88,8 +129,10 @@ def main():
     pip_env = dict(setting.split("=", 1) for setting in options.pip_env)
     subject = Subject(options.target, arch=options.arch, pip_env=pip_env, helpers=options.helper)
     bench = Bench(subject, options.python, options.scratch)
-    compare_sample(bench, build_whole(bench, options.memory, options.stop_after))
+    if not options.sample_only:
+        build_whole(bench, options.memory, options.stop_after)
+    return compare_sample(bench)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())
