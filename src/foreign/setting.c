@@ -105,6 +105,9 @@ static PairList variables_for(Arena *arena, const SettingInputs *inputs,
     const char *by_name = inputs->every_compiler ? path_join(arena, folder, "host") : NULL;
     PairList env = {0};
     PUSH(arena, env, (Pair){"CXX", stand_in_path(arena, policy, false)});
+    /* Else torch puts any ccache that it finds before our stand-ins. That preprocesses each file
+     * once more, and knows a stand-in only by its size and date. */
+    PUSH(arena, env, (Pair){"TORCH_NO_COMPILER_WRAPPER", "1"});
     if (policy->c_compiler)
         PUSH(arena, env,
              (Pair){"CC", by_name ? stand_in_path(arena, policy, true) : policy->c_compiler});
