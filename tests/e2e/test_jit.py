@@ -101,3 +101,13 @@ def test_cmake_finds_torch_and_the_toolkit(extbuild, tmp_path):
     build = f"{TOOLS}/cmake -GNinja -B build -DPython_EXECUTABLE={python} && ninja -C build"
     extbuild("run", "--python", python, "--arch", "9.0", "--", "sh", "-c", build, python=None)
     assert extbuild.json("doctor", "build/libtiny.so", "--arch", "9.0")["modules"] == 1
+
+
+@pytest.mark.real
+def test_torch_puts_no_ccache_before_the_stand_ins(extbuild, uv_venv, tmp_path):
+    write_tree(tmp_path, {"train.py": LOAD.format(cuda_flags=[]), "tiny.cpp": module_source()})
+    write_script(tmp_path / "ccache", f'touch {tmp_path}/wrapped; exec "$@"')
+    extbuild.env["PATH"] = f"{tmp_path}:{extbuild.env['PATH']}"
+    command = extbuild.command("run", uv_venv.python, "train.py", "tiny.cpp", python=None)
+    assert ": 42 " in run(*command, cwd=tmp_path, env=extbuild.env, timeout=300)
+    assert not (tmp_path / "wrapped").exists()
