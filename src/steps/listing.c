@@ -4,7 +4,6 @@
 #include "base/shell.h"
 
 #define LINE_MARK "#$ "
-#define MODULE_ID "--module_id_file_name"
 
 const char *word_after(StrList words, const char *option) {
     for (size_t i = 1; i < words.count; i++)
@@ -72,7 +71,7 @@ static bool find_kind(Arena *arena, Step *step) {
 typedef enum { USE_READS, USE_MAKES, USE_SCRATCH } FileUse;
 
 static FileUse use_of(const Step *step, const char *option) {
-    if (str_eq(option, MODULE_ID))
+    if (str_eq(option, MODULE_ID_OPTION))
         return strs_has(step->words, "--gen_module_id_file") ? USE_MAKES : USE_READS;
     if (str_eq(option, "--gen_c_file_name"))
         return step->kind == STEP_TRANSLATE ? USE_MAKES : USE_SCRATCH;

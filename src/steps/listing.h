@@ -3,6 +3,8 @@
 
 #include "rules/rules.h"
 
+#define MODULE_ID_OPTION "--module_id_file_name"
+
 typedef enum {
     STEP_PREPROCESS, /* once for the host, and once for each architecture */
     STEP_TRANSLATE,  /* cudafe++ makes plain C++ of the host's text */

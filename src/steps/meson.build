@@ -1,6 +1,7 @@
 sources += files(
   'depfile.c',
   'embed.c',
+  'guess.c',
   'halves.c',
   'host.c',
   'listing.c',

@@ -131,7 +131,7 @@ static Outcome translate(void *context) {
     Arena *arena = task->arena;
     StrList words = task->step.words;
     Outcome outcome = run_words(task, words);
-    const char *path = word_after(words, "--module_id_file_name");
+    const char *path = word_after(words, MODULE_ID_OPTION);
     char *id = outcome.ok && path ? fs_read(arena, path, NULL) : NULL;
     char *number = id ? strrchr(id, '_') : NULL;
     const char *hash = "_[0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f]";
@@ -198,6 +198,14 @@ static Outcome generate(Task *task, bool *reused) {
     }
     /* After a failure too, since only the real command's verdict counts. */
     return read_cxx(*task, true, reused);
+}
+
+void step_store_front(Arena *arena, const StepContext *context, const Step *cicc) {
+    const StepSettings *settings = &context->rules->step_settings;
+    Halves halves;
+    if (version_in_range(context->cuda_version, settings->halves_cuda) &&
+        halves_of(arena, settings, cicc, &halves))
+        read_cxx((Task){arena, context, halves.front}, false, &(bool){false});
 }
 
 bool step_is_heavy(const StepContext *context, const Step *step) {

@@ -25,6 +25,8 @@ typedef struct {
 
 Outcome step_perform(Arena *arena, const StepContext *context, const Step *step, StepRoom room,
                      bool *reused);
+/* Runs only the front of this cicc, if it has one, for step_perform to find in the store. */
+void step_store_front(Arena *arena, const StepContext *context, const Step *cicc);
 
 /* Where a step that preprocesses lists what it read. */
 const char *step_depfile(Arena *arena, const Step *step);

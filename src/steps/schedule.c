@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "os/fs.h"
 #include "os/usage.h"
+#include "steps/guess.h"
 
 #include <signal.h>
 #include <sys/wait.h>
@@ -19,6 +20,8 @@ typedef struct {
     enum { WAITING, RUNNING, ENDED } state;
     int pid, remote_claim;
     StepRoom room;
+    Step guessed;  /* the step with a guess for the module's id, once that has been tried */
+    bool is_early; /* that is what runs */
 } Job;
 
 typedef struct {
@@ -26,6 +29,7 @@ typedef struct {
     const Cores *cores;
     VEC(Job) jobs;
     StrMap made;
+    const char *id, *guess; /* only while a step is making the module's id */
     int running, running_here;
     int status; /* of the first that failed */
     StepTally *tally;
@@ -41,20 +45,32 @@ static void work(void *context) {
     _exit(reused ? EXIT_REUSED : outcome.status);
 }
 
-static bool is_ready(const Schedule *schedule, const Job *job) {
+static void work_early(void *context) {
+    const Job *job = context;
+    step_store_front(job->arena, job->context, &job->guessed);
+}
+
+/* `excepted` may be NULL. */
+static bool is_ready(const Schedule *schedule, const Job *job, const char *excepted) {
     EACH (input, job->step->inputs)
-        if (!map_has(&schedule->made, *input))
+        if (!map_has(&schedule->made, *input) && !str_eq(*input, excepted))
             return false;
-    return job->state == WAITING;
+    return job->state == WAITING && !schedule->status;
+}
+
+static bool take_core(Schedule *schedule) {
+    const Cores *cores = schedule->cores;
+    bool taken = !schedule->running_here ||
+                 (cores->step_bytes && budget_borrow(cores->budget, cores->step_bytes));
+    schedule->running_here += taken;
+    return taken;
 }
 
 static bool find_room(Schedule *schedule, Job *job) {
     const Cores *cores = schedule->cores;
     StepKind kind = job->step->kind;
     job->room = (StepRoom){1};
-    if (!schedule->running_here ||
-        (cores->step_bytes && budget_borrow(cores->budget, cores->step_bytes))) {
-        schedule->running_here++;
+    if (take_core(schedule)) {
         if (cores->step_bytes && step_is_heavy(job->context, job->step))
             job->room.threads = budget_threads(cores->budget);
         return true;
@@ -73,26 +89,52 @@ static void end(Schedule *schedule, Job *job, int status) {
     else if (--schedule->running_here)
         budget_give_back(schedule->cores->budget, schedule->cores->step_bytes);
 
+    if (job->is_early && status <= 128) { /* unless it was killed, the real step is to come */
+        job->is_early = false;
+        job->state = WAITING;
+        return;
+    }
     if (status && status != EXIT_REUSED) {
         schedule->status = schedule->status ? schedule->status : status;
         return;
     }
     EACH (output, job->step->outputs)
         map_add(&schedule->made, *output);
+    if (module_id_made_by(job->step)) {
+        guess_remember(arena, job->context, schedule->id);
+        schedule->id = schedule->guess = NULL;
+    }
     if (job->step->kind != STEP_PREPROCESS)
         strs_add_new(arena, status ? &schedule->tally->reused : &schedule->tally->ran,
                      job->step->label);
 }
 
+static void start(Schedule *schedule, Job *job) {
+    const char *id = module_id_made_by(job->step);
+    if (id) {
+        schedule->id = id;
+        schedule->guess = guess_recall(schedule->arena, job->context, id);
+    }
+    job->state = RUNNING;
+    schedule->running++;
+    job->pid = process_background(job->is_early ? work_early : work, job);
+    if (job->pid < 0)
+        end(schedule, job, STATUS_FAILED);
+}
+
+/* A guess gets only the cores that no real step can use. */
 static void start_ready(Schedule *schedule) {
+    EACH (job, schedule->jobs)
+        if (is_ready(schedule, job, NULL) && find_room(schedule, job))
+            start(schedule, job);
+
     EACH (job, schedule->jobs) {
-        if (schedule->status || !is_ready(schedule, job) || !find_room(schedule, job))
+        if (!schedule->guess || job->step->kind != STEP_CICC || job->guessed.label ||
+            !is_ready(schedule, job, schedule->id) || !take_core(schedule))
             continue;
-        job->state = RUNNING;
-        schedule->running++;
-        job->pid = process_background(work, job);
-        if (job->pid < 0)
-            end(schedule, job, STATUS_FAILED);
+        job->guessed = step_with_guess(schedule->arena, job->step, schedule->id, schedule->guess);
+        job->is_early = true;
+        start(schedule, job);
     }
 }
 
