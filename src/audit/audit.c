@@ -124,11 +124,30 @@ static void mark_what_local_code_uses(Arena *arena, const Object *object) {
             mark_from(arena, *piece);
 }
 
+/* A destructor comes in several forms at once, and nothing refers to an abstract class's deleting
+ * one. Returns whether it marked any. */
+static bool mark_other_forms(Arena *arena, const Object *object) {
+    StrMap spellings = {.arena = arena};
+    EACH (export, object->exports)
+        if (export->piece->marked)
+            map_add(&spellings, demangle(arena, export->name));
+
+    bool found = false;
+    EACH (export, object->exports)
+        if (!export->piece->marked && map_has(&spellings, demangle(arena, export->name))) {
+            found = export->piece->marked = true;
+            mark_from(arena, export->piece);
+        }
+    return found;
+}
+
 static const char *lone_export(Arena *arena, const Object *object, const Object *other) {
     StrMap spellings = {.arena = arena};
     EACH (export, other->exports)
         map_add(&spellings, demangle(arena, export->name));
     mark_what_local_code_uses(arena, object);
+    while (mark_other_forms(arena, object))
+        continue;
 
     EACH (export, object->exports) {
         if (map_has(&other->export_named, export->name))

@@ -199,13 +199,21 @@ static void read_references(Reader *reader, const Section *relocations) {
 }
 
 /* An unwind record names its function and then that one's table of handlers, to which nothing
- * else leads. */
+ * else leads. Its second word counts back to a shared record, which names the personality routine.
+ */
 static void attach_handlers(Reader *reader, const Section *table) {
     for (size_t i = 0; i < table->starts.count; i++) {
         const Piece *record = &table->pieces[i];
         Piece *function = record->references.count > 1 ? record->references.items->target : NULL;
-        if (function && function->is_code)
-            PUSH(reader->arena, function->references, record->references.items[1]);
+        uint32_t distance;
+        if (!function || !function->is_code || record->size < 2 * sizeof distance)
+            continue;
+        PUSH(reader->arena, function->references, record->references.items[1]);
+
+        memcpy(&distance, record->bytes + sizeof distance, sizeof distance);
+        const Piece *shared = piece_at(table, record->start + sizeof distance - distance);
+        if (shared->references.count)
+            PUSH(reader->arena, function->references, shared->references.items[0]);
     }
 }
 

@@ -48,6 +48,24 @@ def test_an_audit_covers_files_that_were_built_before(extbuild, tmp_path):
     assert "only one of them" in extbuild.refusal(*arguments, "--audit", "--exact", status=2)
 
 
+def test_what_comes_with_an_uncalled_destructor_raises_no_false_alarm(extbuild, tmp_path):
+    unused = """
+        struct Abstract {
+            virtual ~Abstract() {}
+            virtual void act() = 0;
+            static void operator delete(void *) {}
+        };
+        struct Real : Abstract {
+            void act() override {}
+            static void operator delete(void *) {}
+        };
+        static void uncalled() { Real().act(); }
+    """
+    source = HOST.replace("struct Narrow", unused + "struct Narrow")
+    project = recipe_project(tmp_path / "tiny", source=source)
+    assert extbuild.json(project, "--wheel-dir", "dist", "--audit")["audited"] == 1
+
+
 @pytest.mark.parametrize(
     ("change", "said"),
     [
