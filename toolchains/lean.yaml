@@ -80,7 +80,8 @@ lean_settings:
   audit_levels: [-O0, -O1 -fno-inline]
   audit_flags: [-w, -g0, -fno-lto, -ffunction-sections, -fdata-sections, -Xassembler, -L]
   audit_gcc_flags: [-no-integrated-cpp, -fnon-call-exceptions, -ftoplevel-reorder]
-  audit_nvcc_flags: [-w, --no-compress]
+  # None of these may reach cicc or ptxas, or the audit would not find the build's results in the store.
+  audit_nvcc_flags: [--no-compress]
   # What a file is taken to need until its own peak is known.
   megabytes: 1300
   exact_megabytes: 3300

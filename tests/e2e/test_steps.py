@@ -134,6 +134,15 @@ def test_a_team_shares_device_code_between_different_builds(extbuild, nginx, tmp
 
 
 @pytest.mark.heavy
+def test_an_audit_compares_the_very_device_code_that_was_stored(extbuild, nginx, tmp_path):
+    project = kernels(tmp_path / "tiny")
+    Built(extbuild, project, **nginx.env)
+    stored = set(nginx.wheels.glob("*.tar.zst"))
+    assert Built(extbuild, project, "--audit", **nginx.env).result["audited"] == 2
+    assert stored and set(nginx.wheels.glob("*.tar.zst")) == stored
+
+
+@pytest.mark.heavy
 def test_threads_change_no_kernel_and_no_byte_of_the_wheel(extbuild, tmp_path, light_test_compile):
     usual = (ROOT / "toolchains/steps.yaml").read_text()
     all_heavy = usual.replace("heavy_megabytes: 4", "heavy_megabytes: 0")
