@@ -26,6 +26,7 @@ def main():
     parser.add_argument("--other-python", help="another version of Python, with the same torch")
     parser.add_argument("--other-torch", help="the same Python, with another torch for that CUDA")
     parser.add_argument("--other-arch", help="the list after adding one, such as 8.0,9.0")
+    parser.add_argument("--without-audit", action="store_true")
     options = parser.parse_args()
 
     bench = Bench(Subject(options.target), options.python, options.scratch)
@@ -36,8 +37,8 @@ def main():
     def run(title, *more, lender=None):
         bench.torch_python = lender
         python = bench.new_venv(f"venv{len(walls)}") if lender else None
-        command = [*bench.command(tree, python), "--trace", trace, *more]
-        figures, output = measure(command, bench.folder / f"{len(walls)}.log", env=env)
+        command, log = [*bench.command(tree, python), *more], bench.folder / f"{len(walls)}.log"
+        figures, output = measure([*command, "--trace", trace], log, env=env)
         events = [each for each in json.loads(trace.read_text())["traceEvents"] if "args" in each]
         ran = sorted({step for each in events for step in each["args"]["steps_run"]})
         walls.append(figures["wall"])
@@ -47,6 +48,8 @@ def main():
             f"{walls[0] / walls[-1]:.1f}",
         ]
         print(f"| {title} | {' | '.join(cells)} | {', '.join(ran)} |", flush=True)
+        if len(walls) > 1 and not options.without_audit:  # not timed; a difference ends the run
+            measure([*command, "--audit"], log.with_suffix(".audit"), env=env)
         return json.loads(output)
 
     print("| Build | Wall | CPU | Times faster than cold | Steps that ran |\n" + "|---" * 5 + "|")

@@ -38,6 +38,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--python", required=True, help="one that has torch")
     parser.add_argument("--scratch", type=Path, required=True)
+    parser.add_argument("--without-audit", action="store_true")
     options = parser.parse_args()
 
     subject = Subject(str(ROOT / "examples/fused_ops"), ["--cuda-ext"], helpers=["cmake"])
@@ -62,6 +63,9 @@ def main():
         theirs = measure(command("plain"), folder / "plain.log", env=plain)[0]["wall"]
         ours = measure([*prefix, *command("ours")], folder / "ours.log", env=env)[0]["wall"]
         print(f"| {title} | {theirs:.1f} s | {ours:.1f} s | {theirs / ours:.1f} |", flush=True)
+        if not options.without_audit:  # not timed; a difference ends the run
+            audit = [*prefix[:-1], "--audit", "--", *command("audited")]
+            measure(audit, folder / "audited.log", env=env)
 
     def cmake(side):
         build = f"cmake -S {folder}/four -B {folder}/{side} -GNinja -DCMAKE_BUILD_TYPE=Release"
