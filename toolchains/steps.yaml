@@ -64,3 +64,6 @@ step_settings:
                    -fstack-usage, -fcallgraph-info*, -fdump*, -fopt-info*, -ftime-*, -fsave-*,
                    "-fsanitize*list*", -fmodule*, -fxray*, -fthin*, -fsyntax-only, -fdiagnostics-format*,
                    -fdeps*, -mllvm*, -fopenmp-targets*, -foffload*, "*-header", "-g*3", -frecord-*]
+  # With one of these too, a kernel file's host half is not compiled apart from the assembler. Debug
+  # information holds the device code's size, and with -flto the assembler runs only at the link.
+  whole_host_flags: [-g, "-g[1-9a-z]*", -flto*]

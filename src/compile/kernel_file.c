@@ -71,7 +71,8 @@ static Outcome run_steps(Compilation *c, const Listing *listing, const char *wor
                            compilation_hides_lines(c),
                            c->call->log,
                            dependency_flags(c),
-                           compilation_environment(c, lean)};
+                           compilation_environment(c, lean),
+ str_eq(policy->family, "gcc")};
     EACH (variable, listing->env)
         PUSH(arena, context.env, *variable);
     if (context.log)

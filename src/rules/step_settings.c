@@ -11,6 +11,6 @@ static const Field step_fields[] = {
     LIST_FIELD(StepSettings, cicc_options, option_fields),
     FIELDS(StepSettings, naming_options, folder_options, device_variables),
     REQUIRED_FIELDS(StepSettings, threads_option),
-    FIELDS(StepSettings, heavy_megabytes, stored_flags, unstored_flags),
+    FIELDS(StepSettings, heavy_megabytes, stored_flags, unstored_flags, whole_host_flags),
 };
 const Schema step_settings_schema = SCHEMA(StepSettings, step_fields);

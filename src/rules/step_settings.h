@@ -18,7 +18,7 @@ typedef struct {
     StrList naming_options, folder_options, device_variables;
     const char *threads_cuda, *threads_option;
     int heavy_megabytes;
-    StrList stored_flags, unstored_flags;
+    StrList stored_flags, unstored_flags, whole_host_flags;
 } StepSettings;
 
 extern const Schema step_settings_schema;

@@ -9,32 +9,32 @@
 
 enum { WORTHWHILE_BYTES = 1 << 20 };
 
-static long write_quads(const char *line, FILE *bytes) {
-    long size = 0;
+static void write_quads(const char *line, FILE *bytes) {
     for (char *at = strstr(line, "0x"); at; at = strstr(at, "0x")) {
         uint64_t quad = strtoull(at, &at, 16);
-        size += (long)fwrite(&quad, 1, sizeof quad, bytes);
+        fwrite(&quad, 1, sizeof quad, bytes);
     }
-    return size;
 }
 
-static bool convert(FILE *from, FILE *text, FILE *bytes, const char *bytes_path) {
+/* The numbers have to be in one run of lines. */
+static bool convert(FILE *from, Buffer *text, FILE *bytes, const char *bytes_path) {
     char *line = NULL;
     size_t capacity = 0;
-    long included = 0, written = 0;
-    while (getline(&line, &capacity, from) >= 0) {
-        if (str_starts(line, "\".quad 0x")) {
-            written += write_quads(line, bytes);
-            continue;
+    int runs = 0;
+    for (bool in_run = false; getline(&line, &capacity, from) >= 0;) {
+        bool has_numbers = str_starts(line, "\".quad 0x");
+        if (has_numbers && !in_run) {
+            buffer_fmt(text, "\".incbin \\\"%s\\\"\\n\"\n", bytes_path);
+            runs++;
         }
-        if (written > included)
-            fprintf(text, "\".incbin \\\"%s\\\",%ld,%ld\\n\"\n", bytes_path, included,
-                    written - included);
-        included = written;
-        fputs(line, text);
+        if (has_numbers)
+            write_quads(line, bytes);
+        else
+            buffer_add(text, line);
+        in_run = has_numbers;
     }
     free(line);
-    return feof(from) && included == written;
+    return feof(from) && runs == 1;
 }
 
 static bool close_whole(FILE *file) {
@@ -44,7 +44,24 @@ static bool close_whole(FILE *file) {
     return fclose(file) == 0 && whole;
 }
 
-/* The new files' names begin like nvcc's own, so it removes them with those. */
+static const char *converted(Arena *arena, const char *path, const char *bytes_path) {
+    Buffer text = {.arena = arena};
+    FILE *from = fopen(path, "r"), *bytes = fopen(bytes_path, "w");
+    bool ok = from && bytes && convert(from, &text, bytes, bytes_path);
+    ok &= close_whole(from);
+    ok &= close_whole(bytes);
+    return ok ? text.text : NULL;
+}
+
+const char *embed_frame(Arena *arena, const char *path, const char *bytes_path) {
+    const char *text = converted(arena, path, bytes_path);
+    const char *size = text ? str_after(text, " fatbinData[") : NULL;
+    if (!size)
+        return NULL;
+    return str_fmt(arena, "%.*s%s", (int)(size - text), text, size + strspn(size, "0123456789"));
+}
+
+/* The new file's name begins like nvcc's own, so it removes it with those. */
 const char *embed_as_bytes(Arena *arena, StrList flags, const char *path) {
     EACH (word, flags)
         if (str_starts(*word, "-flto")) /* the assembler would run when the bytes are gone */
@@ -52,16 +69,10 @@ const char *embed_as_bytes(Arena *arena, StrList flags, const char *path) {
     if (fs_size(path) <= WORTHWHILE_BYTES)
         return NULL;
 
-    const char *text_path = str_fmt(arena, "%s.new", path),
-               *bytes_path = str_fmt(arena, "%s.bin", path);
-    FILE *from = fopen(path, "r"), *text = fopen(text_path, "w"), *bytes = fopen(bytes_path, "w");
-    bool ok = from && text && bytes && convert(from, text, bytes, bytes_path);
-    ok &= close_whole(from);
-    ok &= close_whole(text);
-    ok &= close_whole(bytes);
-    if (ok && rename(text_path, path) == 0)
+    const char *bytes_path = str_fmt(arena, "%s.bin", path);
+    const char *text = converted(arena, path, bytes_path);
+    if (text && fs_write(path, text, &(Diagnostics){.arena = arena}))
         return bytes_path;
-    remove(text_path);
     remove(bytes_path);
     return NULL;
 }

@@ -11,3 +11,5 @@
 const char *embed_as_bytes(Arena *arena, StrList flags, const char *path);
 /* The same, given only the arguments with which nvcc itself calls the host compiler. */
 void embed_device_code(Arena *arena, StrList arguments);
+/* Writes the bytes, and returns the file's text without even their number; or NULL. */
+const char *embed_frame(Arena *arena, const char *path, const char *bytes_path);

@@ -26,6 +26,9 @@ bool halves_of(Arena *arena, const StepSettings *settings, const Step *cicc, Hal
         return false;
 
     Step front = *cicc, back = *cicc;
+    front.kind = STEP_FRONT;
+    back.kind = STEP_BACK;
+    front.whole = back.whole = cicc;
     front.words = strs_concat(arena, program, settings->front_start);
     back.words = strs_concat(arena, program, settings->back_start);
     if (!has_line_tables(settings, words))

@@ -30,13 +30,9 @@ static bool has_assembler_includes(const char *text_path) {
     return found;
 }
 
-StrList host_facts(Arena *arena, const Rules *rules, StrList command, const char *text_path) {
+/* False if one of the flags involves more than the text. */
+static bool add_flag_facts(Arena *arena, const Rules *rules, StrList command, StrList *facts) {
     const StepSettings *settings = &rules->step_settings;
-    const char *compiler = fs_which(arena, command.items[0]);
-    if (!compiler || !fs_is_binary(compiler) || has_assembler_includes(text_path))
-        return (StrList){0};
-
-    StrList facts = variable_facts(arena, rules->input_settings.compiler_variables);
     FlagList flags = flags_parse(arena, rules, TOOL_HOST, strs_skip(arena, command, 1));
     EACH (flag, flags) {
         const char *word = flag->words.items[0];
@@ -45,10 +41,29 @@ StrList host_facts(Arena *arena, const Rules *rules, StrList command, const char
             continue;
         if (!strs_any_glob(settings->stored_flags, word) ||
             command_has(flag->words, settings->unstored_flags))
-            return (StrList){0};
-        strs_extend(arena, &facts, flag->words);
+            return false;
+        strs_extend(arena, facts, flag->words);
         if (strs_any_glob(settings->folder_options, word))
-            PUSH(arena, facts, fs_absolute(arena, "."));
+            PUSH(arena, *facts, fs_absolute(arena, "."));
     }
+    return true;
+}
+
+static const char *real_compiler(Arena *arena, StrList command) {
+    const char *compiler = fs_which(arena, command.items[0]);
+    return compiler && fs_is_binary(compiler) ? compiler : NULL;
+}
+
+StrList host_facts(Arena *arena, const Rules *rules, StrList command, const char *text_path) {
+    const char *compiler = real_compiler(arena, command);
+    StrList facts = variable_facts(arena, rules->input_settings.compiler_variables);
+    if (!compiler || has_assembler_includes(text_path) ||
+        !add_flag_facts(arena, rules, command, &facts))
+        return (StrList){0};
     return strs_concat(arena, facts, program_facts(arena, compiler));
+}
+
+bool host_goes_through_assembly(Arena *arena, const Rules *rules, StrList command) {
+    return real_compiler(arena, command) && add_flag_facts(arena, rules, command, &(StrList){0}) &&
+           !command_has(command, rules->step_settings.whole_host_flags);
 }

@@ -5,6 +5,10 @@
 
 #define LINE_MARK "#$ "
 
+bool step_is_cicc(const Step *step) {
+    return step->kind == STEP_CICC || step->kind == STEP_FRONT || step->kind == STEP_BACK;
+}
+
 const char *word_after(StrList words, const char *option) {
     for (size_t i = 1; i < words.count; i++)
         if (str_eq(words.items[i - 1], option))

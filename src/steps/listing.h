@@ -11,15 +11,21 @@ typedef enum {
     STEP_CICC,       /* makes PTX of an architecture's text */
     STEP_PTXAS,
     STEP_FATBINARY,
-    STEP_HOST
+    STEP_HOST,
+    /* These come only of dividing STEP_CICC and STEP_HOST. */
+    STEP_FRONT,
+    STEP_BACK,
+    STEP_HOST_COMPILE,
+    STEP_HOST_ASSEMBLE
 } StepKind;
 
-typedef struct {
+typedef struct Step {
     StepKind kind;
     const char *label; /* as "ptxas sm_90" */
     const char *line;  /* for a shell */
     StrList words;
     StrList inputs, outputs; /* in the work folder; not those that no step needs */
+    const struct Step *whole; /* of which it is a part, or NULL */
 } Step;
 
 typedef struct {
@@ -32,5 +38,7 @@ StrList listing_command(Arena *arena, const Rules *rules, StrList command, const
 /* False unless every line is a known step, and every file in `work` is made by one of them. */
 bool listing_parse(Arena *arena, const char *text, const char *work, Listing *out);
 
+/* Whole, or either half. */
+bool step_is_cicc(const Step *step);
 /* The word after `option`, or NULL. */
 const char *word_after(StrList words, const char *option);

@@ -4,9 +4,8 @@
 #include "base/shell.h"
 #include "base/version.h"
 #include "os/fs.h"
-#include "steps/embed.h"
 #include "steps/halves.h"
-#include "steps/host.h"
+#include "steps/object.h"
 #include "steps/stored.h"
 
 #include <fcntl.h>
@@ -68,7 +67,7 @@ static StrList tool_files(const Task *task) {
     Arena *arena = task->arena;
     const char *library = pairs_get(task->context->env, "NVVMIR_LIBRARY_DIR");
     StrList files = STRS(arena, tool_path(task));
-    if (task->step.kind == STEP_CICC && library)
+    if (step_is_cicc(&task->step) && library)
         strs_extend(arena, &files, fs_glob(arena, library, "*.bc"));
     EACH (file, files)
         if (task->context->log)
@@ -119,7 +118,7 @@ static StrList facts_of(const Task *task) {
 static Outcome through_store(Task *task, StrList facts, Outcome (*run)(void *), bool for_team,
                              bool *reused) {
     Work work = {facts, task->step.inputs, task->step.outputs, for_team};
-    task->is_known = facts.count && task->step.kind != STEP_HOST;
+    task->is_known = facts.count;
     return work_do(task->arena, &work, run, task, reused);
 }
 
@@ -177,35 +176,46 @@ static Outcome read_cxx(Task task, bool for_team, bool *reused) {
     return through_store(&task, facts, run_as_listed, for_team, reused);
 }
 
-static Outcome generate(Task *task, bool *reused) {
-    Arena *arena = task->arena;
-    const StepSettings *settings = &task->context->rules->step_settings;
-    Halves halves;
-    if (!halves_of(arena, settings, &task->step, &halves))
-        return run_as_listed(task);
-
-    Task front = *task, back = *task;
-    front.step = halves.front;
-    back.step = halves.back;
-    if (version_in_range(task->context->cuda_version, settings->halves_cuda)) {
-        Outcome read = read_cxx(front, false, reused), outcome = read;
-        if (read.ok) {
-            outcome = through_store(&back, facts_of(&back), run_as_listed, true, reused);
-            outcome.output = str_fmt(arena, "%s%s", read.output, outcome.output);
-        }
-        if (outcome.ok || outcome.status > 128)
-            return outcome;
-    }
-    /* After a failure too, since only the real command's verdict counts. */
-    return read_cxx(*task, true, reused);
+/* If a half fails, cicc runs whole, since only the real command's verdict counts. No bitcode then
+ * tells the back that the PTX is there. */
+static Outcome run_front(Task task, bool *reused) {
+    Outcome outcome = read_cxx(task, false, reused);
+    if (outcome.ok || outcome.status > 128 ||
+        !fs_remove(task.step.outputs.items[0], &(Diagnostics){.arena = task.arena}))
+        return outcome;
+    task.step = *task.step.whole;
+    return read_cxx(task, true, reused);
 }
 
-void step_store_front(Arena *arena, const StepContext *context, const Step *cicc) {
-    const StepSettings *settings = &context->rules->step_settings;
+/* The same cicc once its front has run. Other steps may be reading what that wrote. */
+static StrList for_ptx_alone(Arena *arena, const Step *cicc) {
+    const char *stubs = word_after(cicc->words, "--stub_file_name");
+    StrList words = {0};
+    EACH (word, cicc->words)
+        if (!str_eq(*word, "--gen_module_id_file"))
+            PUSH(arena, words, str_eq(*word, stubs) ? str_fmt(arena, "%s.2", stubs) : *word);
+    return words;
+}
+
+static Outcome run_back(Task task, bool *reused) {
+    if (!fs_is_file(task.step.inputs.items[0]))
+        return (Outcome){.ok = true, .output = ""};
+    Outcome outcome = through_store(&task, facts_of(&task), run_as_listed, true, reused);
+    if (outcome.ok || outcome.status > 128)
+        return outcome;
+    task.is_known = false;
+    return run_words(&task, for_ptx_alone(task.arena, task.step.whole));
+}
+
+static Outcome run_cicc(Task task, bool *reused) {
     Halves halves;
-    if (version_in_range(context->cuda_version, settings->halves_cuda) &&
-        halves_of(arena, settings, cicc, &halves))
-        read_cxx((Task){arena, context, halves.front}, false, &(bool){false});
+    if (halves_of(task.arena, &task.context->rules->step_settings, &task.step, &halves))
+        return read_cxx(task, true, reused);
+    return run_as_listed(&task); /* it has an option that we do not know */
+}
+
+void step_store_front(Arena *arena, const StepContext *context, const Step *front) {
+    read_cxx((Task){arena, context, *front}, false, &(bool){false});
 }
 
 bool step_is_heavy(const StepContext *context, const Step *step) {
@@ -248,51 +258,33 @@ static Outcome assemble(void *context) {
     return outcome;
 }
 
-/* Its key is the preprocessed text, which holds the stubs and nvcc's own headers too. */
-static Outcome compile_host(Task *task, bool *reused) {
-    Arena *arena = task->arena;
-    StrList words = task->step.words, flags = STRS(arena, task->context->compiler);
-    const char *source = task->step.inputs.items[0], *object = word_after(words, "-o");
-    for (size_t i = 1; i < words.count; i++) {
-        const char *word = words.items[i];
-        if (str_eq(word, "-o") || str_eq(word, "-x"))
-            i++;
-        else if (!str_eq(word, "-c") && !str_eq(word, source))
-            PUSH(arena, flags, word);
-    }
-
-    const char *text = str_fmt(arena, "%s.ii", source), *embedded = NULL;
-    StrList facts = host_facts(arena, task->context->rules, flags, source);
-    EACH (input, task->step.inputs)
-        if (str_ends(*input, ".fatbin.c"))
-            embedded = embed_as_bytes(arena, flags, *input);
-    if (facts.count &&
-        !run_words(task, strs_concat(arena, flags, STRS(arena, "-E", source, "-o", text))).ok)
-        facts = (StrList){0};
-
-    task->step.words = strs_concat(arena, flags, STRS(arena, "-c", source, "-o", object));
-    task->step.inputs = STRS(arena, source, text, embedded);
-    task->step.outputs = STRS(arena, object);
-    return through_store(task, facts, run_as_listed, false, reused);
-}
-
 Outcome step_perform(Arena *arena, const StepContext *context, const Step *step, StepRoom room,
                      bool *reused) {
     Task task = {arena, context, *step, room};
+    StrList facts;
     *reused = false;
-    if (step->kind == STEP_PREPROCESS)
+    switch (step->kind) {
+    case STEP_PREPROCESS:
         return preprocess(&task);
-    if (step->kind == STEP_CICC)
-        return generate(&task, reused);
-    if (step->kind == STEP_HOST)
-        return compile_host(&task, reused);
-
-    StrList facts = facts_of(&task);
-    if (step->kind == STEP_TRANSLATE && facts.count)
-        PUSH(arena, facts, context->seed);
-    return through_store(&task, facts,
-                         step->kind == STEP_TRANSLATE ? translate
-                         : step->kind == STEP_PTXAS   ? assemble
-                                                      : run_as_listed,
-                         step->kind == STEP_PTXAS, reused);
+    case STEP_TRANSLATE:
+        facts = facts_of(&task);
+        if (facts.count)
+            PUSH(arena, facts, context->seed);
+        return through_store(&task, facts, translate, false, reused);
+    case STEP_CICC:
+        return run_cicc(task, reused);
+    case STEP_FRONT:
+        return run_front(task, reused);
+    case STEP_BACK:
+        return run_back(task, reused);
+    case STEP_PTXAS:
+        return through_store(&task, facts_of(&task), assemble, true, reused);
+    case STEP_FATBINARY:
+        return through_store(&task, facts_of(&task), run_as_listed, false, reused);
+    case STEP_HOST:
+    case STEP_HOST_COMPILE:
+    case STEP_HOST_ASSEMBLE:
+        break;
+    }
+    return host_step_perform(arena, context, step, reused);
 }

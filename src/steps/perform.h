@@ -15,6 +15,7 @@ typedef struct {
     const char *log;          /* for what is read, or NULL */
     StrList dependency_flags; /* for each step that preprocesses, but for the file to write */
     PairList env;
+    bool has_assembler; /* the host compiler writes assembly in any case, as gcc does */
 } StepContext;
 
 /* What the build can spare for this step. */
@@ -25,8 +26,8 @@ typedef struct {
 
 Outcome step_perform(Arena *arena, const StepContext *context, const Step *step, StepRoom room,
                      bool *reused);
-/* Runs only the front of this cicc, if it has one, for step_perform to find in the store. */
-void step_store_front(Arena *arena, const StepContext *context, const Step *cicc);
+/* Runs cicc's front only for step_perform to find in the store. */
+void step_store_front(Arena *arena, const StepContext *context, const Step *front);
 
 /* Where a step that preprocesses lists what it read. */
 const char *step_depfile(Arena *arena, const Step *step);

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "os/fs.h"
 #include "os/usage.h"
+#include "steps/divide.h"
 #include "steps/guess.h"
 
 #include <signal.h>
@@ -68,14 +69,13 @@ static bool take_core(Schedule *schedule) {
 
 static bool find_room(Schedule *schedule, Job *job) {
     const Cores *cores = schedule->cores;
-    StepKind kind = job->step->kind;
     job->room = (StepRoom){1};
     if (take_core(schedule)) {
         if (cores->step_bytes && step_is_heavy(job->context, job->step))
             job->room.threads = budget_threads(cores->budget);
         return true;
     }
-    if (cores->claim_remote && (kind == STEP_CICC || kind == STEP_PTXAS))
+    if (cores->claim_remote && (step_is_cicc(job->step) || job->step->kind == STEP_PTXAS))
         job->remote_claim = cores->claim_remote(schedule->arena, &job->room.prefix);
     return job->remote_claim >= 0;
 }
@@ -104,7 +104,7 @@ static void end(Schedule *schedule, Job *job, int status) {
         guess_remember(arena, job->context, schedule->id);
         schedule->id = schedule->guess = NULL;
     }
-    if (job->step->kind != STEP_PREPROCESS)
+    if (job->step->kind != STEP_PREPROCESS && job->step->kind != STEP_FRONT)
         strs_add_new(arena, status ? &schedule->tally->reused : &schedule->tally->ran,
                      job->step->label);
 }
@@ -129,7 +129,7 @@ static void start_ready(Schedule *schedule) {
             start(schedule, job);
 
     EACH (job, schedule->jobs) {
-        if (!schedule->guess || job->step->kind != STEP_CICC || job->guessed.label ||
+        if (!schedule->guess || job->step->kind != STEP_FRONT || job->guessed.label ||
             !is_ready(schedule, job, schedule->id) || !take_core(schedule))
             continue;
         job->guessed = step_with_guess(schedule->arena, job->step, schedule->id, schedule->guess);
@@ -154,7 +154,8 @@ static bool collect(Schedule *schedule, bool kill_them) {
 Outcome steps_run(Arena *arena, const StepContext *context, const Listing *listing,
                   const Cores *cores, StepTally *tally) {
     Schedule schedule = {arena, cores, .made.arena = arena, .tally = tally};
-    EACH (step, listing->steps)
+    Listing divided = listing_divided(arena, context, listing);
+    EACH (step, divided.steps)
         PUSH(arena, schedule.jobs,
              (Job){arena, context, step,
                    str_fmt(arena, "%s/%zu.said", context->work, schedule.jobs.count),

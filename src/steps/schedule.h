@@ -15,7 +15,7 @@ typedef struct {
 } Cores;
 
 typedef struct {
-    StrList ran, reused; /* the labels of all but those that preprocess */
+    StrList ran, reused; /* the labels of all but preprocessing and cicc's front */
 } StepTally;
 
 /* What the steps said is in the order of the listing. */

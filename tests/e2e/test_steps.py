@@ -19,6 +19,7 @@ from support import (
 )
 
 DEVICE = {"cicc compute_90", "ptxas sm_90"}
+HOST = {"cudafe++", "host", "assembler"}
 SCALE = """
     template <int N> __global__ void scale(float *x) { x[threadIdx.x] /= N * sqrtf(x[0]); }
     constexpr int factor = 3;
@@ -59,7 +60,7 @@ def test_device_code_is_made_again_only_if_it_would_differ(extbuild, tmp_path, f
     assert Built(extbuild, project).ran["k.cu"] >= DEVICE
 
     edit(project / "k.cu", "return 32", "return 64")
-    assert Built(extbuild, project).ran == {"k.cu": {"cudafe++", "host"}}
+    assert Built(extbuild, project).ran == {"k.cu": HOST}
 
     clone = Path(shutil.copytree(project, tmp_path / "other/clone"))
     edit(clone / "tiny.cpp", "42", "43")
@@ -74,6 +75,28 @@ def test_device_code_is_made_again_only_if_it_would_differ(extbuild, tmp_path, f
     chosen = Built(extbuild, project)
     assert chosen.ran["k.cu"] >= DEVICE
     assert chosen.module == Built(extbuild, project, "--exact").module
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize(
+    ("flags", "host_steps"),
+    [("[]", {"assembler"}), ("[-rdc=true]", {"assembler"}), ("[-g]", {"host"})],
+)
+def test_an_edit_to_a_kernel_needs_no_host_compile(extbuild, tmp_path, flags, host_steps):
+    project = kernels(tmp_path / "tiny", flags)
+    Built(extbuild, project)
+    edit(project / "k.cu", "sqrtf(x[0])", "tanf(x[0] * x[1])")
+    edited = Built(extbuild, project)
+    assert edited.ran["k.cu"] == DEVICE | {"cudafe++", "fatbinary"} | host_steps
+    if flags != "[-g]":  # with that, nvcc's own object names its temporary files
+        assert edited.module == Built(extbuild, project, "--exact").module
+
+
+@pytest.mark.heavy
+def test_an_error_of_the_host_compiler_is_not_lost(extbuild, tmp_path):
+    project = kernels(tmp_path / "tiny", "[-Xcompiler=-Werror=return-type]", "int none() {}")
+    said = extbuild.refusal(project, "--arch", "9.0", "--wheel-dir", "dist", status=1)
+    assert "no return statement in function returning non-void" in said
 
 
 @pytest.mark.heavy
@@ -241,4 +264,4 @@ def test_the_halves_of_cicc_make_what_the_whole_does(extbuild, venv, tmp_path, c
     project = kernels(tmp_path / "nameless", flags, VARIED)
     Built(extbuild, project, *options)
     edit(project / "k.cu", "return 32", "return 64")
-    assert Built(extbuild, project, *options).ran == {"k.cu": {"cudafe++", "host"}}
+    assert Built(extbuild, project, *options).ran == {"k.cu": HOST}
