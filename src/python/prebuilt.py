@@ -76,7 +76,9 @@ def label_objection(label: str, request: Dict[str, Any]) -> Optional[str]:
         ours = torch.split(".")[: named.group(1).count(".") + 1]
         short = ("".join(torch.split(".")[:2]), "".join(torch.split(".")[:3]))
         if named.group(1) not in (".".join(ours), *short):
-            return f"it is for torch {named.group(1)}, and this is {torch}"
+            # Without dots, 210 may be 2.1.0 or 2.10, so the label is quoted.
+            shown = f"torch {named.group(1)}" if "." in named.group(1) else named.group(0)
+            return f"it is for {shown}, and this is {torch}"
 
     theirs = re.search(r"cu(?:da)?(\d\d)|cpu|rocm|hip", label)
     if theirs and (theirs.group(1) or "") != cuda.partition(".")[0]:

@@ -90,6 +90,7 @@ def test_each_unfit_wheel_is_passed_over_with_its_reason(extbuild, releases, ven
     relabelled(other_gpu, folder, "+elsewhere")
     relabelled(makers_wheel(extbuild, tmp_path, 4), folder, "+kernelless")
     relabelled(fit, folder, "+short").write_bytes(fit.read_bytes()[:2000])
+    relabelled(fit, folder, "+pt24")
     relabelled(fit, folder, "+tampered")
 
     def anchor(path):
@@ -100,6 +101,7 @@ def test_each_unfit_wheel_is_passed_over_with_its_reason(extbuild, releases, ven
     said = extbuild("tiny", *ARCH, python=venv.python).stderr
     reasons = {
         "torch2.4": "it is for torch 2.4",
+        "pt24": "it is for pt24,",
         "cu12": "it is for cu12",
         "elsewhere": "sm_90",
         "kernelless": "kernel",
