@@ -72,7 +72,7 @@ static Outcome run_steps(Compilation *c, const Listing *listing, const char *wor
                            c->call->log,
                            dependency_flags(c),
                            compilation_environment(c, lean),
- str_eq(policy->family, "gcc")};
+                           str_eq(policy->family, "gcc")};
     EACH (variable, listing->env)
         PUSH(arena, context.env, *variable);
     if (context.log)

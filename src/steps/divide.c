@@ -31,8 +31,8 @@ Listing listing_divided(Arena *arena, const StepContext *context, const Listing 
     const Step *host = only_step(listing, STEP_HOST);
     const char *stubs = host ? stubs_of(arena, context, listing, host) : NULL;
     HostSteps parts;
-    bool host_divides = fatbinary && stubs &&
-                        host_steps_of(arena, context, fatbinary, host, stubs, &parts);
+    bool host_divides =
+        fatbinary && stubs && host_steps_of(arena, context, fatbinary, host, stubs, &parts);
 
     Listing divided = {listing->env};
     EACH (step, listing->steps) {

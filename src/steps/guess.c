@@ -1,6 +1,7 @@
 #include "steps/guess.h"
 
 #include "format/sha256.h"
+#include "os/fs.h"
 #include "store/steps.h"
 
 const char *module_id_made_by(const Step *step) {
@@ -21,6 +22,10 @@ void guess_remember(Arena *arena, const StepContext *context, const char *id) {
 const char *guess_recall(Arena *arena, const StepContext *context, const char *id) {
     StoredStep entry = entry_for(arena, context, str_fmt(arena, "%s.guess", id));
     return step_take(arena, &entry) ? entry.outputs.items[0] : NULL;
+}
+
+bool guess_was_right(Arena *arena, const char *id, const char *guess) {
+    return str_eq(fs_read(arena, id, NULL), fs_read(arena, guess, NULL));
 }
 
 static StrList replaced(Arena *arena, StrList words, const char *old, const char *new) {

@@ -11,5 +11,6 @@ const char *module_id_made_by(const Step *step);
 void guess_remember(Arena *arena, const StepContext *context, const char *id);
 /* Returns a file with what `id` held when this source was last compiled, or NULL. */
 const char *guess_recall(Arena *arena, const StepContext *context, const char *id);
+bool guess_was_right(Arena *arena, const char *id, const char *guess);
 /* The same step, reading that file in place of `id`. */
 Step step_with_guess(Arena *arena, const Step *step, const char *id, const char *guess);

@@ -24,7 +24,7 @@ typedef struct Step {
     const char *label; /* as "ptxas sm_90" */
     const char *line;  /* for a shell */
     StrList words;
-    StrList inputs, outputs; /* in the work folder; not those that no step needs */
+    StrList inputs, outputs;  /* in the work folder; not those that no step needs */
     const struct Step *whole; /* of which it is a part, or NULL */
 } Step;
 

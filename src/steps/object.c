@@ -16,15 +16,16 @@ typedef struct {
 /* The files of a host compile. */
 typedef struct {
     const char *source, *object, *text, *assembly;
-    const char *included;    /* by the stubs, for the device code */
+    const char *included;     /* by the stubs, for the device code */
     const char *made, *bytes; /* that code, as fatbinary writes it and for the assembler */
 } Files;
 
 static Outcome run_call(void *context) {
     const Call *call = context;
     Observation observation = {call->context->log};
-    return process_run(call->arena, &(Command){call->words, call->context->env, .merge_errors = true,
-                                               .observation = observation.log ? &observation : NULL});
+    return process_run(call->arena,
+                       &(Command){call->words, call->context->env, .merge_errors = true,
+                                  .observation = observation.log ? &observation : NULL});
 }
 
 static Files files_of(Arena *arena, const Step *host) {
@@ -62,7 +63,8 @@ bool host_steps_of(Arena *arena, const StepContext *context, const Step *fatbina
                                     compiler_with_flags(arena, context, host)))
         return false;
 
-    *out = (HostSteps){*fatbinary, {STEP_HOST_COMPILE, "host", .whole = host},
+    *out = (HostSteps){*fatbinary,
+                       {STEP_HOST_COMPILE, "host", .whole = host},
                        {STEP_HOST_ASSEMBLE, "assembler", .whole = host}};
     out->fatbinary.words = (StrList){0};
     out->fatbinary.outputs = STRS(arena, files.made);

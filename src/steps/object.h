@@ -1,6 +1,6 @@
-/* The host compiler's share of a kernel file. To the compiler, the device code is only bytes to pass
- * on to the assembler. So it can work without them: while they are being made, and not again when
- * only they have changed. */
+/* The host compiler's share of a kernel file. To the compiler, the device code is only bytes to
+ * pass on to the assembler. So it can work without them: while they are being made, and not again
+ * when only they have changed. */
 #pragma once
 
 #include "steps/perform.h"

@@ -21,8 +21,9 @@ typedef struct {
     enum { WAITING, RUNNING, ENDED } state;
     int pid, remote_claim;
     StepRoom room;
-    Step guessed;  /* the step with a guess for the module's id, once that has been tried */
-    bool is_early; /* that is what runs */
+    Step guessed;       /* the step with a guess for the module's id, once that has been tried */
+    bool is_early;      /* that is what runs */
+    bool is_called_off; /* since the guess was wrong */
 } Job;
 
 typedef struct {
@@ -80,6 +81,14 @@ static bool find_room(Schedule *schedule, Job *job) {
     return job->remote_claim >= 0;
 }
 
+static void call_off_guesses(Schedule *schedule) {
+    EACH (job, schedule->jobs)
+        if (job->state == RUNNING && job->is_early) {
+            job->is_called_off = true;
+            tree_signal(job->pid, SIGKILL);
+        }
+}
+
 static void end(Schedule *schedule, Job *job, int status) {
     Arena *arena = schedule->arena;
     job->state = ENDED;
@@ -89,7 +98,8 @@ static void end(Schedule *schedule, Job *job, int status) {
     else if (--schedule->running_here)
         budget_give_back(schedule->cores->budget, schedule->cores->step_bytes);
 
-    if (job->is_early && status <= 128) { /* unless it was killed, the real step is to come */
+    /* Unless somebody else killed it, the real step is to come. */
+    if (job->is_early && (status <= 128 || job->is_called_off)) {
         job->is_early = false;
         job->state = WAITING;
         return;
@@ -102,6 +112,8 @@ static void end(Schedule *schedule, Job *job, int status) {
         map_add(&schedule->made, *output);
     if (module_id_made_by(job->step)) {
         guess_remember(arena, job->context, schedule->id);
+        if (schedule->guess && !guess_was_right(arena, schedule->id, schedule->guess))
+            call_off_guesses(schedule);
         schedule->id = schedule->guess = NULL;
     }
     if (job->step->kind != STEP_PREPROCESS && job->step->kind != STEP_FRONT)

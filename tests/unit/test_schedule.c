@@ -1,4 +1,4 @@
-/* Starting cicc's front on a guess, with scripts for nvcc's tools. */
+/* Running cicc's halves, and starting its front on a guess, with scripts for nvcc's tools. */
 #include "support.h"
 
 #include "base/path.h"
@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 /* An @ is the test's folder. The source's first line is the module's id. With `overlaps`, cudafe++
- * ends only once a front has run. */
+ * ends only once a front has run. A front that was started on the guess "endless" never ends. */
 static const Pair tools[] = {
     {"cudafe++", "for try in $(seq 600); do\n"
                  "    if [ -s @/fronts ] || [ ! -e @/overlaps ]; then\n"
@@ -17,9 +17,14 @@ static const Pair tools[] = {
                  "    sleep 0.1\n"
                  "done\n"
                  "exit 1\n"},
-    {"cicc", "[ $1 != -libnvvm ] || exec cp @/w/ptx.bc @/w/ptx\n"
+    {"cicc", "[ $1 != -libnvvm ] || exec grep -v no-back @/w/ptx.bc > @/w/ptx\n"
+             "half=$1\n"
              "while [ $1 != --module_id_file_name ]; do shift; done\n"
-             "tee -a @/fronts < $2 > @/w/ptx.bc\n"
+             "cat $2 >> @/fronts\n"
+             "[ $half != -lgenfe ] || cp $2 @/w/ptx.bc\n"
+             "[ $2 = @/w/id ] || ! grep -q endless $2 || exec sleep 1000\n"
+             "[ $half = -lgenfe ] && exec grep -qv -e refused -e no-front $2\n"
+             "echo whole > @/w/ptx\n"
              "! grep -q refused $2\n"},
 };
 #define STEPS                                                                                      \
@@ -78,6 +83,13 @@ TEST(the_front_starts_early_on_an_idle_core_and_a_wrong_guess_is_not_taken) {
     /* Only the real step's failure counts. */
     assert_contains(compiled(folder, "refused\n", 1, false), "> nothing");
     assert_string_equal(compiled(folder, "d\n", 2, true), "refused\nd\n> d\n");
+
+    assert_string_equal(compiled(folder, "endless\n", 1, false), "endless\n> endless\n");
+    assert_string_equal(compiled(folder, "e\n", 2, true), "endless\ne\n> e\n");
+
+    /* If either half fails, cicc runs whole. */
+    assert_string_equal(compiled(folder, "no-front\n", 1, false), "no-front\nno-front\n> whole\n");
+    assert_string_equal(compiled(folder, "no-back\n", 1, false), "no-back\nno-back\n> whole\n");
 
     unsetenv("EXTBUILD_HOME");
     assert_true(fs_remove(folder, &test_diags));
