@@ -52,7 +52,7 @@ def test_the_benchmark_of_rebuilds_names_the_steps_that_ran(extbuild, tmp_path):
     words = command("benchmark/rebuilds.py", extbuild, setup_project(tmp_path / "tiny", body))
     *_, cold, edited = run(*words, env=extbuild.env | {"EXTBUILD": PROGRAM}).splitlines()
     assert "ptxas sm_90" in cold
-    assert edited.endswith("| cudafe++, host |")
+    assert edited.endswith("| assembler, cudafe++, host |")
 
 
 def test_the_heavy_benchmark_goes_on_after_its_signals_and_times_pips_files(extbuild, tmp_path):
