@@ -5,6 +5,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* To AddressSanitizer a block is one allocation. So that it sees an overrun from one piece into the
+ * next, all room that has not been handed out is poisoned, and a gap follows each piece. */
+#if defined(__SANITIZE_ADDRESS__) || defined(EXTBUILD_FUZZ)
+#include <sanitizer/asan_interface.h>
+enum { GAP_SIZE = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+enum { GAP_SIZE = 0 };
+#endif
+
 enum { FIRST_BLOCK_SIZE = 8 * 1024, BLOCK_SIZE = 64 * 1024, FIRST_CAPACITY = 4 };
 
 typedef struct ArenaBlock {
@@ -25,23 +36,32 @@ static ArenaBlock *insert_block(ArenaBlock **link, size_t size) {
     block->size = size;
     block->next = *link;
     *link = block;
+    ASAN_POISON_MEMORY_REGION(block->bytes, size);
     return block;
 }
 
+static ArenaBlock *block_with_room(Arena *arena, size_t room) {
+    ArenaBlock *open = arena->blocks;
+
+    /* Many arenas last for a moment, and clearing a whole block would be most of that. */
+    if (!open)
+        return insert_block(&arena->blocks, room > FIRST_BLOCK_SIZE ? room : FIRST_BLOCK_SIZE);
+
+    /* A large piece gets a block behind the open one, whose room stays in use. */
+    if (room > BLOCK_SIZE / 4)
+        return insert_block(&open->next, room);
+
+    if (open->size - open->used < room)
+        return insert_block(&arena->blocks, BLOCK_SIZE);
+    return open;
+}
+
 void *arena_alloc(Arena *arena, size_t size) {
-#ifdef EXTBUILD_FUZZ /* a block for each, so that ASan sees an overrun */
-    return insert_block(&arena->blocks, size)->bytes;
-#endif
-    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-    ArenaBlock *block = arena->blocks;
-    if (block && size > BLOCK_SIZE / 4) /* behind the open block, whose room stays in use */
-        block = insert_block(&block->next, size);
-    else if (!block) /* many arenas last for a moment, and clearing a whole block is most of that */
-        block = insert_block(&arena->blocks, size > FIRST_BLOCK_SIZE ? size : FIRST_BLOCK_SIZE);
-    else if (block->size - block->used < size)
-        block = insert_block(&arena->blocks, BLOCK_SIZE);
+    size_t room = (size + GAP_SIZE + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    ArenaBlock *block = block_with_room(arena, room);
     void *memory = block->bytes + block->used;
-    block->used += size;
+    block->used += room;
+    ASAN_UNPOISON_MEMORY_REGION(memory, size);
     return memory;
 }
 

@@ -73,3 +73,17 @@ TEST(credentials_are_left_out_of_addresses) {
     assert_string_equal(url_redact(test_arena, "see https://me:p@ss@host/a@b and ftp://host"),
                         "see https://host/a@b and ftp://host");
 }
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+
+TEST(the_sanitizer_sees_where_each_piece_of_an_arena_ends) {
+    static const size_t sizes[] = {1, 16, 100, 20000, 100000};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        char *piece = arena_alloc(test_arena, sizes[i]);
+        arena_alloc(test_arena, 1);
+        assert_null(__asan_region_is_poisoned(piece, sizes[i]));
+        assert_true(__asan_address_is_poisoned(piece + sizes[i]));
+    }
+}
+#endif
