@@ -17,6 +17,7 @@ if get_option('tests')
     'unit/test_source.c',
     'unit/test_steps.c',
     'unit/test_symptoms.c',
+    'unit/test_undo.c',
     c_args: '-DTEST_DATA="@0@/tests/data"'.format(meson.project_source_root()),
     dependencies: [core, dependency('cmocka')],
   )

@@ -54,3 +54,10 @@ input_settings:
             "/*/libnv*.so*", "/*/lib/lib*.so.*"]
   # What runs leave in a project's top folder. A new one does not change that folder's listing.
   run_outputs: ["*.whl", "*.log", "*.lock", nohup.out, "slurm-*.out", extbuild-trace.json]
+
+  # Absolute paths that tools keep for themselves, and that other builds may be using at the same
+  # time. A dry run or a failed build does not take back its changes to them. The places are from
+  # the XDG Base Directory Specification, and the manuals of ccache, Cargo, rustup, conda and CUDA.
+  caches: ["*/.cache", "*/.cache/*", "*/__pycache__", "*/__pycache__/*", "*/.ccache", "*/.ccache/*",
+           "*/ccache-tmp", "*/ccache-tmp/*", "*/.cargo/registry*", "*/.cargo/git*", "*/.cargo/.*-cache*",
+           "*/.rustup/*", "*/.conda/pkgs/*", "*/.nv", "*/.nv/*", "*/.triton/*", "*/.npm/*"]

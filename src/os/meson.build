@@ -2,6 +2,7 @@ sources += files(
   'archives.c',
   'assets.c',
   'budget.c',
+  'calls.c',
   'demangle.c',
   'document.c',
   'fs.c',
@@ -14,5 +15,8 @@ sources += files(
   'process.c',
   'python.c',
   'reads.c',
+  'undo.c',
+  'undo_entry.c',
+  'undo_save.c',
   'usage.c',
 )

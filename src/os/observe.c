@@ -1,17 +1,13 @@
 /* A seccomp filter stops the process at each system call that takes a path, and at no other. The
- * observer, which is its ptrace tracer, notes the path and lets it go on. See seccomp(2) and
- * ptrace(2); Linux has had both since 3.8. */
+ * observer, which is its ptrace tracer, notes the path and lets it go on. */
 #include "os/observe.h"
 
 #include "base/path.h"
+#include "os/calls.h"
 #include "os/fs.h"
 
-#include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <linux/audit.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
@@ -19,59 +15,29 @@
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
-#include <sys/uio.h>
-#include <sys/user.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Older headers lack these. The calls have one number on every machine but for the first two. */
-enum { SEIZE = 0x4206, LISTEN = 0x4208, EVENT_SECCOMP = 7, EVENT_STOP = 128, OPENAT2 = 437 };
-enum { FACCESSAT2 = 439, SET_PTRACER = 0x59616d61, TRACE_SECCOMP = 0x80, EXIT_KILL = 1 << 20 };
-#ifdef __x86_64__
-enum { RENAMEAT2 = 316, STATX = 332, MACHINE = AUDIT_ARCH_X86_64 };
-#define REGISTERS(r) r.orig_rax, r.rdi, r.rsi, r.rdx, r.r10
-#else
-enum { RENAMEAT2 = 276, STATX = 291, MACHINE = AUDIT_ARCH_AARCH64 };
-#define REGISTERS(r) r.regs[8], r.regs[0], r.regs[1], r.regs[2], r.regs[3]
-#endif
+/* Older headers lack these. */
+enum { SEIZE = 0x4206, LISTEN = 0x4208, EVENT_SECCOMP = 7, EVENT_STOP = 128 };
+enum { SET_PTRACER = 0x59616d61, TRACE_SECCOMP = 0x80, EXIT_KILL = 1 << 20 };
 
-enum { MAX_LINKS = 40, PAGE = 4096 };
-
-typedef enum { LOOKS, FOLLOWS, LISTS, READS, OPENS, MAKES, MOVES } Effect;
-
-/* The arguments count from 1, and 0 means that the call has no such one. */
-typedef struct {
-    unsigned number;
-    Effect effect;
-    int folder, path;
-} Call;
-
-static const Call calls[] = {
-    {SYS_openat, OPENS, 1, 2},     {OPENAT2, READS, 1, 2},        {SYS_execve, READS, 0, 1},
-    {SYS_newfstatat, LOOKS, 1, 2}, {STATX, LOOKS, 1, 2},          {SYS_faccessat, LOOKS, 1, 2},
-    {FACCESSAT2, LOOKS, 1, 2},     {SYS_chdir, LOOKS, 0, 1},      {SYS_readlinkat, FOLLOWS, 1, 2},
-    {SYS_getdents64, LISTS, 1, 0}, {SYS_fchmodat, READS, 1, 2},   {SYS_truncate, READS, 0, 1},
-    {SYS_mkdirat, MAKES, 1, 2},    {SYS_unlinkat, MAKES, 1, 2},   {SYS_symlinkat, MAKES, 2, 3},
-    {SYS_linkat, READS, 1, 2},     {SYS_linkat, MAKES, 3, 4},     {SYS_renameat, MOVES, 1, 2},
-    {SYS_renameat, MAKES, 3, 4},   {RENAMEAT2, MOVES, 1, 2},      {RENAMEAT2, MAKES, 3, 4},
-#ifdef __x86_64__
-    {SYS_open, OPENS, 0, 1},       {SYS_stat, LOOKS, 0, 1},       {SYS_lstat, LOOKS, 0, 1},
-    {SYS_access, LOOKS, 0, 1},     {SYS_readlink, FOLLOWS, 0, 1}, {SYS_getdents, LISTS, 1, 0},
-    {SYS_chmod, READS, 0, 1},      {SYS_creat, MAKES, 0, 1},      {SYS_mkdir, MAKES, 0, 1},
-    {SYS_unlink, MAKES, 0, 1},     {SYS_rmdir, MAKES, 0, 1},      {SYS_symlink, MAKES, 0, 2},
-    {SYS_link, READS, 0, 1},       {SYS_link, MAKES, 0, 2},       {SYS_rename, MOVES, 0, 1},
-    {SYS_rename, MAKES, 0, 2},
-#endif
-};
+enum { MAX_LINKS = 40 };
 
 typedef struct {
     const Observation *observation;
     StrMap noted;
     StrMap folders; /* where each folder that was named has led */
     StrMap absent;  /* the folders that have led nowhere since the last write */
-    bool in_child;  /* the call is not of the first process */
-    Arena *arena;   /* lasts for one system call */
+    UndoLog undo;
+    bool in_child; /* the call is not of the first process */
+    Arena *arena;  /* lasts for one system call */
 } Observer;
+
+/* Anything else is a single tool, such as a compiler. */
+static bool is_whole_build(const Observation *observation) {
+    return observation->prepare || observation->undo;
+}
 
 static void note(Observer *observer, Access access, const char *path) {
     const char *entry = str_fmt(observer->arena, "%c%d%s", access, observer->in_child, path);
@@ -126,9 +92,9 @@ static const char *walk(Observer *observer, const char *here, const char *path, 
 }
 
 /* The same, remembering the way to the last step: most paths share it with many others. */
-static const char *resolve(Observer *observer, const char *here, const char *path, Access access) {
+static const char *resolve(Observer *observer, const char *whole, Access access) {
     Arena *arena = observer->arena, *lasting = observer->noted.arena;
-    const char *whole = path_join(arena, here, path), *name = path_name(whole);
+    const char *name = path_name(whole);
     const char *named = str_slice(arena, whole, (size_t)(name - whole));
     const char *folder = map_get(&observer->folders, named);
     if (!folder && map_has(&observer->absent, named))
@@ -137,7 +103,7 @@ static const char *resolve(Observer *observer, const char *here, const char *pat
         folder = walk(observer, "/", path_join(arena, named, "."), ACCESS_LOOK, MAX_LINKS);
         /* A compiler looks for each header in every folder of its path. It runs alone, whereas the
          * processes of a setup.py may make a folder between another's look and our note of it. */
-        if (!folder && !observer->observation->prepare)
+        if (!folder && !is_whole_build(observer->observation))
             map_add(&observer->absent, str_copy(lasting, named));
         if (!folder)
             return NULL;
@@ -158,27 +124,31 @@ static void note_whole(Observer *observer, const char *path) {
         note_whole(observer, path_join(observer->arena, end, *name));
 }
 
-static void note_effect(Observer *observer, Effect effect, uint64_t flags, const char *folder,
-                        const char *path) {
+static void note_touch(Observer *observer, const Touch *touch) {
     static const Access accesses[] = {
-        [LOOKS] = ACCESS_LOOK, [FOLLOWS] = ACCESS_LOOK, [LISTS] = ACCESS_LIST,
-        [READS] = ACCESS_READ, [OPENS] = ACCESS_READ,   [MAKES] = ACCESS_WRITE,
-        [MOVES] = ACCESS_WRITE};
-    bool opens_to_write = effect == OPENS && (flags & O_ACCMODE) != O_RDONLY;
+        [EFFECT_LOOKS] = ACCESS_LOOK,  [EFFECT_FOLLOWS] = ACCESS_LOOK, [EFFECT_LISTS] = ACCESS_LIST,
+        [EFFECT_READS] = ACCESS_READ,  [EFFECT_RUNS] = ACCESS_READ,    [EFFECT_OPENS] = ACCESS_READ,
+        [EFFECT_MAKES] = ACCESS_WRITE, [EFFECT_MOVES] = ACCESS_WRITE};
+    Effect effect = touch->effect;
+    uint64_t flags = touch->flags;
+    if (effect == EFFECT_NONE)
+        return;
+
+    bool opens_to_write = effect == EFFECT_OPENS && (flags & O_ACCMODE) != O_RDONLY;
     if (accesses[effect] == ACCESS_WRITE && observer->absent.count)
         observer->absent = (StrMap){.arena = observer->noted.arena};
-    if (effect == OPENS && flags & O_CREAT)
-        resolve(observer, folder, path, ACCESS_WRITE);
-    const char *end = resolve(observer, folder, path, accesses[effect]);
+    if (effect == EFFECT_OPENS && flags & O_CREAT)
+        resolve(observer, touch->path, ACCESS_WRITE);
+    const char *end = resolve(observer, touch->path, accesses[effect]);
     if (!end)
         return;
 
-    if (effect == MOVES)
+    if (effect == EFFECT_MOVES)
         note_whole(observer, end);
     if (accesses[effect] == ACCESS_WRITE && fs_is_folder(end)) /* it may lead elsewhere next time */
         observer->folders = (StrMap){.arena = observer->noted.arena};
     /* Neither mkdir -p, which tries every parent, nor O_TMPFILE changes a folder that is there. */
-    if ((effect == MAKES || opens_to_write) && fs_is_folder(end) &&
+    if ((effect == EFFECT_MAKES || opens_to_write) && fs_is_folder(end) &&
         !*fs_link_target(observer->arena, end))
         return;
     if (opens_to_write)
@@ -187,49 +157,43 @@ static void note_effect(Observer *observer, Effect effect, uint64_t flags, const
         note(observer, accesses[effect], end);
 }
 
-/* NULL when it cannot be read. Two pieces, since the second page may not exist. */
-static const char *text_at(Arena *arena, int pid, uint64_t address) {
-    char *text = arena_alloc(arena, PAGE + 1);
-    char *start = (char *)address; // NOLINT(performance-no-int-to-ptr): another process's
-    size_t first = PAGE - address % PAGE;
-    struct iovec remote[] = {{start, first}, {start + first, PAGE - first}};
-    bool read = process_vm_readv(pid, &(struct iovec){text, PAGE}, 1, remote, 2, 0) > 0;
-    return read || errno == EFAULT || errno == ESRCH ? text : NULL;
+/* False if the undo log cannot be written. */
+static bool save_for_undo(Observer *observer, int pid, const SystemCall *call) {
+    const Touch *touches = call->touches.items;
+    if (call->touches.count == 2 && touches[0].change == CHANGE_MOVE)
+        return undo_save_move(&observer->undo, observer->arena, pid, touches[0].path,
+                              touches[1].path);
+
+    EACH (touch, call->touches)
+        if (touch->change != CHANGE_NONE &&
+            !undo_save(&observer->undo, observer->arena, pid, touch->change, touch->path))
+            return false;
+    return true;
 }
 
 static void note_call(Observer *observer, int pid) {
-    Arena *arena = observer->arena;
-    struct user_regs_struct registers;
-    if (ptrace(PTRACE_GETREGSET, pid, NT_PRSTATUS, &(struct iovec){&registers, sizeof registers}))
-        return; /* it has been killed */
-    const uint64_t words[] = {REGISTERS(registers)};
+    SystemCall call = calls_read(observer->arena, pid);
+    if (call.is_unknown)
+        note(observer, ACCESS_UNKNOWN, "/");
+    EACH (touch, call.touches)
+        note_touch(observer, touch);
 
-    for (const Call *call = calls; call < calls + COUNT_OF(calls); call++) {
-        if (call->number != words[0])
-            continue;
-        const char *path = call->path ? text_at(arena, pid, words[call->path]) : ".";
-        if (!path)
-            note(observer, ACCESS_UNKNOWN, "/");
-        if (!path || !*path)
-            continue;
-
-        int descriptor = call->folder ? (int)words[call->folder] : AT_FDCWD;
-        const char *folder = "/";
-        if (*path != '/' && descriptor == AT_FDCWD)
-            folder = fs_link_target(arena, str_fmt(arena, "/proc/%d/cwd", pid));
-        else if (*path != '/')
-            folder = fs_link_target(arena, str_fmt(arena, "/proc/%d/fd/%d", pid, descriptor));
-        note_effect(observer, call->effect, call->effect == OPENS ? words[call->path + 1] : 0,
-                    folder, path);
-    }
+    /* The observer's end kills the command, before it makes a change that could not be undone. */
+    if (observer->undo.folder && !save_for_undo(observer, pid, &call))
+        _exit(1);
 }
 
 /* It outlives us if a daemon does, whose calls would fail without it. So it holds none of our
  * locks and pipes, and shares none of our signals. */
 static _Noreturn void observe(const Observation *observation, int child, int channel) {
     Arena lasting = {0};
-    Observer observer = {
-        observation, {.arena = &lasting}, {.arena = &lasting}, {.arena = &lasting}};
+    Observer observer = {.observation = observation,
+                         .noted.arena = &lasting,
+                         .folders.arena = &lasting,
+                         .absent.arena = &lasting,
+                         .undo = {.folder = observation->undo,
+                                  .unguarded = observation->unguarded,
+                                  .saved.arena = &lasting}};
     long options =
         TRACE_SECCOMP | EXIT_KILL | PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK | PTRACE_O_TRACECLONE;
     char sign;
@@ -243,16 +207,21 @@ static _Noreturn void observe(const Observation *observation, int child, int cha
 
     int status;
     for (int pid; (pid = waitpid(-1, &status, __WALL)) > 0 || errno == EINTR;) {
-        if (pid < 0 || !WIFSTOPPED(status))
+        if (pid < 0)
             continue;
+
+        Arena scratch = {0};
+        observer.arena = &scratch;
+        observer.in_child = pid != child;
         int event = status >> 16;
-        if (event == EVENT_SECCOMP) {
-            Arena scratch = {0};
-            observer.arena = &scratch;
-            observer.in_child = pid != child;
+        if (observer.undo.unsettled.count && !undo_settle(&observer.undo, &scratch, pid))
+            _exit(1);
+        if (WIFSTOPPED(status) && event == EVENT_SECCOMP)
             note_call(&observer, pid);
-            arena_free(&scratch);
-        }
+        arena_free(&scratch);
+        if (!WIFSTOPPED(status))
+            continue;
+
         bool suspended = event == EVENT_STOP && WSTOPSIG(status) != SIGTRAP;
         long signal_to_pass = event ? 0 : WSTOPSIG(status);
         syscall(SYS_ptrace, suspended ? LISTEN : PTRACE_CONT, pid, 0L, signal_to_pass);
@@ -260,30 +229,10 @@ static _Noreturn void observe(const Observation *observation, int child, int cha
     _exit(0);
 }
 
-/* Each stop costs time, so two common kinds of call pass. One is fstat, which glibc makes with
- * newfstatat. The other is readlink, unless something may have to be prepared for it: a compiler
- * makes thousands, and then opens the same paths. */
+/* Each stop costs time. A compiler reads thousands of links, and then opens the same paths. */
 static bool install_filter(const Observation *observation) {
-    enum { CALLS = COUNT_OF(calls), FIRST = 7, FLAGS = offsetof(struct seccomp_data, args[3]) };
-    struct sock_filter filter[FIRST + CALLS + 2] = {
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, arch)),
-        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, (unsigned)MACHINE, 0, CALLS + 5),
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
-        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_newfstatat, 0, 3),
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, FLAGS),
-        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, AT_EMPTY_PATH, CALLS + 1, 0),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRACE),
-        [FIRST + CALLS] = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRACE)};
-    for (unsigned i = 0; i < CALLS; i++) {
-        bool stops = calls[i].effect != FOLLOWS || observation->prepare;
-        filter[FIRST + i] = (struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, calls[i].number,
-                                                         (unsigned char)(stops ? CALLS - i : 0), 0);
-    }
-
-    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-           prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER,
-                 &(struct sock_fprog){COUNT_OF(filter), filter}) == 0;
+    return calls_install_filter((OptionalCalls){.following_links = is_whole_build(observation),
+                                                .changing_attributes = observation->undo != NULL});
 }
 
 int observe_fork(const Observation *observation, int *observer) {

@@ -8,6 +8,8 @@ typedef struct {
     /* Optional. Called for each step of a path, before the process gets there. */
     void (*prepare)(Arena *arena, const void *context, Access access, const char *path);
     const void *context;
+    const char *undo;  /* the folder of an undo log (see undo.h), or NULL for none */
+    StrList unguarded; /* shell patterns of the paths, through no link, that it leaves alone */
 } Observation;
 
 /* False where ptrace is forbidden, under a debugger, and with EXTBUILD_OBSERVE=0. */

@@ -143,7 +143,7 @@ static const Field place_fields[] = {
 static const Field input_fields[] = {
     FIELDS(InputSettings, compiler_variables, flag_variables, tool_variables, incidental_variables),
     FIELDS(InputSettings, prebuilt_variables, scripts, delegates, system_files, ignored, by_size,
-           run_outputs),
+           run_outputs, caches),
 };
 static const Schema input_schema = SCHEMA(InputSettings, input_fields);
 

@@ -174,6 +174,7 @@ typedef struct {
 typedef struct {
     StrList compiler_variables, flag_variables, tool_variables, incidental_variables;
     StrList prebuilt_variables, scripts, delegates, system_files, ignored, by_size, run_outputs;
+    StrList caches;
 } InputSettings;
 
 typedef struct {

@@ -1,0 +1,270 @@
+/* See seccomp(2) and ptrace(2); Linux has had all that is used here since 3.8. */
+#include "os/calls.h"
+
+#include "base/path.h"
+#include "os/fs.h"
+
+#include <elf.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/audit.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/ptrace.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <sys/user.h>
+
+/* Older headers lack these numbers. The newest calls have the same one on every machine. */
+enum { IO_URING_SETUP = 425, OPENAT2 = 437, FACCESSAT2 = 439, FCHMODAT2 = 452 };
+#ifdef __x86_64__
+enum { RENAMEAT2 = 316, EXECVEAT = 322, STATX = 332, MACHINE = AUDIT_ARCH_X86_64 };
+#define REGISTERS(r) r.orig_rax, r.rdi, r.rsi, r.rdx, r.r10, r.r8, r.r9
+#else
+enum { RENAMEAT2 = 276, EXECVEAT = 281, STATX = 291, MACHINE = AUDIT_ARCH_AARCH64 };
+#define REGISTERS(r) r.regs[8], r.regs[0], r.regs[1], r.regs[2], r.regs[3], r.regs[4], r.regs[5]
+#endif
+
+/* The x32 ABI passes for x86-64, and has its calls from this number on. */
+enum { FIRST_X32_CALL = 0x40000000 };
+/* The filter hands this to the tracer with a call whose number means something else. */
+enum { OTHER_ABI = 1 };
+enum { PAGE = 4096 };
+
+/* Arguments count from 1, and 0 means that the call has no such one. */
+typedef struct {
+    unsigned number;
+    Effect effect;
+    Change change;
+    int folder, path;
+} CallRow;
+
+static const CallRow rows[] = {
+    {SYS_openat, EFFECT_OPENS, CHANGE_NONE, 1, 2},
+    {OPENAT2, EFFECT_OPENS, CHANGE_NONE, 1, 2},
+    {SYS_execve, EFFECT_RUNS, CHANGE_NONE, 0, 1},
+    {EXECVEAT, EFFECT_RUNS, CHANGE_NONE, 1, 2},
+    {SYS_newfstatat, EFFECT_LOOKS, CHANGE_NONE, 1, 2},
+    {STATX, EFFECT_LOOKS, CHANGE_NONE, 1, 2},
+    {SYS_faccessat, EFFECT_LOOKS, CHANGE_NONE, 1, 2},
+    {FACCESSAT2, EFFECT_LOOKS, CHANGE_NONE, 1, 2},
+    {SYS_chdir, EFFECT_LOOKS, CHANGE_NONE, 0, 1},
+    {SYS_readlinkat, EFFECT_FOLLOWS, CHANGE_NONE, 1, 2},
+    {SYS_getdents64, EFFECT_LISTS, CHANGE_NONE, 1, 0},
+    {SYS_fchmodat, EFFECT_READS, CHANGE_ATTRIBUTES, 1, 2},
+    {FCHMODAT2, EFFECT_READS, CHANGE_ATTRIBUTES, 1, 2},
+    {SYS_fchmod, EFFECT_NONE, CHANGE_ATTRIBUTES, 1, 0},
+    {SYS_utimensat, EFFECT_NONE, CHANGE_ATTRIBUTES, 1, 2},
+    {SYS_truncate, EFFECT_READS, CHANGE_CONTENT, 0, 1},
+    {SYS_mkdirat, EFFECT_MAKES, CHANGE_CREATE, 1, 2},
+    {SYS_mknodat, EFFECT_MAKES, CHANGE_CREATE, 1, 2},
+    {SYS_unlinkat, EFFECT_MAKES, CHANGE_REMOVE, 1, 2},
+    {SYS_symlinkat, EFFECT_MAKES, CHANGE_CREATE, 2, 3},
+    {SYS_linkat, EFFECT_READS, CHANGE_ATTRIBUTES, 1, 2},
+    {SYS_linkat, EFFECT_MAKES, CHANGE_CREATE, 3, 4},
+    {SYS_renameat, EFFECT_MOVES, CHANGE_MOVE, 1, 2},
+    {SYS_renameat, EFFECT_MAKES, CHANGE_MOVE, 3, 4},
+    {RENAMEAT2, EFFECT_MOVES, CHANGE_MOVE, 1, 2},
+    {RENAMEAT2, EFFECT_MAKES, CHANGE_MOVE, 3, 4},
+    {SYS_chroot, EFFECT_HIDES, CHANGE_NONE, 0, 0},
+    {SYS_pivot_root, EFFECT_HIDES, CHANGE_NONE, 0, 0},
+    {SYS_mount, EFFECT_HIDES, CHANGE_NONE, 0, 0},
+    {SYS_setns, EFFECT_HIDES, CHANGE_NONE, 0, 0},
+    {SYS_open_by_handle_at, EFFECT_HIDES, CHANGE_NONE, 0, 0},
+#ifdef __x86_64__
+    {SYS_open, EFFECT_OPENS, CHANGE_NONE, 0, 1},
+    {SYS_stat, EFFECT_LOOKS, CHANGE_NONE, 0, 1},
+    {SYS_lstat, EFFECT_LOOKS, CHANGE_NONE, 0, 1},
+    {SYS_access, EFFECT_LOOKS, CHANGE_NONE, 0, 1},
+    {SYS_readlink, EFFECT_FOLLOWS, CHANGE_NONE, 0, 1},
+    {SYS_getdents, EFFECT_LISTS, CHANGE_NONE, 1, 0},
+    {SYS_chmod, EFFECT_READS, CHANGE_ATTRIBUTES, 0, 1},
+    {SYS_utime, EFFECT_NONE, CHANGE_ATTRIBUTES, 0, 1},
+    {SYS_utimes, EFFECT_NONE, CHANGE_ATTRIBUTES, 0, 1},
+    {SYS_futimesat, EFFECT_NONE, CHANGE_ATTRIBUTES, 1, 2},
+    {SYS_creat, EFFECT_MAKES, CHANGE_CONTENT, 0, 1},
+    {SYS_mkdir, EFFECT_MAKES, CHANGE_CREATE, 0, 1},
+    {SYS_mknod, EFFECT_MAKES, CHANGE_CREATE, 0, 1},
+    {SYS_unlink, EFFECT_MAKES, CHANGE_REMOVE, 0, 1},
+    {SYS_rmdir, EFFECT_MAKES, CHANGE_REMOVE, 0, 1},
+    {SYS_symlink, EFFECT_MAKES, CHANGE_CREATE, 0, 2},
+    {SYS_link, EFFECT_READS, CHANGE_ATTRIBUTES, 0, 1},
+    {SYS_link, EFFECT_MAKES, CHANGE_CREATE, 0, 2},
+    {SYS_rename, EFFECT_MOVES, CHANGE_MOVE, 0, 1},
+    {SYS_rename, EFFECT_MAKES, CHANGE_MOVE, 0, 2},
+#endif
+};
+
+typedef struct {
+    struct sock_filter code[2 * COUNT_OF(rows) + 32];
+    unsigned short length;
+} Filter;
+
+static void emit(Filter *filter, struct sock_filter instruction) {
+    filter->code[filter->length++] = instruction;
+}
+
+static void emit_load(Filter *filter, unsigned offset) {
+    emit(filter, (struct sock_filter)BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offset));
+}
+
+static void emit_return(Filter *filter, unsigned action) {
+    emit(filter, (struct sock_filter)BPF_STMT(BPF_RET | BPF_K, action));
+}
+
+/* The next `count` instructions run only if the loaded word is `value`. */
+static void emit_if_equal(Filter *filter, unsigned value, unsigned char count) {
+    emit(filter, (struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, value, 0, count));
+}
+
+/* Leaves the call's number loaded. */
+static void emit_abi_check(Filter *filter) {
+    emit_load(filter, offsetof(struct seccomp_data, arch));
+    emit(filter, (struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, (unsigned)MACHINE, 1, 0));
+    emit_return(filter, SECCOMP_RET_TRACE | OTHER_ABI);
+
+    emit_load(filter, offsetof(struct seccomp_data, nr));
+    emit(filter, (struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, FIRST_X32_CALL, 0, 1));
+    emit_return(filter, SECCOMP_RET_TRACE | OTHER_ABI);
+}
+
+static bool needs_stop(const CallRow *row, OptionalCalls optional) {
+    if (row->effect == EFFECT_FOLLOWS)
+        return optional.following_links;
+    if (row->effect == EFFECT_NONE)
+        return optional.changing_attributes;
+    return true;
+}
+
+bool calls_install_filter(OptionalCalls optional) {
+    Filter filter = {0};
+    emit_abi_check(&filter);
+
+    /* Each stop costs time, and glibc makes every fstat with this call. */
+    emit_if_equal(&filter, SYS_newfstatat, 4);
+    emit_load(&filter, offsetof(struct seccomp_data, args[3]));
+    emit_if_equal(&filter, AT_EMPTY_PATH, 1);
+    emit_return(&filter, SECCOMP_RET_ALLOW);
+    emit_return(&filter, SECCOMP_RET_TRACE);
+
+    /* A ring opens files with no system call. Its users fall back, as on an older kernel. */
+    emit_if_equal(&filter, IO_URING_SETUP, 1);
+    emit_return(&filter, SECCOMP_RET_ERRNO | ENOSYS);
+
+    for (const CallRow *row = rows; row < rows + COUNT_OF(rows); row++) {
+        if (!needs_stop(row, optional))
+            continue;
+        emit_if_equal(&filter, row->number, 1);
+        emit_return(&filter, SECCOMP_RET_TRACE);
+    }
+    emit_return(&filter, SECCOMP_RET_ALLOW);
+
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0)
+        return false;
+    struct sock_fprog program = {.len = filter.length, .filter = filter.code};
+    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
+}
+
+/* Up to a page of another process's memory, and a NUL. What is not mapped reads as zeros. Returns
+ * NULL when we may not look. */
+static void *memory_at(Arena *arena, int pid, uint64_t address, size_t size) {
+    char *bytes = arena_alloc(arena, size + 1);
+    char *start = (char *)address; // NOLINT(performance-no-int-to-ptr): another process's
+
+    /* The kernel reads a piece whole or not at all, and the second page may not exist. */
+    size_t first = PAGE - address % PAGE;
+    if (first > size)
+        first = size;
+    struct iovec local = {.iov_base = bytes, .iov_len = size};
+    struct iovec remote[] = {{.iov_base = start, .iov_len = first},
+                             {.iov_base = start + first, .iov_len = size - first}};
+    if (process_vm_readv(pid, &local, 1, remote, COUNT_OF(remote), 0) > 0)
+        return bytes;
+    return errno == EFAULT || errno == ESRCH ? bytes : NULL;
+}
+
+static const char *path_of_descriptor(Arena *arena, int pid, int descriptor) {
+    if (descriptor == AT_FDCWD)
+        return fs_link_target(arena, str_fmt(arena, "/proc/%d/cwd", pid));
+    return fs_link_target(arena, str_fmt(arena, "/proc/%d/fd/%d", pid, descriptor));
+}
+
+/* A call that has stopped, with its number in words[0] and its arguments after that. */
+typedef struct {
+    Arena *arena;
+    int pid;
+    const uint64_t *words;
+} Stop;
+
+/* "" where the call names no file, and NULL where we cannot tell. */
+static const char *path_of(const Stop *stop, const CallRow *row) {
+    Arena *arena = stop->arena;
+    const char *path = "";
+    if (row->path)
+        path = memory_at(arena, stop->pid, stop->words[row->path], PAGE);
+    if (!path || *path == '/')
+        return path;
+
+    /* An empty path means the descriptor's own file, which was seen when it was opened. */
+    int descriptor = row->folder ? (int)stop->words[row->folder] : AT_FDCWD;
+    bool only_looks = row->effect == EFFECT_LOOKS || row->effect == EFFECT_FOLLOWS;
+    if (!*path && (only_looks || descriptor == AT_FDCWD))
+        return "";
+
+    const char *start = path_of_descriptor(arena, stop->pid, descriptor);
+    if (*start != '/') /* It is a pipe or a socket, or is not open. */
+        return "";
+    return *path ? path_join(arena, start, path) : start;
+}
+
+/* False where we cannot tell what the call opens. */
+static bool read_open_flags(const Stop *stop, const CallRow *row, Touch *touch) {
+    touch->flags = stop->words[row->path + 1];
+    if (row->number == OPENAT2) {
+        enum { FLAGS, MODE, RESOLVE, FIELDS, IN_ROOT = 0x10 }; /* See open_how(2type). */
+        const uint64_t *how =
+            memory_at(stop->arena, stop->pid, touch->flags, FIELDS * sizeof(uint64_t));
+        if (!how || how[RESOLVE] & IN_ROOT)
+            return false;
+        touch->flags = how[FLAGS];
+    }
+
+    if ((touch->flags & O_ACCMODE) != O_RDONLY || touch->flags & O_TRUNC)
+        touch->change = CHANGE_CONTENT;
+    else if (touch->flags & O_CREAT)
+        touch->change = CHANGE_CREATE;
+    return true;
+}
+
+static void read_row(const Stop *stop, const CallRow *row, SystemCall *call) {
+    if (row->effect == EFFECT_HIDES) {
+        call->is_unknown = true;
+        return;
+    }
+
+    Touch touch = {.effect = row->effect, .change = row->change, .path = path_of(stop, row)};
+    if (!touch.path || (row->effect == EFFECT_OPENS && !read_open_flags(stop, row, &touch)))
+        call->is_unknown = true;
+    else if (*touch.path)
+        PUSH(stop->arena, call->touches, touch);
+}
+
+SystemCall calls_read(Arena *arena, int pid) {
+    SystemCall call = {0};
+    unsigned long from_filter = 0;
+    struct user_regs_struct registers;
+    struct iovec place = {.iov_base = &registers, .iov_len = sizeof registers};
+    if (ptrace(PTRACE_GETEVENTMSG, pid, NULL, &from_filter) != 0 ||
+        ptrace(PTRACE_GETREGSET, pid, NT_PRSTATUS, &place) != 0)
+        return call;
+    if (from_filter == OTHER_ABI)
+        return (SystemCall){.is_unknown = true};
+
+    const uint64_t words[] = {REGISTERS(registers)};
+    Stop stop = {.arena = arena, .pid = pid, .words = words};
+    for (const CallRow *row = rows; row < rows + COUNT_OF(rows); row++)
+        if (row->number == words[0])
+            read_row(&stop, row, &call);
+    return call;
+}
