@@ -239,6 +239,31 @@ void elf_view_section(const char *path, const char *name,
     close_elf(&reader);
 }
 
+bool elf_view_loaded_sections(const char *path,
+                              void (*viewer)(void *context, const unsigned char *bytes,
+                                             size_t size),
+                              void *context) {
+    Reader reader = {0};
+    size_t names = 0;
+    bool has_sections = open_elf(&reader, path) && elf_nextscn(reader.elf, NULL);
+    if (has_sections)
+        elf_getshdrstrndx(reader.elf, &names);
+
+    for (Elf_Scn *next = NULL; has_sections && (next = elf_nextscn(reader.elf, next));) {
+        GElf_Shdr header;
+        if (!gelf_getshdr(next, &header) || !(header.sh_flags & SHF_ALLOC))
+            continue;
+        if (str_ends(elf_strptr(reader.elf, names, header.sh_name), "fatbin"))
+            continue;
+
+        const Elf_Data *data = elf_rawdata(next, NULL);
+        if (data && data->d_buf)
+            viewer(context, data->d_buf, data->d_size);
+    }
+    close_elf(&reader);
+    return has_sections;
+}
+
 const char *elf_init_function(const ElfFile *file) {
     EACH (symbol, file->exports)
         if (str_starts(*symbol, "PyInit_"))

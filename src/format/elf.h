@@ -39,6 +39,12 @@ bool elf_read(Arena *arena, const char *path, ElfFile *out);
 void elf_view_section(const char *path, const char *name,
                       void (*viewer)(void *context, const unsigned char *bytes, size_t size),
                       void *context);
+/* The same for each section that the loader maps, but for those of GPU code. False, with nothing
+ * shown, when the file is not ELF or has no table of sections. */
+bool elf_view_loaded_sections(const char *path,
+                              void (*viewer)(void *context, const unsigned char *bytes,
+                                             size_t size),
+                              void *context);
 /* The first PyInit_ function that it defines, or NULL. */
 const char *elf_init_function(const ElfFile *file);
 /* The highest version after `prefix` ("GLIBCXX_") that the file defines, or NULL. */
