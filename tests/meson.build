@@ -6,6 +6,7 @@ if get_option('tests')
     'unit/test_base.c',
     'unit/test_format.c',
     'unit/test_gpu.c',
+    'unit/test_held_paths.c',
     'unit/test_lean.c',
     'unit/test_plan.c',
     'unit/test_properties.c',

@@ -8,6 +8,7 @@
 #include "os/process.h"
 #include "os/python.h"
 
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -20,13 +21,23 @@ Surroundings surroundings_of(const Key *key, const Facts *facts, const Rules *ru
                              const char *source) {
     Arena *arena = key->arena;
     Surroundings here = {arena, facts, &rules->input_settings, key, .states.arena = arena};
-    const Pair roots[] = {{"source:", source},
-                          {"site:", facts->python.site_packages},
-                          {"torch-site:", path_parent(arena, facts->torch.folder)},
-                          {"prefix:", facts->python.prefix},
-                          {"python:", facts->python.base_prefix}};
-    for (const Pair *root = roots; root < roots + COUNT_OF(roots); root++)
-        PUSH(arena, here.roots, (Pair){root->key, fs_real(arena, root->value)});
+    const struct {
+        const char *label, *title, *path;
+    } roots[] = {{"source:", "the source", source},
+                 {"site:", "site-packages", facts->python.site_packages},
+                 {"torch-site:", "torch", path_parent(arena, facts->torch.folder)},
+                 {"prefix:", "the environment", facts->python.prefix},
+                 {"python:", "Python", facts->python.base_prefix},
+                 {NULL, "the home folder", getenv("HOME")}};
+    for (size_t i = 0; i < COUNT_OF(roots); i++) {
+        const char *given = roots[i].path, *title = roots[i].title;
+        const char *real = fs_real(arena, str_or(given, "/"));
+        if (roots[i].label)
+            PUSH(arena, here.roots, (Pair){roots[i].label, real});
+        PUSH(arena, here.places, (Pair){title, real});
+        PUSH(arena, here.places,
+             (Pair){str_fmt(arena, "%s, as given", title), fs_absolute(arena, str_or(given, "/"))});
+    }
     return here;
 }
 
@@ -148,6 +159,8 @@ static const char *state_of(const Surroundings *here, InputKind kind, const char
         return commit_state(here->arena, surroundings_path(here, name));
     case INPUT_PATTERN:
         return pattern_state(here, name);
+    case INPUT_PLACE:
+        return short_hash(here->arena, str_or(pairs_get(here->places, name), ABSENT));
     case INPUT_PATH:
     case INPUT_FOLDER:
     case INPUT_FILE:
@@ -199,6 +212,9 @@ static const char *difference(const Surroundings *here, const Input *input) {
         return str_fmt(arena, "PATH leads to another %s", input->name);
     case INPUT_COMMIT:
         return str_fmt(arena, "git shows %s in another state", path);
+    case INPUT_PLACE:
+        return str_fmt(arena, "it holds the path of %s, which is now elsewhere",
+                       str_until(arena, input->name, ","));
     case INPUT_PATTERN:
     case INPUT_FOLDER:
         return str_fmt(arena, "%s has gained or lost a file", path);

@@ -12,6 +12,7 @@ typedef enum {
     INPUT_PROGRAM = 'x',  /* as PATH leads to it */
     INPUT_COMMIT = 'g',
     INPUT_PATTERN = 'p', /* the names that match it */
+    INPUT_PLACE = 'a',   /* where a folder is, for a result that holds its path */
     INPUT_PATH = ACCESS_LOOK,
     INPUT_FOLDER = ACCESS_LIST,
     INPUT_FILE = ACCESS_READ,
@@ -34,8 +35,9 @@ typedef struct {
     const Facts *facts;
     const InputSettings *settings;
     const Key *key;
-    PairList roots; /* the label that stands for each folder in a name */
-    StrMap states;  /* known so far, by kind and name */
+    PairList roots;  /* the label that stands for each folder in a name */
+    PairList places; /* each way of writing a folder that a result may hold, by its title */
+    StrMap states;   /* known so far, by kind and name */
 } Surroundings;
 
 Surroundings surroundings_of(const Key *key, const Facts *facts, const Rules *rules,

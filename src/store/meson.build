@@ -1,5 +1,6 @@
 sources += files(
   'entry.c',
+  'held_paths.c',
   'key.c',
   'manifest.c',
   'prune.c',

@@ -4,6 +4,7 @@
 #include "os/assets.h"
 #include "os/fs.h"
 #include "os/process.h"
+#include "store/held_paths.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -273,4 +274,17 @@ void recorder_add_pattern(Recorder *recorder, const char *pattern, bool with_con
     StrList matches = with_content ? pattern_matches(&recorder->here, name) : (StrList){0};
     EACH (path, matches)
         add_content(recorder, *path);
+}
+
+void recorder_pin_places(Recorder *recorder, const char *stage_folder) {
+    Arena *arena = recorder->here.arena;
+    StrList paths = {0};
+    EACH (place, recorder->here.places)
+        if (!str_eq(place->value, "/"))
+            strs_add_new(arena, &paths, place->value);
+
+    StrList held = paths_held_in(arena, stage_folder, paths);
+    EACH (place, recorder->here.places)
+        if (strs_has(held, place->value))
+            add(recorder, INPUT_PLACE, place->key);
 }

@@ -26,3 +26,7 @@ void recorder_add_modules(Recorder *recorder, StrList names, StrList helpers);
 /* For what extbuild reads itself: the names that match an absolute pattern, and with
  * `with_content`, all that is in and below them. */
 void recorder_add_pattern(Recorder *recorder, const char *pattern, bool with_content);
+
+/* A result that holds the path of the source, the environment or the like is only for that path.
+ * `stage_folder` has the unpacked wheel. */
+void recorder_pin_places(Recorder *recorder, const char *stage_folder);
