@@ -15,7 +15,7 @@ void announce_toolchain(const Toolchain *toolchain, Diagnostics *diags) {
         diag_say(diags, LEVEL_NOTE, toolchain->architectures.note);
 }
 
-static void warn_of_prebuilt(const Session *session, const Artifact *artifact) {
+void warn_of_prebuilt(const Session *session, const Artifact *artifact) {
     Arena *arena = session->arena;
     StrList files = libraries_in(arena, artifact->stage.folder), built = {0};
     EACH (module, artifact->entry.modules)
@@ -31,6 +31,13 @@ static void warn_of_prebuilt(const Session *session, const Artifact *artifact) {
     }
 }
 
+void announce_changes(StrList changes, StrList told, Diagnostics *diags) {
+    EACH (change, changes)
+        if (!strs_has(told, *change))
+            diag_say(diags, str_starts(*change, ROUTINE_CHANGE) ? LEVEL_DETAIL : LEVEL_NOTE,
+                     *change);
+}
+
 static void announce_route(const Request *request, const Recipe *recipe, const Entry *entry,
                            StrList notes, Diagnostics *diags) {
     if (entry->own_build)
@@ -38,7 +45,7 @@ static void announce_route(const Request *request, const Recipe *recipe, const E
             "route: the project's own build, with extbuild's toolchain, because %s",
             entry->own_build);
     else if (recipe_runs_setup_py(recipe))
-        SAY(diags, LEVEL_NOTE, "route: a recipe derived from its setup.py");
+        SAY(diags, LEVEL_NOTE, "route: its setup.py, with all modules compiled in one graph");
     EACH (note, notes)
         diag_say(diags, LEVEL_NOTE, *note);
 
@@ -86,15 +93,14 @@ void announce_choices(const Session *session, const Request *request, const Prep
     if (prepared->cpu.note && entry->uses_cpu_level)
         diag_say(diags, LEVEL_NOTE, prepared->cpu.note);
     announce_route(request, &prepared->project.recipe, entry, notes, diags);
-    if (artifact->origin == ARTIFACT_PLANNED)
+    if (session->settings.dry_run && artifact->stage.folder && !entry->own_build)
         warn_of_prebuilt(session, artifact);
     if (session->settings.dry_run)
         return;
 
     SAY(diags, LEVEL_NOTE, "%s for torch %s, with %s", package_title(arena, &artifact->stage),
         torch->version, toolchain_title(arena, toolchain));
-    EACH (change, entry->changed_flags)
-        diag_say(diags, str_starts(*change, ROUTINE_CHANGE) ? LEVEL_DETAIL : LEVEL_NOTE, *change);
+    announce_changes(entry->changed_flags, (StrList){0}, diags);
     EACH (note, entry->repairs)
         SAY(diags, LEVEL_NOTE, "repair: %s", *note);
     if (artifact_is_reused(artifact))

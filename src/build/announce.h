@@ -12,3 +12,9 @@ void announce_choices(const Session *session, const Request *request, const Prep
 
 /* A project's own build tells its version only at the end. */
 const char *package_title(Arena *arena, const Stage *stage);
+
+/* Says those sentences that have not been `told` before. */
+void announce_changes(StrList changes, StrList told, Diagnostics *diags);
+
+/* For a package whose other libraries are not verified. */
+void warn_of_prebuilt(const Session *session, const Artifact *artifact);

@@ -1,5 +1,6 @@
 #include "build/artifact.h"
 
+#include "build/paths.h"
 #include "build/promises.h"
 #include "os/fs.h"
 #include "source/tree.h"
@@ -8,38 +9,70 @@
 static Expected expected_for(const Session *session, const Request *request,
                              const Prepared *prepared, const Selection *selection, bool own_build) {
     Expected expected = {
-        own_build ? SCOPE_OWN_BUILD : SCOPE_PLANNED, .cpu = prepared->cpu.level,
+        .scope = own_build ? SCOPE_OWN_BUILD : SCOPE_PLANNED,
+        .cpu = prepared->cpu.level,
         .kept = request->kept_modules,
         .smoke_tests = select_smoke_tests(session->arena, &prepared->project.recipe, selection)};
-    EACH (feature, selection->features)
-        expected.kernels |= own_build && (*feature)->cuda;
+    EACH (feature, prepared->selection.features)
+        expected.kernels |= (*feature)->cuda;
     return expected;
+}
+
+void artifact_take_configuration(const Session *session, const Prepared *prepared,
+                                 const Configured *configured, Artifact *artifact) {
+    Arena *arena = session->arena;
+    const Derived *derived = &configured->derived;
+    const Requirements *needs = &configured->search.needs;
+    Entry *entry = &artifact->entry;
+    entry->needs_cuda = needs->cuda;
+    entry->same_cuda_minor = needs->same_cuda_minor;
+    entry->std = needs->std;
+    entry->claimed_cuda = configured->claimed_cuda;
+    entry->settings = entry_switches(arena, derived->variables);
+    entry->left_out = configured->left_out;
+    entry->uses_file_names = configured->uses_file_names;
+    entry->own_build = recipe_has_modules(&prepared->project) ? NULL : derived->own_build;
+
+    artifact->toolchain = configured->toolchain;
+    artifact->stage = configured->stage;
+    artifact->package_root = derived->package_root;
+    artifact->expected.smoke_tests =
+        select_smoke_tests(arena, &prepared->project.recipe, &configured->selection);
+}
+
+void artifact_expect_route(const Session *session, const Prepared *prepared,
+                           const Configured *configured, Artifact *artifact) {
+    Arena *arena = session->arena;
+    const Project *project = &prepared->project;
+    Expected *expected = &artifact->expected;
+    bool is_own_build = artifact->entry.own_build != NULL;
+    expected->scope = is_own_build ? SCOPE_OWN_BUILD : SCOPE_PLANNED;
+    expected->gpus = expected->optional_gpus = (ArchList){0};
+    expect_gpus(expected, &configured->toolchain.architectures);
+    if (is_own_build) {
+        expected->nothing = false;
+        expected->smoke_tests = select_smoke_tests(arena, &project->recipe, &configured->selection);
+    }
+
+    /* A project with no switch of its own drops its kernels without a word. */
+    bool may_have_kernels = configured->search.needs.cuda && !expected->nothing;
+    if (may_have_kernels && !accepts_cpu_only(session->facts, project) && is_own_build)
+        expected->kernels |= tree_may_build_kernels(arena, project->folder);
 }
 
 Artifact artifact_to_build(const Session *session, const Request *request, const Prepared *prepared,
                            const Configured *configured) {
     Arena *arena = session->arena;
-    const Derived *derived = &configured->derived;
-    const Requirements *needs = &configured->search.needs;
     Artifact artifact = {
-        derived->own_build ? ARTIFACT_OWN_BUILD : ARTIFACT_PLANNED,
-        configured->toolchain,
-        (Entry){ENTRY_FORMAT, .needs_cuda = needs->cuda, .same_cuda_minor = needs->same_cuda_minor,
-                .std = needs->std, .claimed_cuda = configured->claimed_cuda,
-                .own_build = derived->own_build,
-                .settings = entry_switches(arena, derived->variables),
-                .features = feature_names(arena, prepared->selection.features),
-                .repairs = derived->repairs, .left_out = configured->left_out},
-        expected_for(session, request, prepared, &configured->selection, derived->own_build),
-        configured->stage,
-        .package_root = derived->package_root};
-    expect_gpus(&artifact.expected, &configured->toolchain.architectures);
-    if (!derived->own_build)
-        return artifact;
-
-    artifact.expected.kernels |= needs->cuda &&
-                                 !accepts_cpu_only(session->facts, &prepared->project) &&
-                                 tree_may_build_kernels(arena, prepared->project.folder);
+        .origin = ARTIFACT_BUILT,
+        .entry = {.format = ENTRY_FORMAT,
+                  .features = feature_names(arena, prepared->selection.features),
+                  .changed_flags = configured->derived.changes,
+                  .has_real_file_names = paths_wants_file_names(arena, request, &prepared->project),
+                  .repairs = configured->derived.repairs},
+        .expected = expected_for(session, request, prepared, &configured->selection, false)};
+    artifact_take_configuration(session, prepared, configured, &artifact);
+    artifact_expect_route(session, prepared, configured, &artifact);
     return artifact;
 }
 
@@ -95,14 +128,26 @@ void artifact_take_plan(const Session *session, Artifact *artifact, const Plan *
 }
 
 void artifact_take_found_modules(const Session *session, Artifact *artifact) {
-    EACH (module, artifact->verification.modules)
-        PUSH(session->arena, artifact->entry.modules,
-             (EntryModule){module->name, module->file,
-                           arch_list_names(session->arena, module->architectures)});
+    Arena *arena = session->arena;
+    Entry *entry = &artifact->entry;
+    Entry planned = *entry;
+    entry->modules.items = NULL;
+    entry->modules.count = 0;
+
+    EACH (found, artifact->verification.modules) {
+        EntryModule module = {.name = found->name,
+                              .file = found->file,
+                              .architectures = arch_list_names(arena, found->architectures)};
+        EACH (known, planned.modules)
+            if (str_eq(known->file, found->file) ||
+                (strs_has(entry->in_place, found->file) && str_eq(known->name, found->name)))
+                module = *known;
+        PUSH(arena, entry->modules, module);
+    }
 }
 
 bool artifact_is_reused(const Artifact *artifact) {
-    return artifact->origin != ARTIFACT_PLANNED && artifact->origin != ARTIFACT_OWN_BUILD;
+    return artifact->origin != ARTIFACT_BUILT;
 }
 
 const char *artifact_cpu_level(const Artifact *artifact) {
@@ -147,8 +192,11 @@ bool artifact_check_by_running(const Session *session, Artifact *artifact, bool 
     session_stage(session, "import and test");
     Verification *result = &artifact->verification;
     size_t told = result->findings.count;
-    if (!verify_by_running(facts, session->rules, &artifact->expected, &artifact->stage, &trials,
-                           result, session->diags) ||
+    Stage stage = artifact->stage;
+    if (artifact->tree) /* the stage then only points there */
+        stage.folder = artifact->tree;
+    if (!verify_by_running(facts, session->rules, &artifact->expected, &stage, &trials, result,
+                           session->diags) ||
         !verification_passed(result, artifact->stage.name, session->diags))
         return false;
 

@@ -7,8 +7,7 @@
 #include "verify/verify.h"
 
 typedef enum {
-    ARTIFACT_PLANNED,
-    ARTIFACT_OWN_BUILD,
+    ARTIFACT_BUILT,
     /* Nothing is compiled for these. */
     ARTIFACT_INSTALLED,
     ARTIFACT_STORED,
@@ -22,9 +21,10 @@ typedef struct {
     Entry entry;       /* what it is, and what it was made from */
     Expected expected; /* from the request and the configuration, never from the result */
     Stage stage;
-    const char *wheel;           /* NULL until it is packed */
-    const char *build_folder;    /* of a planned one */
-    const char *package_root;    /* below the source, if setup.py names one */
+    const char *wheel;        /* NULL until it is packed */
+    const char *build_folder; /* of a planned one */
+    const char *package_root; /* below the source, if setup.py names one */
+    const char *tree; /* that holds the package and its modules, if a backend put them there */
     VEC(CompileRecord) compiles; /* of this run */
     Verification verification;
 } Artifact;
@@ -32,6 +32,12 @@ typedef struct {
 /* The artifact that a configuration will give. A plan has yet to add its modules. */
 Artifact artifact_to_build(const Session *session, const Request *request, const Prepared *prepared,
                            const Configured *configured);
+/* Brings it up to date with a configuration that has moved on. */
+void artifact_take_configuration(const Session *session, const Prepared *prepared,
+                                 const Configured *configured, Artifact *artifact);
+/* Sets what is expected of a package by whether its entry names an own build. */
+void artifact_expect_route(const Session *session, const Prepared *prepared,
+                           const Configured *configured, Artifact *artifact);
 /* One that an earlier build described. */
 Artifact artifact_reused(const Session *session, const Request *request, const Prepared *prepared,
                          Origin origin, const Entry *entry);
@@ -39,7 +45,7 @@ Artifact artifact_reused(const Session *session, const Request *request, const P
 /* Describes the modules that the plan makes, and expects them. */
 void artifact_take_plan(const Session *session, Artifact *artifact, const Plan *plan);
 
-/* Describes the modules that the check of its files has found. */
+/* Makes its modules those that the check of its files has found. */
 void artifact_take_found_modules(const Session *session, Artifact *artifact);
 
 bool artifact_is_reused(const Artifact *artifact);

@@ -2,8 +2,9 @@
 
 #include "base/path.h"
 #include "build/announce.h"
+#include "build/candidates.h"
 #include "build/locking.h"
-#include "build/own_build.h"
+#include "build/package.h"
 #include "build/pasted.h"
 #include "build/prebuilt.h"
 #include "build/reuse.h"
@@ -14,17 +15,6 @@
 #include "wheel/journal.h"
 
 #include <stdlib.h>
-
-static bool look_for_earlier(const Session *session, Build *build, Goal goal) {
-    if (goal != GOAL_DELIVER || build->request->editable || session->settings.workers.audit)
-        return false;
-    const Request *request = build->request;
-    if (!locking_pins_wheel(request) &&
-        reuse_find(session, request, &build->prepared, &build->key, &build->artifact))
-        return true;
-    return build->welcomes_prebuilt &&
-           reuse_find(session, request, &build->prepared, &build->prebuilt_key, &build->artifact);
-}
 
 static bool find(const Session *session, Build *build, Goal goal) {
     Project project;
@@ -42,8 +32,9 @@ static bool find(const Session *session, Build *build, Goal goal) {
     build->welcomes_prebuilt =
         goal != GOAL_PLAN && prebuilt_is_welcome(session, build->request, &build->prepared);
     build->prebuilt_key = prebuilt_key(session, build->request, &build->key);
-    look_for_earlier(session, build, goal);
-    return true;
+
+    /* This one needs no work folder, so an unchanged project waits for no lock. */
+    return candidates_try(session, build, goal, CANDIDATE_INSTALL);
 }
 
 static int by_folder(const void *a, const void *b) {
@@ -75,68 +66,37 @@ static bool claim_folders(const Session *session, BuildList builds) {
     return true;
 }
 
-static bool plan(const Session *session, Build *build, Goal goal) {
-    const Request *request = build->request;
-    const Prepared *prepared = &build->prepared;
-    Configured *configured = &build->configured;
-    struct timespec started;
-    clock_gettime(CLOCK_REALTIME, &started);
-    session_stage(session, "configure");
-    if (!configure(session, request, prepared, build->delivery.work, configured))
-        return false;
-
-    if (goal == GOAL_DELIVER)
-        build->recorder =
-            record_configuring(session, &prepared->project, &build->key, configured, started);
-    build->artifact = artifact_to_build(session, request, prepared, configured);
-    build->planned = (Planned){request, prepared, configured, &build->artifact};
-    return build->artifact.origin == ARTIFACT_OWN_BUILD || planned_write(session, &build->planned);
-}
-
-/* Settles the route, says what was chosen, and refuses what could not be delivered. */
+/* Takes the next artifact, says what was chosen, and refuses what could not be delivered. */
 static bool decide(const Session *session, Build *build, Goal goal) {
     Artifact *artifact = &build->artifact;
-    if (!artifact_is_reused(artifact) && build->welcomes_prebuilt &&
-        !prebuilt_find(session, build->request, &build->prepared, build->delivery.work,
-                       &build->prebuilt_tried, artifact) &&
-        !locking_check_without_wheel(build->request, session->diags))
-        return false;
-    if (!artifact_is_reused(artifact)) {
-        EACH (wheel, build->prebuilt_tried)
-            build->request->has_pure_wheel |= str_ends(*wheel, "-none-any.whl");
-        if (!plan(session, build, goal))
-            return false;
-        if (session->state->fetched.count) /* a stored wheel may have wanted only these tools */
-            look_for_earlier(session, build, goal);
-    }
-    if (!locking_check_toolchain(build->request, artifact, session->diags))
+    if (!candidates_try(session, build, goal, CANDIDATE_BUILD) ||
+        !locking_check_toolchain(build->request, artifact, session->diags))
         return false;
 
     announce_choices(session, build->request, &build->prepared, artifact,
                      build->configured.derived.notes);
-    if (goal != GOAL_DELIVER ||
-        (artifact->origin != ARTIFACT_PLANNED && artifact->origin != ARTIFACT_PREBUILT))
+    bool is_new = artifact->origin == ARTIFACT_BUILT || artifact->origin == ARTIFACT_PREBUILT;
+    if (goal != GOAL_DELIVER || !is_new)
         return true;
     return deliver_possible(session, build->request, &build->prepared.project, &artifact->stage);
 }
 
 static bool fetch_the_rest(const Session *session, Build *build) {
-    Stage *stage = &build->artifact.stage;
-    Origin origin = build->artifact.origin;
-    if (origin == ARTIFACT_PREBUILT)
-        reuse_remember(session, &build->prepared.project, &build->prebuilt_key, &build->artifact);
-    else if (!ninja_find(session->arena, session->client, session->diags))
+    Artifact *artifact = &build->artifact;
+    const Configured *configured = &build->configured;
+    if (artifact->origin == ARTIFACT_PREBUILT)
+        reuse_remember(session, &build->prepared.project, &build->prebuilt_key, artifact);
+
+    if (configured->modules.count && !planned_fetch_headers(session, &build->planned))
+        return false;
+    if (artifact->origin == ARTIFACT_BUILT &&
+        !ninja_find(session->arena, session->client, session->diags))
         return false;
 
-    bool fetched =
-        origin == ARTIFACT_PREBUILT ||
-        (origin == ARTIFACT_PLANNED ? planned_fetch_headers(session, &build->planned)
-                                    : own_build_fetch(session, build->request, &build->prepared,
-                                                      &build->configured, &stage->requirements));
-    if (!fetched || build->request->no_deps)
-        return fetched;
-    return install_download_dependencies(session->client, stage, build->prepared.project.extras,
-                                         build->delivery.work, session->diags);
+    return build->request->no_deps ||
+           install_download_dependencies(session->client, &artifact->stage,
+                                         build->prepared.project.extras, build->delivery.work,
+                                         session->diags);
 }
 
 /* What an interrupted audit has passed stays, so that it resumes. */
@@ -149,31 +109,37 @@ static void remove_unaudited(const Session *session, const Plan *plan) {
         }
 }
 
-static bool make(const Session *session, BuildList builds) {
-    PlannedList planned = {0};
-    EACH (build, builds)
-        if ((*build)->artifact.origin == ARTIFACT_PLANNED)
-            PUSH(session->arena, planned, &(*build)->planned);
-    EACH (build, planned)
-        if (session->settings.workers.audit)
-            remove_unaudited(session, &(*build)->plan);
-    if (planned.count && !planned_make(session, planned))
+/* The wheel may require other packages than setup() was given. */
+static bool finish(const Session *session, Build *build) {
+    Arena *arena = session->arena;
+    Stage before = build->artifact.stage;
+    if (!package_finish(session, &build->serving, &build->key, build->started))
         return false;
 
-    EACH (each, builds) {
-        Build *build = *each;
-        Artifact *artifact = &build->artifact;
-        if (artifact->origin == ARTIFACT_PLANNED)
-            planned_record(&build->planned, &build->recorder);
-        else if (artifact->origin != ARTIFACT_OWN_BUILD)
+    const Stage *stage = &build->artifact.stage;
+    bool was_checked =
+        str_eq(before.name, stage->name) && str_eq(strs_join(arena, before.requirements, "\n"),
+                                                   strs_join(arena, stage->requirements, "\n"));
+    return was_checked ||
+           deliver_possible(session, build->request, &build->prepared.project, stage);
+}
+
+static bool make(const Session *session, BuildList builds) {
+    ServingList waiting = {0};
+    EACH (build, builds) {
+        if ((*build)->artifact.origin != ARTIFACT_BUILT)
             continue;
-        else if (!own_build_make(session, build->request, &build->prepared, &build->configured,
-                                 artifact, &build->recorder) ||
-                 !deliver_possible(session, build->request, &build->prepared.project,
-                                   &artifact->stage))
-            return false;
-        artifact->entry.manifest = build->recorder.manifest;
+        PUSH(session->arena, waiting, &(*build)->serving);
+        if (session->settings.workers.audit)
+            remove_unaudited(session, &(*build)->planned.plan);
     }
+    if (!serve_graph(session, waiting))
+        return false;
+
+    EACH (build, builds)
+        if ((*build)->artifact.origin == ARTIFACT_BUILT && !finish(session, *build))
+            return false;
+
     timeline_summary(session, builds);
     if (session->settings.workers.audit)
         timeline_audit_summary(session, builds);
@@ -181,62 +147,55 @@ static bool make(const Session *session, BuildList builds) {
 }
 
 /* A stored wheel is verified like a new one: this environment may differ in what no key holds. */
-static bool prove_stored(const Session *session, Build *build) {
+static bool check_artifact(const Session *session, Build *build) {
     Artifact *artifact = &build->artifact;
     const Project *project = &build->prepared.project;
-    const char *folder = path_join(session->arena, build->delivery.work, "stage");
-    return stage_from_wheel(session->arena, artifact->wheel, folder, &artifact->stage,
-                            session->diags) &&
-           deliver_possible(session, build->request, project, &artifact->stage) &&
-           artifact_check_files(session, artifact) &&
-           deliver_prove(session, build->request, project, artifact, &build->delivery);
-}
-
-static bool prove(const Session *session, Build *build);
-
-/* Somebody else's wheel that fails its checks only costs time. */
-static bool prove_or_replace(const Session *session, Build *build) {
-    Artifact *artifact = &build->artifact;
-    const Project *project = &build->prepared.project;
-    Session attempt = session_attempt(session);
-    if (artifact->origin != ARTIFACT_PREBUILT) {
-        if (prove_stored(&attempt, build))
-            return true;
-    } else if (deliver_prove(&attempt, build->request, project, artifact, &build->delivery)) {
-        reuse_remember(session, project, &build->prebuilt_key, artifact);
-        return true;
+    if (artifact->origin == ARTIFACT_STORED || artifact->origin == ARTIFACT_TEAM) {
+        const char *folder = path_join(session->arena, build->delivery.work, "stage");
+        if (!stage_from_wheel(session->arena, artifact->wheel, folder, &artifact->stage,
+                              session->diags) ||
+            !deliver_possible(session, build->request, project, &artifact->stage) ||
+            !artifact_check_files(session, artifact))
+            return false;
     }
-    if (artifact->stage.dist_info && *artifact->stage.dist_info &&
-        !first_fault(artifact->verification.findings))
-        return diag_adopt(session->diags, attempt.diags);
-
-    SAY(session->diags, LEVEL_WARNING, "%s is not used: %s",
-        artifact->entry.prebuilt ? path_name(artifact->wheel) : "the team cache's wheel",
-        attempt.diags->problems.items->what);
-    install_undo(session->client, build->delivery.packages_before, session->diags);
-    if (artifact->entry.folder)
-        fs_remove(artifact->entry.folder, attempt.diags);
-    session->state->team.distrusted |= artifact->origin == ARTIFACT_TEAM;
-    build->delivery = (Delivery){build->delivery.work};
-    *artifact = (Artifact){0};
-    return decide(session, build, GOAL_DELIVER) && make(session, (BuildList){&build, 1, 1}) &&
-           prove(session, build);
+    return deliver_prove(session, build->request, project, artifact, &build->delivery);
 }
 
-static bool prove(const Session *session, Build *build) {
+/* Nothing is stored before it has passed, and then whatever becomes of the install. */
+static void keep(const Session *session, Build *build) {
     Artifact *artifact = &build->artifact;
     const Project *project = &build->prepared.project;
+    if (artifact->origin == ARTIFACT_TEAM)
+        reuse_store(session, artifact);
+    else if (artifact->origin == ARTIFACT_PREBUILT)
+        reuse_remember(session, project, &build->prebuilt_key, artifact);
+    else if (build->request->editable)
+        reuse_describe(session, project, &build->key, artifact);
+    else if (artifact->origin == ARTIFACT_BUILT)
+        reuse_remember(session, project, &build->key, artifact);
+}
+
+/* A wheel from elsewhere that fails its checks only leads to the next candidate. */
+static bool prove(const Session *session, Build *build) {
+    const Artifact *artifact = &build->artifact;
     if (artifact->origin == ARTIFACT_INSTALLED)
         return build->delivery.installed = true;
-    if (artifact->origin == ARTIFACT_TEAM || artifact->entry.prebuilt)
-        return prove_or_replace(session, build);
-    if (artifact->origin == ARTIFACT_STORED)
-        return prove_stored(session, build);
 
-    if (!deliver_prove(session, build->request, project, artifact, &build->delivery))
-        return false;
-    if (!build->request->editable) /* whatever becomes of the install */
-        reuse_remember(session, project, &build->key, artifact);
+    for (;;) {
+        Session attempt = session_attempt(session);
+        if (check_artifact(&attempt, build))
+            break;
+
+        bool is_faulty =
+            str_empty(artifact->stage.dist_info) || first_fault(artifact->verification.findings);
+        if (artifact->origin == ARTIFACT_BUILT || !is_faulty)
+            return diag_adopt(session->diags, attempt.diags);
+
+        candidates_drop(session, build, attempt.diags->problems.items);
+        if (!decide(session, build, GOAL_DELIVER) || !make(session, (BuildList){&build, 1, 1}))
+            return false;
+    }
+    keep(session, build);
     return true;
 }
 
@@ -253,6 +212,8 @@ static bool hand_over(const Session *session, Build *build, BuildList all) {
     if (!deliver(session, build->request, &build->prepared.project, &build->artifact,
                  &build->delivery))
         return false;
+    if (build->artifact.origin == ARTIFACT_BUILT && build->configured.backend)
+        backend_keep_changes(build->configured.backend);
 
     EACH (other, all) /* going back to any of these would take this install along */
         (*other)->delivery.packages_before = (PairList){0};
@@ -320,8 +281,10 @@ bool build_all(const Session *session, RequestList requests, Goal goal, BuildLis
     if (goal == GOAL_DELIVER)
         ok = ok && make(session, *out) && deliver_all(session, *out);
 
-    EACH (build, *out)
+    EACH (build, *out) {
+        backend_end((*build)->configured.backend);
         fs_unlock((*build)->lock);
+    }
     return ok;
 }
 

@@ -3,11 +3,20 @@
 #pragma once
 
 #include "build/deliver.h"
-#include "build/planned.h"
+#include "build/serving.h"
 
 typedef enum { GOAL_PLAN, GOAL_FETCH, GOAL_DELIVER } Goal;
 
-/* What each stage gave for one target. Only build.c fills it in; a stage sees its own part. */
+/* In the order in which they are tried. */
+typedef enum {
+    CANDIDATE_INSTALL,
+    CANDIDATE_STORE,
+    CANDIDATE_TEAM,
+    CANDIDATE_PREBUILT,
+    CANDIDATE_BUILD
+} Candidate;
+
+/* What each stage gave for one target. A stage sees only its own part. */
 typedef struct {
     Request *request;
     Prepared prepared;
@@ -16,9 +25,12 @@ typedef struct {
     Key prebuilt_key;
     StrList prebuilt_tried;
     int lock; /* of the work folder */
+    Candidate next;
+    bool has_artifact;
+    struct timespec started; /* when a build began to read its inputs */
     Configured configured;
     Planned planned;
-    Recorder recorder;
+    Serving serving;
     Artifact artifact;
     Delivery delivery;
 } Build;

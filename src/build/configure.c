@@ -1,20 +1,31 @@
-/* A setup.py inspects its environment, so it runs under a provisional toolchain; when what it asks
- * for needs another, it runs again. */
+/* A backend inspects its environment, so it starts under a provisional toolchain. When what it asks
+ * for needs another, it starts again. */
 #include "build/configure.h"
 
 #include "base/path.h"
-#include "base/version.h"
+#include "build/paths.h"
 #include "build/promises.h"
+#include "build/starting.h"
 #include "compile/bundle.h"
 #include "os/fs.h"
 #include "os/process.h"
 #include "source/tree.h"
 #include "store/key.h"
 #include "toolchain/test_compile.h"
+#include "verify/contents.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum { MAX_ROUNDS = 3 };
+
+/* All that the stages of this file work on. */
+typedef struct {
+    const Session *session;
+    const Request *request;
+    const Prepared *prepared;
+    Configured *out;
+} Configuring;
 
 const char *claim_work_folder(const Session *session, const Project *project, int *lock) {
     Arena *arena = session->arena;
@@ -32,92 +43,8 @@ const char *claim_work_folder(const Session *session, const Project *project, in
     return *lock >= 0 ? fs_real(arena, work) : NULL; /* as setup.py will see it */
 }
 
-Derivation derivation_of(const Session *session, const Project *project,
-                         const Configured *configured) {
-    return (Derivation){session->facts,  session->rules,   &configured->toolchain,
-                        session->client, &project->recipe, &configured->selection,
-                        project->folder, configured->work, configured->claimed_cuda};
-}
-
-/* With `claimed_cuda`, setup.py is told that nvcc has that version. */
-static bool stage_package(const Session *session, const Project *project, const char *claimed_cuda,
-                          Configured *out) {
-    Arena *arena = session->arena;
-    const Toolkit *toolkit = out->toolchain.toolkit;
-    const char *folder = path_join(arena, out->work, "stage");
-    Variables *variables = &out->selection.variables;
-    variables->cuda_home = toolkit ? toolkit->root : NULL;
-    variables->cuda_version =
-        toolkit ? version_major_minor(arena, toolkit->version) : session->facts->torch.cuda;
-    out->claimed_cuda = claimed_cuda;
-
-    if (!recipe_runs_setup_py(&project->recipe)) {
-        variables->source = project->folder;
-        return stage_from_recipe(arena, &project->recipe, project->folder, folder, &out->stage,
-                                 session->diags);
-    }
-
-    SAY(session->diags, LEVEL_NOTE, "asking setup.py what to build");
-    variables->source = derive_copy_of(arena, project->folder, out->work);
-    out->stage = (Stage){.name = project->recipe.name};
-    Derivation derivation = derivation_of(session, project, out);
-    if (derive_modules(arena, &derivation, &out->derived, session->diags))
-        return out->derived.own_build ||
-               stage_from_wheel(arena, out->derived.wheel, folder, &out->stage, session->diags);
-
-    if (out->derived.trouble.lacks_files)
-        advise_repository(project, session->diags);
-    return false;
-}
-
-/* Leaves the toolchain as it was when no toolkit of torch's minor version can be had. */
-static bool switch_to_same_minor(const Session *session, bool may_fetch, Configured *out) {
-    Session attempt = session_attempt(session);
-    Requirements *needs = &out->search.needs;
-    bool could_fetch = needs->may_fetch;
-    needs->cuda = needs->same_cuda_minor = true;
-    needs->may_fetch &= may_fetch;
-
-    Toolchain other;
-    needs->same_cuda_minor = obtain_toolchain(&attempt, &out->search, UNTESTED, &other);
-    needs->may_fetch = could_fetch;
-    if (needs->same_cuda_minor)
-        out->toolchain = other;
-    return needs->same_cuda_minor;
-}
-
-static bool stage_with_fitting_toolkit(const Session *session, const Prepared *prepared,
-                                       Configured *out) {
-    const Project *project = &prepared->project;
-    const char *torch_cuda = session->facts->torch.cuda;
-    Session first = session_attempt(session);
-    if (stage_package(&first, project, NULL, out))
-        return true;
-
-    const Toolkit *toolkit = out->toolchain.toolkit;
-    SetupTrouble trouble = out->derived.trouble;
-    if (!toolkit && torch_cuda && tree_offers_cuda(session->arena, project->folder))
-        diag_adopt(session->diags, &prepared->without_cuda);
-    if (!toolkit || !trouble.concerns_cuda)
-        return diag_adopt(session->diags, first.diags);
-
-    if (toolkit->to_fetch && !session->settings.only_plans) { /* it wants more than its version */
-        out->search.needs.cuda = true;
-        return obtain_toolchain(session, &out->search, UNTESTED, &out->toolchain) &&
-               stage_with_fitting_toolkit(session, prepared, out);
-    }
-    if (version_in_range(toolkit->version, torch_cuda))
-        return diag_adopt(session->diags, first.diags);
-
-    /* Many projects refuse any toolkit but torch's own minor version. Claiming that version shows
-     * whether this is one, and is the way past its check when the real thing cannot be had. */
-    if (switch_to_same_minor(session, false, out))
-        return stage_package(session, project, NULL, out);
-    Session claiming = session_attempt(session);
-    bool insists = stage_package(&claiming, project, torch_cuda, out);
-    if ((insists || trouble.names_torchs_cuda) && switch_to_same_minor(session, true, out))
-        return stage_package(session, project, NULL, out);
-    return insists || diag_adopt(session->diags, first.diags);
+bool recipe_has_modules(const Project *project) {
+    return project->recipe.modules.count > 0;
 }
 
 static bool find_sources(const Project *project, Module *module, Configured *out,
@@ -151,18 +78,126 @@ static bool find_sources(const Project *project, Module *module, Configured *out
     return true;
 }
 
-static bool choose_modules(const Project *project, Configured *out, Diagnostics *diags) {
+static bool choose_modules(const Configuring *c) {
+    Arena *arena = c->session->arena;
+    Diagnostics *diags = c->session->diags;
+    const Project *project = &c->prepared->project;
+    Configured *out = c->out;
     Recipe recipe = project->recipe;
-    if (!recipe.modules.count)
+    if (!recipe_has_modules(project))
         recipe.modules = out->derived.modules;
-    out->selection.package_version = out->stage.version;
-    if (!select_check_requirements(diags->arena, &recipe, &out->selection, diags) ||
-        !select_modules(diags->arena, &recipe, &out->selection, &out->modules, diags))
+    if (!select_modules(arena, &recipe, &out->selection, &out->modules, diags))
         return false;
 
     EACH (module, out->modules)
         if (!find_sources(project, module, out, diags))
             return false;
+    paths_keep_file_names(c->session, c->request, project, out);
+    return true;
+}
+
+/* Whether the wheel has a library that is neither from the graph nor a file of the source. */
+static bool has_unplanned_library(const Configuring *c) {
+    Arena *arena = c->session->arena;
+    const Derived *derived = &c->out->derived;
+    const char *root =
+        path_join(arena, c->prepared->project.folder, str_or(derived->package_root, "."));
+    StrList libraries = libraries_in(arena, c->out->stage.folder);
+    EACH (file, libraries) {
+        const char *name = module_name_of(arena, *file);
+        bool is_made = strs_has(derived->declared, name) || !fs_has(arena, root, *file);
+        if (is_made && !strs_has(derived->taken, name))
+            return true;
+    }
+
+    EACH (file, derived->in_place)
+        if (!strs_has(derived->taken, file->key))
+            return true;
+    return false;
+}
+
+/* Fills the stage with what the backend has told of the package, or with its wheel. */
+static bool take_package(const Configuring *c) {
+    Arena *arena = c->session->arena;
+    Configured *out = c->out;
+    Derived *derived = &out->derived;
+    out->stage = (Stage){.name = str_or(derived->name, c->prepared->project.recipe.name),
+                         .version = derived->version,
+                         .requirements = derived->requirements};
+    if (derived->stop != STOP_END)
+        return true;
+
+    const char *folder = path_join(arena, out->work, "stage");
+    if (!stage_from_wheel(arena, derived->wheel, folder, &out->stage, c->session->diags))
+        return false;
+    if (!derived->own_build && has_unplanned_library(c))
+        derived->own_build = "it makes some of its libraries by itself";
+    return true;
+}
+
+/* Its tools may compile whatever the tree holds. */
+static bool may_compile_kernels(const Configuring *c) {
+    return c->session->facts->torch.cuda && !str_eq(getenv("FORCE_CUDA"), "0") &&
+           tree_has_kernels(c->session->arena, c->prepared->project.folder);
+}
+
+static bool obtain_for_stop(const Configuring *c, bool knows_all_modules) {
+    const Session *session = c->session;
+    Configured *out = c->out;
+    Requirements *needs = &out->search.needs;
+    bool compiles = out->modules.count || !knows_all_modules;
+
+    if (knows_all_modules && !out->described.count)
+        needs->cuda = false;
+    needs->cuda |= modules_need_cuda(out->modules);
+    needs->cuda |= !knows_all_modules && may_compile_kernels(c);
+    EACH (module, out->modules)
+        needs->std = MAX(needs->std, module_standard(session->arena, session->rules, module));
+
+    /* This takes time that would go to waiting for the test compile. */
+    bool is_worth_bundling = out->search.early_test || out->derived.own_build;
+    if (compiles && is_worth_bundling && !c->request->exact && !session->settings.only_plans)
+        bundle_make(session->arena, session->facts->torch.include_dirs);
+    return obtain_toolchain(session, &out->search, compiles ? TESTED : UNTESTED, &out->toolchain);
+}
+
+/* Chooses the modules and the toolchain for what the backend, or else the recipe, asks for now. */
+static bool settle_stop(const Configuring *c) {
+    const Session *session = c->session;
+    const Project *project = &c->prepared->project;
+    Configured *out = c->out;
+    const Derived *derived = &out->derived;
+    out->modules = (ModuleList){0};
+    if (out->backend && !take_package(c))
+        return false;
+
+    out->selection.features = c->prepared->selection.features;
+    out->selection.package_version = out->stage.version;
+    settle_included(session, project, out);
+    if (!select_check_requirements(session->arena, &project->recipe, &out->selection,
+                                   session->diags))
+        return false;
+
+    /* A run that has ended with modules from the graph needs no more. */
+    bool is_first = !out->described.count;
+    if (derived->stop == STOP_END && !is_first && !derived->own_build)
+        return true;
+
+    bool is_last = derived->is_complete || derived->stop == STOP_END;
+    bool knows_all_modules = recipe_has_modules(project) || !out->backend ||
+                             (is_first && is_last && !derived->own_build);
+    bool reads_tree = out->backend && (derived->modules.count || recipe_has_modules(project));
+    if (reads_tree && !backend_lend_tree(out->backend, session->diags))
+        return false;
+    if (!choose_modules(c))
+        return false;
+    if (knows_all_modules && !check_promises(session, c->request, c->prepared, out))
+        return false;
+    if (!obtain_for_stop(c, knows_all_modules))
+        return false;
+
+    EACH (module, derived->modules)
+        PUSH(session->arena, out->described, *module);
     return true;
 }
 
@@ -170,55 +205,140 @@ static const char *nvcc_of(const Toolchain *toolchain) {
     return toolchain->toolkit && !toolchain->toolkit->to_fetch ? toolchain->toolkit->nvcc : "";
 }
 
-static bool settle(const Session *session, const Request *request, const Prepared *prepared,
-                   Configured *out) {
-    Arena *arena = session->arena;
-    const Project *project = &prepared->project;
-    Requirements *needs = &out->search.needs;
+static bool backend_has_other_tools(const Configuring *c) {
+    const Configured *configured = c->out;
+    const Toolchain *shown = &configured->backend->inputs.toolchain;
+    const Toolchain *settled = &configured->toolchain;
+    if (configured->search.needs.cuda && !str_eq(nvcc_of(shown), nvcc_of(settled)))
+        return true;
+
+    bool is_other_compiler = !str_eq(shown->compiler->path, settled->compiler->path) ||
+                             shown->compiler->to_fetch != settled->compiler->to_fetch;
+    return configured->derived.own_build && is_other_compiler;
+}
+
+/* A recipe that lists the modules has no use for the stops before they can be built. */
+static bool pass_own_steps(const Configuring *c) {
+    Configured *out = c->out;
+    bool goes_on = recipe_has_modules(&c->prepared->project) && !c->session->settings.only_plans;
+    while (goes_on && out->derived.stop == STOP_OWN_STEP)
+        if (!derive_next(out->backend, node_map(), &out->derived, c->session->diags))
+            return false;
+    return true;
+}
+
+bool configure_again(const Session *session, const Request *request, const Prepared *prepared,
+                     Configured *configured) {
+    Configuring c = {session, request, prepared, configured};
     for (int round = 1;; round++) {
-        out->selection.features = prepared->selection.features;
-        if (!stage_with_fitting_toolkit(session, prepared, out))
+        configured->described = (ModuleList){0};
+        if (!start_with_fitting_toolkit(session, request, prepared, configured) ||
+            !pass_own_steps(&c) || !settle_stop(&c))
             return false;
-        if (out->derived.own_build) {
-            needs->cuda |= session->facts->torch.cuda && !str_eq(getenv("FORCE_CUDA"), "0") &&
-                           tree_has_kernels(arena, project->folder);
-            return obtain_toolchain(session, &out->search, TESTED, &out->toolchain);
+        if (!backend_has_other_tools(&c) || round == MAX_ROUNDS)
+            return true;
+    }
+}
+
+bool configure_next(const Session *session, const Request *request, const Prepared *prepared,
+                    Configured *configured, Node reply) {
+    Configuring c = {session, request, prepared, configured};
+    if (!derive_next(configured->backend, reply, &configured->derived, session->diags))
+        return false;
+    if (configured->derived.stop == STOP_CHECK)
+        return true;
+    if (recipe_has_modules(&prepared->project)) /* they were settled at the first stop */
+        return take_package(&c);
+
+    if (!settle_stop(&c))
+        return false;
+    return !backend_has_other_tools(&c) || configure_again(session, request, prepared, configured);
+}
+
+static void add_new_modules(Arena *arena, ModuleList *all, ModuleList more) {
+    EACH (module, more) {
+        bool is_new = true;
+        EACH (known, *all)
+            is_new &= !str_eq(known->name, module->name);
+        if (is_new)
+            PUSH(arena, *all, *module);
+    }
+}
+
+/* Gathers the modules of all predictions. A step that fails for lack of them costs only the
+ * package's version, which is then unknown until a real build. */
+static bool look_to_end(const Configuring *c) {
+    Arena *arena = c->session->arena;
+    Configured *out = c->out;
+    ModuleList all = {0};
+    add_new_modules(arena, &all, out->modules);
+
+    while (out->derived.stop == STOP_PREDICTION) {
+        Session attempt = session_attempt(c->session);
+        Derived before = out->derived;
+        Node reply = MAP_OF(arena, {"built", node_map()});
+        if (configure_next(&attempt, c->request, c->prepared, out, reply)) {
+            add_new_modules(arena, &all, out->modules);
+        } else if (out->derived.stop == STOP_END && !out->derived.wheel) {
+            out->derived = before;
+            out->derived.stop = STOP_END;
+            out->derived.own_build = "it works on its modules after linking them";
+        } else {
+            return diag_adopt(c->session->diags, attempt.diags);
         }
+    }
 
-        settle_included(session, project, out);
-        if (!choose_modules(project, out, session->diags) ||
-            !check_promises(session, request, prepared, out))
-            return false;
+    out->modules = all;
+    if (!out->derived.wheel)
+        out->stage.version = NULL;
+    return backend_lend_tree(out->backend, c->session->diags);
+}
 
-        needs->cuda = modules_need_cuda(out->modules);
-        if (!out->modules.count)
-            return obtain_toolchain(session, &out->search, UNTESTED, &out->toolchain);
-        EACH (module, out->modules) {
-            int std = module_standard(arena, session->rules, module);
-            needs->std = std > needs->std ? std : needs->std;
-        }
-        if (out->search.early_test && !request->exact) /* in time that would go to waiting for it */
-            bundle_make(arena, session->facts->torch.include_dirs);
+static bool configure_recipe(const Configuring *c) {
+    const Session *session = c->session;
+    const Project *project = &c->prepared->project;
+    Configured *out = c->out;
+    const char *folder = path_join(session->arena, out->work, "stage");
+    out->derived.stop = STOP_END;
+    out->purpose = PURPOSE_LOOK;
+    if (!stage_from_recipe(session->arena, &project->recipe, project->folder, folder, &out->stage,
+                           session->diags))
+        return false;
 
+    /* The recipe's variables name the toolkit. */
+    for (int round = 1;; round++) {
         const char *provisional = nvcc_of(&out->toolchain);
-        if (!obtain_toolchain(session, &out->search, TESTED, &out->toolchain))
+        set_variables(session, project, out);
+        if (!settle_stop(c))
             return false;
-        if (!needs->cuda || str_eq(nvcc_of(&out->toolchain), provisional) || round == MAX_ROUNDS)
+
+        bool is_other_toolkit = !str_eq(nvcc_of(&out->toolchain), provisional);
+        if (!out->search.needs.cuda || !is_other_toolkit || round == MAX_ROUNDS)
             return true;
     }
 }
 
 bool configure(const Session *session, const Request *request, const Prepared *prepared,
-               const char *work, Configured *out) {
+               const char *work, Purpose purpose, Configured *out) {
     const Project *project = &prepared->project;
-    *out = (Configured){work, prepared->search, prepared->provisional, prepared->selection};
+    Configuring c = {session, request, prepared, out};
+    *out = (Configured){.work = work,
+                        .search = prepared->search,
+                        .toolchain = prepared->provisional,
+                        .selection = prepared->selection,
+                        .purpose = recipe_has_modules(project) ? PURPOSE_LOOK : purpose};
+    if (!recipe_runs_setup_py(&project->recipe))
+        return configure_recipe(&c);
+
+    out->in_place = out->purpose == PURPOSE_BUILD &&
+                    (request->editable || paths_needed_real_tree(session->arena, work));
     bool likely_cuda =
         out->search.needs.cuda ||
         (!project->recipe.features.count && tree_offers_cuda(session->arena, project->folder));
-    if (recipe_runs_setup_py(&project->recipe) && likely_cuda)
+    if (likely_cuda)
         test_compile_early(session, &out->search, &out->toolchain);
 
-    bool settled = settle(session, request, prepared, out);
+    bool settled = configure_again(session, request, prepared, out);
     process_await(&out->search.early_test, true);
-    return settled;
+    return settled && (purpose == PURPOSE_BUILD || look_to_end(&c));
 }

@@ -7,6 +7,8 @@
 #include "wheel/install.h"
 #include "wheel/journal.h"
 
+#include <unistd.h>
+
 bool deliver_possible(const Session *session, const Request *request, const Project *project,
                       const Stage *stage) {
     if (request->wheel_dir)
@@ -79,15 +81,21 @@ bool deliver_prove(const Session *session, const Request *request, const Project
     return delivery->proven;
 }
 
-/* Puts the modules in the source folder, and packs a wheel that only points there. */
-static const char *place_and_point(const Session *session, const Project *project,
-                                   const Artifact *artifact, const char *work, Stage *pointer) {
-    Arena *arena = session->arena;
+static const char *package_root(Arena *arena, const Project *project, const Artifact *artifact) {
     const char *below = str_or(artifact->package_root, str_or(project->recipe.package.root, "."));
-    const char *root = path_normal(arena, path_join(arena, project->folder, below));
+    return path_normal(arena, path_join(arena, project->folder, below));
+}
+
+/* For a recipe, puts the modules in the source folder, and packs a wheel that only points there. */
+static const char *place_and_point(const Session *session, const Project *project,
+                                   Artifact *artifact, const char *work, Stage *pointer) {
+    Arena *arena = session->arena;
+    const char *root = package_root(arena, project, artifact);
     StrList modules = {0};
-    EACH (module, artifact->entry.modules)
+    EACH (module, artifact->entry.modules) {
         PUSH(arena, modules, module->file);
+        PUSH(arena, artifact->entry.in_place, path_join(arena, fs_real(arena, root), module->file));
+    }
 
     if (!editable_place_files(&artifact->stage, modules, root, path_join(arena, work, "generated"),
                               session->diags) ||
@@ -110,8 +118,13 @@ static void leave_record(const Session *session, const Request *request, const P
         STRS(arena, request->exact ? "--exact" : NULL, request->no_deps ? "--no-deps" : NULL,
              request->no_prebuilt ? "--no-prebuilt" : NULL,
              request->cpu ? str_fmt(arena, "--cpu=%s", request->cpu) : NULL);
-    EACH (module, entry.modules) /* so that a module which was overwritten is put back */
-        manifest_add_installed(arena, &entry.manifest, site, module->file);
+
+    /* A module that was overwritten is to be put back. */
+    EACH (path, entry.in_place)
+        manifest_add_installed(arena, &entry.manifest, site, *path);
+    EACH (module, entry.modules)
+        if (!entry.in_place.count)
+            manifest_add_installed(arena, &entry.manifest, site, module->file);
 
     const char *dist_info = path_join(arena, site, artifact->stage.dist_info);
     Diagnostics ignored = {.arena = arena};
@@ -135,12 +148,67 @@ static void warn_of_shadow(const Entry *entry, Diagnostics *diags) {
     }
 }
 
+/* The modules that the editable install which is about to be replaced has in its tree. One that has
+ * been written since is the user's own. */
+static StrList modules_of_old_editable(const Session *session, const Project *project,
+                                       const Artifact *artifact) {
+    Arena *arena = session->arena;
+    const char *site = session->facts->python.site_packages;
+    StrList dist_infos = install_dist_infos(arena, site, artifact->stage.name), modules = {0};
+    EACH (dist_info, dist_infos) {
+        EntryList records = entries_in(arena, *dist_info, ".");
+        StrList paths = records.count ? records.items[0].in_place : (StrList){0};
+        const char *dated = path_join(arena, *dist_info, records.count ? ENTRY_FILE : "RECORD");
+
+        /* pip leaves no list of them, but they have the names of the new ones. */
+        bool is_by_pip =
+            !records.count && direct_url_is_editable(arena, *dist_info, project->folder);
+        EACH (module, artifact->entry.modules)
+            if (is_by_pip && !artifact->entry.in_place.count)
+                PUSH(arena, paths,
+                     path_join(arena, package_root(arena, project, artifact), module->file));
+
+        EACH (path, paths)
+            if (fs_is_file(*path) && !fs_is_newer(*path, dated))
+                PUSH(arena, modules, *path);
+    }
+    return modules;
+}
+
+/* Python would go on importing them in that folder. */
+static void remove_old_modules(StrList old_modules, const Artifact *artifact, Diagnostics *diags) {
+    EACH (path, old_modules)
+        if (!strs_has(artifact->entry.in_place, *path) && unlink(*path) == 0)
+            SAY(diags, LEVEL_NOTE, "removed %s, which the install with -e had left", *path);
+}
+
+static bool install(const Session *session, const Request *request, const Project *project,
+                    const Artifact *artifact, const Stage *stage, const char *wheel) {
+    Arena *arena = session->arena;
+    const char *site = session->facts->python.site_packages;
+    Journal journal;
+    if (!journal_open(site, stage, &journal, session->diags))
+        return false;
+
+    const char *dist_info = path_join(arena, site, stage->dist_info);
+    PairList notes = uv_notes_in(arena, dist_info);
+    bool installed = packages_reinstall_wheel(session->client, wheel, session->diags);
+    if (installed) {
+        direct_url_write(dist_info, &project->remote, project->folder, request->editable,
+                         &(Diagnostics){.arena = arena});
+        uv_notes_put_back(arena, dist_info, request->for_installer ? notes : (PairList){0});
+        leave_record(session, request, project, artifact);
+    }
+    return journal_close(&journal, installed, session->diags);
+}
+
 bool deliver(const Session *session, const Request *request, const Project *project,
-             const Artifact *artifact, Delivery *delivery) {
+             Artifact *artifact, Delivery *delivery) {
     Arena *arena = session->arena;
     const char *site = session->facts->python.site_packages;
     Stage stage = artifact->stage;
-    if (request->editable)
+    bool has_backend = recipe_runs_setup_py(&project->recipe) && !recipe_has_modules(project);
+    if (request->editable && !has_backend)
         delivery->wheel = place_and_point(session, project, artifact, delivery->work, &stage);
     const char *wheel = delivery->wheel;
     if (!wheel)
@@ -155,25 +223,15 @@ bool deliver(const Session *session, const Request *request, const Project *proj
     }
 
     session_stage(session, "install");
-    delivery->installed = request->editable && editable_is_installed(arena, &stage, site);
-    if (delivery->installed)
-        return true;
-
-    Journal journal;
-    if (!journal_open(site, &stage, &journal, session->diags))
-        return false;
-    const char *dist_info = path_join(arena, site, stage.dist_info);
-    PairList notes = uv_notes_in(arena, dist_info);
-    bool installed = packages_reinstall_wheel(session->client, wheel, session->diags);
-    if (installed) {
-        direct_url_write(dist_info, &project->remote, project->folder, request->editable,
-                         &(Diagnostics){.arena = arena});
-        uv_notes_put_back(arena, dist_info, request->for_installer ? notes : (PairList){0});
-    }
-    if (installed && !request->editable) {
+    StrList old_modules = modules_of_old_editable(session, project, artifact);
+    if (request->editable && editable_is_installed(arena, &stage, site))
         leave_record(session, request, project, artifact);
+    else if (!install(session, request, project, artifact, &stage, wheel))
+        return false;
+
+    delivery->installed = true;
+    remove_old_modules(old_modules, artifact, session->diags);
+    if (!request->editable)
         warn_of_shadow(&artifact->entry, session->diags);
-    }
-    delivery->installed = journal_close(&journal, installed, session->diags);
-    return delivery->installed;
+    return true;
 }

@@ -21,4 +21,4 @@ bool deliver_prove(const Session *session, const Request *request, const Project
 
 /* Copies it to --wheel-dir, or installs it. */
 bool deliver(const Session *session, const Request *request, const Project *project,
-             const Artifact *artifact, Delivery *delivery);
+             Artifact *artifact, Delivery *delivery);

@@ -23,12 +23,13 @@ bool import_recipe(const Session *session, const Request *request, Recipe *out) 
                     .fix = "give import a project that has a setup.py");
 
     Prepared prepared;
-    Configured configured;
+    Configured configured = {0};
     int lock = -1;
     if (!prepare(session, request, &project, &prepared))
         return false;
     const char *work = claim_work_folder(session, &prepared.project, &lock);
-    bool settled = work && configure(session, request, &prepared, work, &configured);
+    bool settled = work && configure(session, request, &prepared, work, PURPOSE_LOOK, &configured);
+    backend_end(configured.backend);
     fs_unlock(lock);
     if (!settled)
         return false;
@@ -43,7 +44,7 @@ bool import_recipe(const Session *session, const Request *request, Recipe *out) 
                     .source = prepared.project.source,
                     .requires = found->requires,
                     .setup_py = configured.derived.setup_py,
-                    .modules = configured.derived.modules};
+                    .modules = configured.described};
     if (out->source.url)
         out->source.url = url_redact(arena, out->source.url);
     if (str_starts(out->source.git, "http"))

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "build/announce.h"
+#include "compile/bundle.h"
 #include "foreign/setting.h"
 #include "graph/ninja.h"
 #include "os/budget.h"
@@ -71,6 +72,9 @@ bool jit_variables(const Session *given, const Request *request, const char *pro
         !workers_choose(&session.settings.workers, session.rules, &session.state->team,
                         request->exact, &workers, session.diags))
         return false;
+
+    if (!request->exact)
+        bundle_make(arena, session.facts->torch.include_dirs);
 
     EACH (variable, workers.env)
         if (program || (variable->value && !str_eq(variable->key, BUDGET_VARIABLE) &&

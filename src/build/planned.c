@@ -152,6 +152,8 @@ static Step cure_lack(const Session *session, Planned *build, const Preflight *l
         return obtained ? STEP_AGAIN : STEP_FAILED;
     }
     refuse_lack(session, build, lack, offer);
+    build->failed_module = lack->module->name;
+    build->failed_to_link = !lack->unit;
     diag_adopt(session->diags, fetching.diags);
     return STEP_FAILED;
 }
@@ -208,10 +210,14 @@ static Step run_graph(const Session *session, PlannedList builds, const NinjaRun
         const Plan *plan = &(*build)->plan;
         RepairUses *uses = &(*build)->amendments.repairs;
         EACH (module, plan->modules) {
-            if (is_output_of(arena, &edge, run->plans, plan, module->output) &&
-                repair_module(session, &(*build)->configured->toolchain, module->name, edge.output,
-                              uses))
-                return STEP_AGAIN;
+            const char *name = module->name;
+            if (is_output_of(arena, &edge, run->plans, plan, module->output)) {
+                if (repair_module(session, &(*build)->configured->toolchain, name, edge.output,
+                                  uses))
+                    return STEP_AGAIN;
+                (*build)->failed_module = name;
+                (*build)->failed_to_link = true;
+            }
 
             EACH (unit, module->units) {
                 if (!is_output_of(arena, &edge, run->plans, plan, unit->object))
@@ -219,6 +225,8 @@ static Step run_graph(const Session *session, PlannedList builds, const NinjaRun
                 if (repair_unit(session, plan, unit, edge.output, uses) ||
                     fall_back(session, *build, run, (FailedUnit){*module, *unit, edge.output}))
                     return STEP_AGAIN;
+                (*build)->failed_module = name;
+                (*build)->failed_to_link = false;
                 diag_adopt(session->diags, &failure);
                 return STEP_FAILED;
             }
@@ -228,24 +236,18 @@ static Step run_graph(const Session *session, PlannedList builds, const NinjaRun
     return STEP_FAILED;
 }
 
-static Step check_files(const Session *session, Planned *build) {
-    Artifact *artifact = build->artifact;
-    artifact_take_plan(session, artifact, &build->plan);
-    if (!stage_add_modules(session->arena, &artifact->stage, &build->plan, session->diags))
-        return STEP_FAILED;
-
-    Session attempt = session_attempt(session);
-    if (artifact_check_files(&attempt, artifact))
-        return STEP_DONE;
-
+bool planned_repair_fault(const Session *session, Planned *build) {
+    const Artifact *artifact = build->artifact;
     const Finding *fault = first_fault(artifact->verification.findings);
+    if (!fault || !build->plan.build_folder)
+        return false;
     if (repair_finding(session, &artifact->toolchain, fault, &build->amendments.repairs))
-        return STEP_AGAIN;
+        return amendments_save(&build->amendments, build->plan.build_folder, session->diags);
+
     EACH (module, build->plan.modules) /* so that the next run links it again */
         if (fault->kind == FINDING_DAMAGED)
             fs_remove(module->output, session->diags);
-    diag_adopt(session->diags, attempt.diags);
-    return STEP_FAILED;
+    return false;
 }
 
 static Step attempt(const Session *session, PlannedList builds, NinjaRun run) {
@@ -272,11 +274,6 @@ static Step attempt(const Session *session, PlannedList builds, NinjaRun run) {
     run.targets = (StrList){0};
     if (step == STEP_DONE)
         step = run_graph(session, builds, &run);
-    if (step == STEP_DONE)
-        SAY(session->diags, LEVEL_NOTE, "verifying");
-    EACH (build, builds)
-        if (step == STEP_DONE)
-            step = check_files(session, *build);
     return step;
 }
 
@@ -293,6 +290,7 @@ bool planned_make(const Session *session, PlannedList builds) {
     size_t files = 0, modules = 0;
     EACH (build, builds) {
         const Plan *plan = &(*build)->plan;
+        (*build)->failed_module = NULL;
         PUSH(arena, run.plans, plan);
         PUSH(arena, run.originals, (Pair){plan->source, (*build)->prepared->project.folder});
         files += plan_unit_count(plan);
@@ -307,22 +305,14 @@ bool planned_make(const Session *session, PlannedList builds) {
         EACH (build, builds)
             if (!amend(session, *build))
                 return false;
-
-    EACH (build, builds)
-        EACH (module, (*build)->plan.modules)
-            EACH (unit, module->units) {
-                CompileRecord record = record_read(arena, unit->object);
-                record.name = plan_label(&(*build)->plan, unit);
-                PUSH(arena, (*build)->artifact->compiles, record);
-            }
     return step == STEP_DONE;
 }
 
-void planned_record(const Planned *build, Recorder *recorder) {
+void planned_record(const Plan *plan, Recorder *recorder) {
     Arena *arena = recorder->here.arena;
-    StrList outputs = ninja_outputs(arena, &build->plan);
+    StrList outputs = ninja_outputs(arena, plan);
     EACH (output, outputs)
         recorder_add_log(recorder, edge_log(arena, *output));
-    EACH (path, build->plan.looked_up)
+    EACH (path, plan->looked_up)
         recorder_add_pattern(recorder, *path, false);
 }

@@ -1,6 +1,5 @@
-/* The planned route: from modules to a Ninja graph, and from that to checked files in the stage. A
- * failure that a repair or a download can cure changes the plan, and the build goes on from what is
- * finished. */
+/* From modules to a Ninja graph, and from that to linked files in the build folder. A failure that
+ * a repair or a download can cure changes the plan, and the build goes on from what is finished. */
 #pragma once
 
 #include "build/artifact.h"
@@ -14,6 +13,10 @@ typedef struct {
     Artifact *artifact;
     Plan plan;
     Amendments amendments; /* of the plan's build folder */
+
+    /* After planned_make has failed, if that was in one of this plan's modules. */
+    const char *failed_module;
+    bool failed_to_link;
 } Planned;
 typedef VEC(Planned *) PlannedList;
 
@@ -26,5 +29,8 @@ bool planned_with(const Session *session, const Planned *build, const Amendments
 bool planned_fetch_headers(const Session *session, Planned *build);
 /* Builds them all in one graph. */
 bool planned_make(const Session *session, PlannedList builds);
-/* Adds what its compiles and links read. */
-void planned_record(const Planned *build, Recorder *recorder);
+/* After the check of the artifact's files has failed: true if a new repair is in store for the next
+ * plan. */
+bool planned_repair_fault(const Session *session, Planned *build);
+/* Adds what the plan's compiles and links read. */
+void planned_record(const Plan *plan, Recorder *recorder);

@@ -1,6 +1,7 @@
 #include "build/prebuilt.h"
 
 #include "base/path.h"
+#include "build/starting.h"
 #include "os/assets.h"
 #include "os/fs.h"
 #include "os/http.h"
@@ -171,18 +172,22 @@ static bool check(const Session *session, const Request *request, const Prepared
 }
 
 /* Runs setup.py only as far as its download. */
-static const char *makers_address(const Session *session, const Prepared *prepared,
-                                  const char *work) {
-    Arena *arena = session->arena;
-    const Project *project = &prepared->project;
-    if (session->settings.offline || !str_has(tree_setup_text(arena, project->folder), ".whl"))
+static const char *makers_address(const Session *session, const Request *request,
+                                  const Prepared *prepared, const char *work) {
+    const char *text = tree_setup_text(session->arena, prepared->project.folder);
+    if (session->settings.offline || !str_has(text, ".whl"))
         return NULL;
 
-    Configured configured = {work, prepared->search, prepared->provisional, prepared->selection};
-    configured.selection.variables.source = derive_copy_of(arena, project->folder, work);
-    Derivation derivation = derivation_of(session, project, &configured);
-    Diagnostics ignored = diag_attempt(session->diags);
-    return derive_wheel_address(arena, &derivation, &ignored);
+    Configured configured = {.work = work,
+                             .search = prepared->search,
+                             .toolchain = prepared->provisional,
+                             .selection = prepared->selection,
+                             .purpose = PURPOSE_FIND_WHEEL};
+    Session attempt = session_attempt(session);
+    attempt.settings.only_plans = true;
+    start_backend(&attempt, request, prepared, &configured);
+    backend_end(configured.backend);
+    return configured.derived.wheel_address;
 }
 
 bool prebuilt_find(const Session *session, const Request *request, const Prepared *prepared,
@@ -199,7 +204,7 @@ bool prebuilt_find(const Session *session, const Request *request, const Prepare
         if (check(session, request, prepared, work, &found, out))
             return true;
 
-    const char *address = makers_address(session, prepared, work);
+    const char *address = makers_address(session, request, prepared, work);
     return address &&
            download_next(session, request, project, STRS(arena, "address"), address, work, tried,
                          &found) &&

@@ -14,6 +14,7 @@ typedef struct {
     Search search;
     Toolchain provisional;
     Diagnostics without_cuda; /* why that has no toolkit, if it has none */
+    bool has_pure_wheel;      /* found out later: its makers publish it with nothing compiled */
 } Prepared;
 
 /* Finds the target's recipe, fetching its source only if the recipe lies in it. */

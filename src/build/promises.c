@@ -71,7 +71,10 @@ void settle_included(const Session *session, const Project *project, Configured 
 
     configured->left_out = (StrList){0};
     EACH (feature, included) {
-        if (!first_lacking(configured->derived.modules, (*feature)->provides)) {
+        bool is_declared = true;
+        EACH (name, (*feature)->provides)
+            is_declared &= strs_has(configured->derived.declared, *name);
+        if (is_declared) {
             PUSH(arena, all, *feature);
             continue;
         }
@@ -118,7 +121,7 @@ bool check_promises(const Session *session, const Request *request, const Prepar
 
     /* An installer's list may hold a project whose author means it to compile nothing. A wheel
      * of pure Python shows the same. */
-    if (!modules.count && (request->for_installer || request->has_pure_wheel) &&
+    if (!modules.count && (request->for_installer || prepared->has_pure_wheel) &&
         (configured->toolchain.toolkit || !tree_offers_cuda(arena, project->folder) ||
          accepts_cpu_only(session->facts, project))) {
         SAY(diags, LEVEL_NOTE, "%s compiles nothing as it stands", package);

@@ -9,7 +9,6 @@ typedef struct {
     const char *arch, *cpu, *wheel_dir; /* as the options of those names */
     bool exact, editable, no_deps;
     bool upgrade, force, no_prebuilt, for_installer;
-    bool has_pure_wheel; /* found out on the way: its makers publish it with nothing compiled */
     StrList wheels;
     bool for_index;       /* the wheel goes into its project's folder there, and pins its torch */
     const char *archive;  /* the target's source, which an installer has downloaded */

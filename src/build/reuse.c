@@ -1,7 +1,9 @@
 #include "build/reuse.h"
 
 #include "base/path.h"
+#include "build/paths.h"
 #include "build/prebuilt.h"
+#include "foreign/copy.h"
 #include "format/sha256.h"
 #include "os/fs.h"
 #include "store/prune.h"
@@ -16,6 +18,7 @@ Key wheel_key(const Session *session, const Request *request, const Prepared *pr
     key_add_project(&key, &project->recipe, prepared->selection.features, project->folder);
     key_add_variables(&key, session->rules->input_settings.flag_variables);
     key_add(&key, "--exact", request->exact ? "" : NULL);
+    key_add(&key, "--editable", request->editable ? fs_real(arena, project->folder) : NULL);
     key_add(&key, "the CPU level", cpu ? strs_join(arena, cpu->flags, " ") : NULL);
     if (recipe_runs_setup_py(&project->recipe)) /* it may look at the CPU for itself */
         key_add(&key, "the CPU's features",
@@ -68,6 +71,29 @@ static const char *objection_to_prebuilt(const Session *session, const Request *
     return same ? NULL : "it was checked for other GPUs";
 }
 
+/* A module that the request promises and the entry does not list, or NULL. An entry is held to the
+ * request, since the wheel will be held to the entry. */
+static const char *promised_and_lacking(const Session *session, const Prepared *prepared,
+                                        const Entry *entry) {
+    Arena *arena = session->arena;
+    StrList promised = {0}, listed = {0};
+    EACH (feature, prepared->selection.features)
+        strs_extend(arena, &promised, (*feature)->provides);
+
+    Selection selection = prepared->selection;
+    selection.package_version = entry->version;
+    EACH (module, prepared->project.recipe.modules)
+        if (select_is_certain(arena, &prepared->project.recipe, &selection, &module->when))
+            PUSH(arena, promised, module->name);
+
+    EACH (module, entry->modules)
+        PUSH(arena, listed, module->name);
+    EACH (name, promised)
+        if (!strs_has(listed, *name) && !entry->own_build)
+            return *name;
+    return NULL;
+}
+
 /* Returns why the entry cannot be used, or NULL and sets the toolchain that a build would take. */
 static const char *objection_to(const Session *session, const Request *request,
                                 const Prepared *prepared, Surroundings *here, Artifact *artifact) {
@@ -83,6 +109,14 @@ static const char *objection_to(const Session *session, const Request *request,
         return "it has no module";
     if (entry->prebuilt)
         return objection_to_prebuilt(session, request, prepared, artifact);
+
+    bool wants_file_names = paths_wants_file_names(arena, request, &prepared->project);
+    if (entry->uses_file_names && entry->has_real_file_names != wants_file_names)
+        return "its `__FILE__` differs between an install and a wheel to share";
+
+    const char *lacking = promised_and_lacking(session, prepared, entry);
+    if (lacking)
+        return str_fmt(arena, "it lacks the module %s", lacking);
     if (entry->claimed_cuda && !session->settings.offline)
         return "the toolkit that setup.py asks for may now be at hand";
 
@@ -122,14 +156,16 @@ static EntryList candidates(const Session *session, const Project *project, cons
 }
 
 /* Returns why it cannot be had after all, or NULL. */
-static const char *take(const Session *session, const Request *request, const Project *project,
-                        Artifact *artifact) {
+static const char *take(const Session *session, const Reuse *reuse, Artifact *artifact) {
     Arena *arena = session->arena;
+    const Request *request = reuse->request;
+    const Project *project = &reuse->prepared->project;
     Entry *entry = &artifact->entry;
     if (artifact->origin == ARTIFACT_STORED)
         artifact->wheel = wheels_take(arena, entry);
     else if (artifact->origin == ARTIFACT_TEAM)
-        artifact->wheel = team_take(&session->state->team, entry, session->diags);
+        artifact->wheel = team_take(&session->state->team, entry,
+                                    path_join(arena, reuse->work, "team"), session->diags);
     if (artifact->origin != ARTIFACT_INSTALLED)
         return artifact->wheel ? NULL : "its file is spoilt";
 
@@ -142,53 +178,48 @@ static const char *take(const Session *session, const Request *request, const Pr
     return NULL;
 }
 
-bool reuse_find(const Session *session, const Request *request, const Prepared *prepared,
-                const Key *key, Artifact *out) {
+bool reuse_find(const Session *session, const Reuse *reuse, const Key *key, Artifact *out) {
     static const char *const titles[] = {[ARTIFACT_INSTALLED] = "the install",
                                          [ARTIFACT_STORED] = "a stored wheel",
                                          [ARTIFACT_TEAM] = "a team's wheel"};
+    const Request *request = reuse->request;
+    const Prepared *prepared = reuse->prepared;
     const Project *project = &prepared->project;
     Surroundings here = surroundings_of(key, session->facts, session->rules, project->folder);
-    bool mends_install = request->kept_modules.count > 0 || request->force;
-    Origin first = request->wheel_dir || mends_install ? ARTIFACT_STORED : ARTIFACT_INSTALLED;
 
-    for (Origin origin = first; origin <= ARTIFACT_TEAM; origin++) {
-        EntryList entries = candidates(session, project, key_hash(key), origin);
-        EACH (entry, entries) {
-            Artifact artifact = artifact_reused(session, request, prepared, origin, entry);
-            const char *objection = objection_to(session, request, prepared, &here, &artifact);
-            objection = objection ? objection : take(session, request, project, &artifact);
-            if (objection) {
-                SAY(session->diags, LEVEL_DETAIL, "%s of %s is not used: %s", titles[origin],
-                    entry->name, objection);
-                continue;
-            }
-
-            expect_gpus(&artifact.expected, &artifact.toolchain.architectures);
-            *out = artifact;
-            return true;
+    EntryList entries = candidates(session, project, key_hash(key), reuse->origin);
+    EACH (entry, entries) {
+        Artifact artifact = artifact_reused(session, request, prepared, reuse->origin, entry);
+        const char *objection = objection_to(session, request, prepared, &here, &artifact);
+        if (!objection)
+            objection = take(session, reuse, &artifact);
+        if (objection) {
+            SAY(session->diags, LEVEL_DETAIL, "%s of %s is not used: %s", titles[reuse->origin],
+                entry->name, objection);
+            continue;
         }
+
+        expect_gpus(&artifact.expected, &artifact.toolchain.architectures);
+        *out = artifact;
+        return true;
     }
     return false;
-}
-
-void record_setup_py(Recorder *recorder, const Derived *derived) {
-    recorder_add_log(recorder, derived->reads);
-    recorder_add_variables(recorder, derived->variables);
-    recorder_add_modules(recorder, derived->imports, derived->helpers);
 }
 
 Recorder record_configuring(const Session *session, const Project *project, const Key *key,
                             const Configured *configured, struct timespec started) {
     Arena *arena = session->arena;
     const PackageSpec *package = &project->recipe.package;
-    bool has_copy = recipe_runs_setup_py(&project->recipe);
+    const Derived *derived = &configured->derived;
     Recorder recorder =
         recorder_start(surroundings_of(key, session->facts, session->rules, project->folder),
-                       has_copy ? configured->selection.variables.source : NULL,
-                       derive_levels(arena, project->folder), started);
-    if (has_copy)
-        record_setup_py(&recorder, &configured->derived);
+                       configured->backend ? configured->selection.variables.source : NULL,
+                       configured->in_place ? 0 : copy_levels(arena, project->folder), started);
+    if (configured->backend) {
+        recorder_add_log(&recorder, derived->reads);
+        recorder_add_variables(&recorder, derived->variables);
+        recorder_add_modules(&recorder, derived->imports, derived->helpers);
+    }
     EACH (pattern, configured->patterns)
         recorder_add_pattern(&recorder, *pattern, false);
 
@@ -198,7 +229,7 @@ Recorder record_configuring(const Session *session, const Project *project, cons
     return recorder;
 }
 
-void reuse_remember(const Session *session, const Project *project, const Key *key,
+void reuse_describe(const Session *session, const Project *project, const Key *key,
                     Artifact *artifact) {
     Arena *arena = session->arena;
     Entry *entry = &artifact->entry;
@@ -217,19 +248,31 @@ void reuse_remember(const Session *session, const Project *project, const Key *k
     Digest digest;
     if (sha256_file(artifact->wheel, &digest))
         entry->sha256 = digest_hex(arena, &digest);
+}
 
+bool reuse_store(const Session *session, Artifact *artifact) {
+    Arena *arena = session->arena;
+    Entry *entry = &artifact->entry;
     if (entry->manifest.flaw || !entry->sha256) {
         SAY(session->diags, LEVEL_NOTE, "%s, so the wheel is not stored",
             str_or(entry->manifest.flaw, "it cannot be read"));
-        return;
+        return false;
     }
 
     Diagnostics failure = {.arena = arena};
     CacheItems removed = {0};
-    if (!wheels_store(entry, artifact->wheel, &failure) ||
-        !cache_prune(cache_limit(arena), entry->folder, &removed, &failure))
-        SAY(session->diags, LEVEL_WARNING, "the cache could not be updated: %s: %s",
-            failure.problems.items->what, failure.problems.items->why);
-    else if (!entry->prebuilt)
-        team_offer(&session->state->team, entry, session->diags);
+    if (wheels_store(entry, artifact->wheel, &failure) &&
+        cache_prune(cache_limit(arena), entry->folder, &removed, &failure))
+        return true;
+
+    SAY(session->diags, LEVEL_WARNING, "the cache could not be updated: %s: %s",
+        failure.problems.items->what, failure.problems.items->why);
+    return false;
+}
+
+void reuse_remember(const Session *session, const Project *project, const Key *key,
+                    Artifact *artifact) {
+    reuse_describe(session, project, key, artifact);
+    if (reuse_store(session, artifact) && !artifact->entry.prebuilt)
+        team_offer(&session->state->team, &artifact->entry, session->diags);
 }

@@ -15,12 +15,13 @@ static size_t modules_with(const Session *session, Request request, const Projec
     request.features = features;
 
     Prepared prepared;
-    Configured configured;
+    Configured configured = {0};
     int lock = -1;
     if (!prepare(&look, &request, project, &prepared))
         return 0;
     const char *work = claim_work_folder(&look, &prepared.project, &lock);
-    bool settled = work && configure(&look, &request, &prepared, work, &configured);
+    bool settled = work && configure(&look, &request, &prepared, work, PURPOSE_LOOK, &configured);
+    backend_end(configured.backend);
     fs_unlock(lock);
     if (!settled)
         return 0;

@@ -58,16 +58,23 @@ bool cuda_home_write(const Facts *facts, const Toolkit *toolkit, const char *fol
     EACH (each, headers)
         if (!link_entries(*each, path_join(arena, folder, "include"), NULL, diags))
             return false;
-    const char *nvvm = path_join(arena, toolkit->root, "nvvm");
-    StrList programs =
-        STRS(arena, "ptxas", "nvlink", "fatbinary", "cuobjdump", "nvdisasm", "cudafe++", "crt");
+
+    /* Not all of the root, which may be /usr or a conda environment. */
+    StrList parts = STRS(arena, "nvvm", "extras", "version.json", "version.txt");
+    EACH (name, parts) {
+        const char *path = path_join(arena, toolkit->root, *name);
+        if (fs_exists(path) && !link_as(path, folder, *name, diags))
+            return false;
+    }
+
+    StrList programs = STRS(arena, "ptxas", "nvlink", "fatbinary", "cuobjdump", "nvdisasm",
+                            "cudafe++", "crt", "bin2c", "nvprune", "cu++filt");
     EACH (name, programs) {
         const char *path = path_join(arena, path_parent(arena, toolkit->nvcc), *name);
         if (fs_exists(path) && !link_as(path, path_join(arena, folder, "bin"), *name, diags))
             return false;
     }
-    return (!fs_exists(nvvm) || link_as(nvvm, folder, "nvvm", diags)) &&
-           link_libraries(facts, toolkit, path_join(arena, folder, "lib64"), diags) &&
+    return link_libraries(facts, toolkit, path_join(arena, folder, "lib64"), diags) &&
            link_as("lib64", folder, "lib", diags);
 }
 

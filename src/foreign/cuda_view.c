@@ -16,7 +16,7 @@ static bool link_all_but(const char *from, const char *to, const char *left_out,
     return true;
 }
 
-bool cuda_view_write(const Toolkit *toolkit, const char *version, const char *folder,
+bool cuda_view_write(const char *cuda_home, const char *version, const char *folder,
                      Diagnostics *diags) {
     Arena *arena = diags->arena;
     const char *release = version_major_minor(arena, version),
@@ -27,9 +27,10 @@ bool cuda_view_write(const Toolkit *toolkit, const char *version, const char *fo
                                  "echo 'nvcc: NVIDIA (R) Cuda compiler driver'\n"
                                  "echo 'Cuda compilation tools, release %s, V%s.%d'\n"
                                  "echo 'Build cuda_%s.r%s'\n",
-                                 shell_quote(arena, toolkit->nvcc), release, release,
-                                 version_part(version, 2), release, release);
+                                 shell_quote(arena, path_join(arena, cuda_home, "bin/nvcc")),
+                                 release, release, version_part(version, 2), release, release);
     return fs_empty_folder(folder, diags) && fs_write_script(nvcc, script, diags) &&
-           link_all_but(toolkit->root, folder, "bin", diags) &&
-           link_all_but(path_parent(arena, toolkit->nvcc), path_parent(arena, nvcc), "nvcc", diags);
+           link_all_but(cuda_home, folder, "bin", diags) &&
+           link_all_but(path_join(arena, cuda_home, "bin"), path_parent(arena, nvcc), "nvcc",
+                        diags);
 }

@@ -1,8 +1,8 @@
+/* A CUDA_HOME whose nvcc reports a given version, even if the toolkit is not on this machine. */
 #pragma once
 
-#include "format/facts.h"
+#include "base/diag.h"
 
-/* Makes `folder` a CUDA_HOME for setup.py whose nvcc reports `version` and is otherwise the
- * toolkit. For a toolkit that has yet to be fetched, that report is all there is. */
-bool cuda_view_write(const Toolkit *toolkit, const char *version, const char *folder,
+/* Fills `folder` with links to all else in `cuda_home`. */
+bool cuda_view_write(const char *cuda_home, const char *version, const char *folder,
                      Diagnostics *diags);

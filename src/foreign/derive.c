@@ -1,215 +1,194 @@
 #include "foreign/derive.h"
 
 #include "base/path.h"
-#include "foreign/capture.h"
-#include "foreign/cuda_view.h"
+#include "foreign/backend_request.h"
+#include "foreign/mending.h"
 #include "foreign/stand_in.h"
 #include "format/log.h"
 #include "os/fs.h"
 #include "rules/causes.h"
-#include "source/tree.h"
 
-#include <stdlib.h>
-
-static bool check_answer(const Capture *capture, const Node *answer, size_t wheels,
-                         Diagnostics *diags) {
-    Arena *arena = capture->arena;
-    Location where = {path_join(arena, capture->derivation->original, "setup.py"),
-                      str_int(node_get_text(answer, "line"))};
+static const char *advice_for(const Backend *backend, const Node *answer, Explanation known) {
+    Arena *arena = backend->arena;
     const char *missing = node_get_text(answer, "missing_module");
-    if (node_get(answer, "own_build") || (!node_get(answer, "error") && wheels == 1))
-        return true;
+    EACH (feature, backend->inputs.selection.features)
+        if ((*feature)->hint && strs_has((*feature)->imports, missing))
+            return str_fmt(arena, "leave out --%s, or see to this: %s", (*feature)->name,
+                           (*feature)->hint);
 
-    const Derivation *derivation = capture->derivation;
-    const char *log = str_or(fs_read(arena, capture_log(capture), NULL), "");
+    if (known.fix)
+        return known.fix;
+    if (missing)
+        return str_fmt(arena, "install the package that provides '%s'", missing);
+    return str_fmt(arena, "its whole output is in %s", backend_log(backend));
+}
+
+static bool report_failure(const Backend *backend, const Node *answer, Diagnostics *diags) {
+    Arena *arena = backend->arena;
+    const BackendInputs *inputs = &backend->inputs;
+    const char *log = str_or(fs_read(arena, backend_log(backend), NULL), "");
     const char *error = str_or(node_get_text(answer, "error"), "it ended without making a package");
-    Complaints complaints =
-        complaints_in(arena, derivation->rules, derivation->own_setting.count ? log : error);
-    Explanation known =
-        explain_complaints(arena, derivation->rules, &complaints,
-                           toolchain_versions(arena, derivation->facts, derivation->toolchain));
-    if (derivation->own_setting.count)
+    bool is_own_build = node_get(answer, "own_build") != NULL;
+
+    Complaints complaints = complaints_in(arena, inputs->rules, is_own_build ? log : error);
+    PairList versions = toolchain_versions(arena, inputs->facts, &inputs->toolchain);
+    Explanation known = explain_complaints(arena, inputs->rules, &complaints, versions);
+    if (is_own_build)
         return FAIL(diags, STATUS_FAILED, "own-build", .what = "the project's own build failed",
                     .why = str_fmt(arena, "%s\n%s\nfull log: %s", log_first_error(arena, log),
-                                   str_or(known.cause, ""), capture_log(capture)),
+                                   str_or(known.cause, ""), backend_log(backend)),
                     .fix = str_or(known.fix, "correct that and run again"));
 
-    const char *fix = str_fmt(arena, "its whole output is in %s", capture_log(capture));
-    if (known.fix)
-        fix = known.fix;
-    else if (missing)
-        fix = str_fmt(arena, "install the package that provides '%s'", missing);
-    EACH (feature, derivation->selection->features)
-        if ((*feature)->hint && strs_has((*feature)->imports, missing))
-            fix = str_fmt(arena, "leave out --%s, or see to this: %s", (*feature)->name,
-                          (*feature)->hint);
-    return FAIL(diags, STATUS_FAILED, "setup-py", .where = where, .fix = fix,
+    Location where = {path_join(arena, inputs->original, "setup.py"),
+                      str_int(node_get_text(answer, "line"))};
+    return FAIL(diags, STATUS_FAILED, "setup-py", .where = where,
                 .what = "the project's setup.py failed",
-                .why = str_fmt(arena, "%s\n%s", str_trim(arena, error), str_or(known.cause, "")));
+                .why = str_fmt(arena, "%s\n%s", str_trim(arena, error), str_or(known.cause, "")),
+                .fix = advice_for(backend, answer, known));
+}
+
+static SetupTrouble trouble_in(const Backend *backend, const Node *answer) {
+    const char *error = str_or(node_get_text(answer, "error"), "");
+    const char *cuda = backend->inputs.facts->torch.cuda;
+    bool names_cuda = cuda && str_has(error, cuda);
+    return (SetupTrouble){.concerns_cuda =
+                              names_cuda || strcasestr(error, "cuda") || strcasestr(error, "nvcc"),
+                          .names_torchs_cuda = names_cuda,
+                          .lacks_files = str_has(error, "FileNotFoundError") ||
+                                         str_glob(error, "*[!A-Za-z]git[!A-Za-z]*")};
 }
 
 /* What extbuild sets itself follows from the recipe and the toolchain. */
-static StrList users_variables(const Capture *capture, const Node *answer) {
-    StrList read = node_get_texts(capture->arena, answer, "variables"), names = {0};
-    PairList ours = capture_environment(capture);
+static StrList users_variables(const Backend *backend, const Node *message) {
+    StrList read = node_get_texts(backend->arena, message, "variables"), names = {0};
+    PairList ours = backend_environment(backend);
     EACH (name, read)
         if (!pairs_get(ours, *name))
-            PUSH(capture->arena, names, *name);
+            PUSH(backend->arena, names, *name);
     return names;
 }
 
-static bool capture_modules(Capture *capture, Derived *out, Diagnostics *diags) {
-    Arena *arena = capture->arena;
-    Node answer;
-    *out = (Derived){0};
-    if (!capture_run(capture, &answer, diags))
-        return false;
+static StrList changes_in(const Backend *backend, const Node *message) {
+    Arena *arena = backend->arena;
+    const char *path = path_join(arena, backend_records(backend), GPU_QUESTIONS_FILE);
+    StrList all = str_split(arena, fs_read(arena, path, NULL), "\n");
+    strs_extend(arena, &all, node_get_texts(arena, message, "changes"));
 
-    const char *error = str_or(node_get_text(&answer, "error"), ""),
-               *cuda = capture->derivation->facts->torch.cuda;
-    bool names_cuda = cuda && str_has(error, cuda);
-    out->trouble = (SetupTrouble){
-        names_cuda || strcasestr(error, "cuda") || strcasestr(error, "nvcc"), names_cuda,
-        str_has(error, "FileNotFoundError") || str_glob(error, "*[!A-Za-z]git[!A-Za-z]*")};
-    capture->asked_for_gpu = node_get_bool(&answer, "asked_for_gpu");
-    StrList wheels = fs_glob(arena, capture_wheel_folder(capture), "*.whl");
-    if (!check_answer(capture, &answer, wheels.count, diags))
-        return false;
-    *out = (Derived){.wheel = wheels.count ? wheels.items[0] : NULL,
-                     .own_build = node_get_text(&answer, "own_build"),
-                     .notes = node_get_texts(arena, &answer, "notes"),
-                     .declared = node_get_texts(arena, &answer, "declared"),
-                     .sourceless = node_get_texts(arena, &answer, "sourceless"),
-                     .setup_py = capture->setup_py,
-                     .variables = users_variables(capture, &answer),
-                     .imports = node_get_texts(arena, &answer, "imports"),
-                     .helpers = capture->helpers,
-                     .reads = path_join(arena, capture_records(capture), READS_FILE),
-                     .package_root = node_get_text(&answer, "package_root")};
-    EACH (repair, capture->repairs)
-        PUSH(arena, out->repairs, (*repair)->says);
-    EACH (item, node_get(&answer, "modules")->children) {
+    StrList changes = {0};
+    EACH (change, all)
+        strs_add_new(arena, &changes, *change);
+    return changes;
+}
+
+static bool read_modules(const Backend *backend, const Node *modules, Derived *out,
+                         Diagnostics *diags) {
+    Arena *arena = backend->arena;
+    EACH (item, modules->children) {
         Module module = {0};
         if (!schema_read(arena, &module_schema, item, &module, diags))
             return false;
-        module.where = (Location){path_join(arena, capture->derivation->original, "setup.py"), 0};
+        module.where = (Location){path_join(arena, backend->inputs.original, "setup.py"), 0};
         module.derived = true;
-        module.changes = node_get_texts(arena, &answer, "changes");
+        module.changes = out->changes;
         PUSH(arena, out->modules, module);
     }
     return true;
 }
 
-/* Some projects drop their kernels, or refuse to run, when they see no GPU. What an own build would
- * drop cannot be known beforehand. */
-static bool may_need_to_see_gpu(const Capture *capture, bool captured, const Derived *derived) {
-    const Derivation *derivation = capture->derivation;
-    if (!capture->asked_for_gpu || !derivation->toolchain->toolkit ||
-        str_eq(getenv("FORCE_CUDA"), "0"))
-        return false;
-    if (!captured)
-        return true;
-    if (derived->own_build && derivation->facts->driver.gpus.count)
-        return false;
-    return !modules_need_cuda(derived->modules) &&
-           tree_offers_cuda(capture->arena, derivation->original);
+static PairList files_in_place(Arena *arena, const Node *by_name) {
+    PairList files = {0};
+    if (!by_name)
+        return files;
+    EACH (extension, by_name->children)
+        EACH (file, extension->children)
+            PUSH(arena, files, (Pair){extension->key, file->text});
+    return files;
 }
 
-static void report_shown_gpus(const Capture *capture, Derived *derived, Diagnostics *diags) {
-    Arena *arena = capture->arena;
-    const char *change = str_fmt(arena, "setup.py asks for a GPU, so it was shown an sm_%s",
-                                 strs_join(arena, capture_shown_gpus(capture), " and an sm_"));
-    derived->shown_gpu = true;
-    EACH (module, derived->modules)
-        PUSH(arena, module->changes, change);
-    if (derived->own_build)
-        diag_say(diags, LEVEL_NOTE, change);
+static Stop stop_named(const char *name) {
+    if (str_eq(name, "prediction"))
+        return STOP_PREDICTION;
+    if (str_eq(name, "check"))
+        return STOP_CHECK;
+    return str_eq(name, "own step") ? STOP_OWN_STEP : STOP_END;
 }
 
-static bool choose_cuda_home(Capture *capture, Diagnostics *diags) {
-    const Derivation *derivation = capture->derivation;
-    const Toolkit *toolkit = derivation->toolchain->toolkit;
-    capture->cuda_home = toolkit ? toolkit->root : NULL;
-    if (!toolkit ||
-        (!toolkit->to_fetch && fs_is_program(toolkit->nvcc) && !derivation->claimed_cuda))
-        return true;
-    capture->cuda_home = path_join(capture->arena, derivation->work, "cuda-view");
-    return cuda_view_write(toolkit, str_or(derivation->claimed_cuda, toolkit->version),
-                           capture->cuda_home, diags);
-}
-
-/* What the other run asked about helped to decide which run counts. */
-static void add_inputs_of(Arena *arena, const Derived *other, Derived *derived) {
-    EACH (name, other->variables)
-        strs_add_new(arena, &derived->variables, *name);
-    EACH (name, other->imports)
-        strs_add_new(arena, &derived->imports, *name);
-}
-
-bool derive_modules(Arena *arena, const Derivation *derivation, Derived *out, Diagnostics *diags) {
-    Capture capture = {arena, derivation,
-                       .setup_py = capture_inputs(arena, derivation, (StrList){0})};
-    if (!choose_cuda_home(&capture, diags) || !fs_empty_folder(capture_records(&capture), diags))
-        return false;
-    Diagnostics plain = diag_attempt(diags), shown = diag_attempt(diags);
-    bool captured = capture_modules(&capture, out, &plain);
-    if (!may_need_to_see_gpu(&capture, captured, out))
-        return captured || diag_adopt(diags, &plain);
-    Derived with_gpu;
-    capture.show_gpu = true;
-    if (capture_modules(&capture, &with_gpu, &shown) &&
-        (!captured || with_gpu.own_build || modules_need_cuda(with_gpu.modules))) {
-        add_inputs_of(arena, out, &with_gpu);
-        *out = with_gpu;
-        report_shown_gpus(&capture, out, diags);
-        return true;
-    }
-    capture.show_gpu = false; /* the copy has to hold what the first run generated */
-    if (!captured)
-        return diag_adopt(diags, &plain);
-    captured = capture_modules(&capture, out, diags);
-    add_inputs_of(arena, &with_gpu, out);
-    return captured;
-}
-
-const char *derive_wheel_address(Arena *arena, const Derivation *derivation, Diagnostics *diags) {
-    Capture capture = {arena, derivation, .only_wheel_address = true,
-                       .setup_py = capture_inputs(arena, derivation, (StrList){0})};
-    Node answer;
-    bool ran = choose_cuda_home(&capture, diags) &&
-               fs_empty_folder(capture_records(&capture), diags) &&
-               capture_run(&capture, &answer, diags);
-    return ran ? node_get_text(&answer, "wheel_address") : NULL;
-}
-
-static Capture own_capture(Arena *arena, const Derivation *derivation) {
-    return (Capture){arena, derivation, .setup_py = capture_inputs(arena, derivation, (StrList){0}),
-                     .cuda_home = pairs_get(derivation->own_setting, "CUDA_HOME")};
-}
-
-bool derive_own_helpers(Arena *arena, const Derivation *derivation, StrList *dependencies,
-                        Diagnostics *diags) {
-    Capture capture = own_capture(arena, derivation);
-    capture.only_helpers = true;
-    Node answer;
-    if (!fs_empty_folder(capture_records(&capture), diags) ||
-        !capture_run(&capture, &answer, diags))
-        return false;
-    *dependencies = node_get_texts(arena, &answer, "dependencies");
-    return check_answer(&capture, &answer, 1, diags);
-}
-
-bool derive_by_own_build(Arena *arena, const Derivation *derivation, Derived *out,
+static bool read_message(const Backend *backend, const Node *message, Derived *out,
                          Diagnostics *diags) {
-    Capture capture = own_capture(arena, derivation);
-    Derived captured = *out;
-    capture.show_gpu = captured.shown_gpu;
-    if (!fs_empty_folder(capture_records(&capture), diags) ||
-        !capture_modules(&capture, out, diags))
-        return false;
-    out->own_build = captured.own_build;
-    EACH (note, out->notes)
-        if (!strs_has(captured.notes, *note))
-            diag_say(diags, LEVEL_NOTE, *note);
-    return true;
+    Arena *arena = backend->arena;
+    *out = (Derived){.stop = stop_named(node_get_text(message, "stop")),
+                     .optional = node_get_texts(arena, message, "optional"),
+                     .is_complete = node_get_bool(message, "is_complete"),
+                     .checked = node_get_text(message, "checked"),
+                     .name = node_get_text(message, "name"),
+                     .version = node_get_text(message, "version"),
+                     .requirements = node_get_texts(arena, message, "requirements"),
+                     .declared = node_get_texts(arena, message, "declared"),
+                     .sourceless = node_get_texts(arena, message, "sourceless"),
+                     .own_build = node_get_text(message, "own_build"),
+                     .setup_py = backend_setup_py(backend),
+                     .notes = node_get_texts(arena, message, "notes"),
+                     .changes = changes_in(backend, message),
+                     .variables = users_variables(backend, message),
+                     .imports = node_get_texts(arena, message, "imports"),
+                     .helpers = backend->helpers,
+                     .wheel_address = node_get_text(message, "wheel_address"),
+                     .reads = path_join(arena, backend_records(backend), READS_FILE),
+                     .package_root = node_get_text(message, "package_root"),
+                     .taken = node_get_texts(arena, message, "taken"),
+                     .in_place = files_in_place(arena, node_get(message, "in_place"))};
+    EACH (repair, backend->repairs)
+        PUSH(arena, out->repairs, (*repair)->says);
+    if (backend->hides_gpus)
+        PUSH(arena, out->repairs, "setup.py failed when it was shown a GPU, so it saw none");
+
+    const Node *modules = node_get(message, "modules");
+    return !modules || read_modules(backend, modules, out, diags);
+}
+
+/* The wheel of a run that succeeded, or NULL. */
+static const char *wheel_of(const Backend *backend, const Node *answer) {
+    StrList wheels = fs_glob(backend->arena, backend_wheel_folder(backend), "*.whl");
+    return wheels.count == 1 && !node_get(answer, "error") ? wheels.items[0] : NULL;
+}
+
+static bool await_stop(Backend *backend, Derived *out, Diagnostics *diags) {
+    /* If hiding the GPUs does not help, the error with them is the one to show. */
+    Diagnostics failure = diag_attempt(diags);
+    SetupTrouble trouble = {0};
+
+    for (Node message; backend_wait(backend, &message, diags);) {
+        if (!read_message(backend, &message, out, diags))
+            return false;
+        if (out->stop != STOP_END || out->wheel_address)
+            return true;
+
+        out->wheel = wheel_of(backend, &message);
+        if (!out->wheel && !(backend->hides_gpus && failure.problems.count)) {
+            failure = diag_attempt(diags);
+            report_failure(backend, &message, &failure);
+            trouble = trouble_in(backend, &message);
+        }
+
+        Mending mending = backend_mend(backend, &message, !out->wheel, diags);
+        if (mending == MENDING_NONE && !out->wheel) {
+            backend->hides_gpus = false;
+            out->trouble = trouble;
+            return diag_adopt(diags, &failure);
+        }
+        if (mending == MENDING_NONE) /* so that the graph can be run by hand */
+            return backend_lend_tree(backend, diags);
+        if (mending == MENDING_FAILED || !backend_start(backend, diags))
+            return false;
+    }
+    return false;
+}
+
+bool derive_start(Backend *backend, Derived *out, Diagnostics *diags) {
+    *out = (Derived){0};
+    return backend_start(backend, diags) && await_stop(backend, out, diags);
+}
+
+bool derive_next(Backend *backend, Node reply, Derived *out, Diagnostics *diags) {
+    return backend_reply(backend, reply, diags) && await_stop(backend, out, diags);
 }

@@ -1,21 +1,15 @@
+/* What a project's backend has told so far. A run that fails for a known reason is mended and
+ * started again here, unseen by the caller. */
 #pragma once
 
-#include "os/packages.h"
-#include "recipe/select.h"
-#include "resolve/resolve.h"
+#include "foreign/backend.h"
 
-typedef struct {
-    const Facts *facts;
-    const Rules *rules;
-    const Toolchain *toolchain;
-    const PackageClient *client;
-    const Recipe *recipe;
-    const Selection *selection; /* its source is the copy of the tree in which setup.py runs */
-    const char *original;       /* the user's tree */
-    const char *work;           /* for the log and the wheel */
-    const char *claimed_cuda;   /* the version that nvcc is to report, if not its own */
-    PairList own_setting;       /* the variables for the project's own build */
-} Derivation;
+typedef enum {
+    STOP_PREDICTION, /* it waits for `modules` to be built */
+    STOP_CHECK,      /* it asks whether the module `checked` is still fresh */
+    STOP_OWN_STEP,   /* it is about to compile by its own tools */
+    STOP_END,
+} Stop;
 
 /* What the error of a setup.py that failed was about. */
 typedef struct {
@@ -24,35 +18,35 @@ typedef struct {
 
 typedef struct {
     SetupTrouble trouble; /* after a failure, the only field that counts */
+    Stop stop;
+
+    /* Of a prediction. The first module is the one that the build is at. */
     ModuleList modules;
-    const char *wheel;        /* the whole package but for its modules */
-    SetupPy setup_py;         /* the arguments and variables that the recipe and features gave it */
+    StrList optional; /* those that the build can do without */
+    bool is_complete; /* it reaches to the end of build_ext */
+    const char *checked;
+
+    /* From setup()'s arguments. The wheel may yet say otherwise. */
+    const char *name, *version;
+    StrList requirements;
+    StrList declared;   /* the extensions that it has to make */
+    StrList sourceless; /* those of them that list no sources */
+
+    const char *own_build; /* the first thing that it compiled, or tried to, by its own tools */
+    SetupPy setup_py;      /* the arguments and variables that the recipe and features gave it */
+    StrList notes, repairs, changes;
     StrList variables;        /* of the user's that it read */
     StrList imports, helpers; /* the modules that it looked for, and the folders that we supplied */
-    const char *reads;        /* the log of the paths that it touched */
-    const char *package_root; /* below the source, if it names one */
-    const char
-        *own_build; /* why no recipe can express it; then there are no modules, and no wheel yet */
-    bool shown_gpu; /* it was told of GPUs that are not there */
-    StrList notes, repairs;
-    StrList declared;   /* the extensions that an own build has to make */
-    StrList sourceless; /* those of them that list no sources */
+
+    /* At its end. */
+    const char *wheel;
+    const char *wheel_address; /* that it would download */
+    const char *reads;         /* the log of the paths that it touched */
+    const char *package_root;  /* below the source, if it names one */
+    StrList taken;             /* the modules that came from the graph */
+    PairList in_place;         /* for -e, each extension's name with each of its files */
 } Derived;
 
-/* Where in the work folder the copy of a tree lies, and how many of the folders above it are there
- * too. */
-const char *derive_copy_of(Arena *arena, const char *original, const char *work);
-size_t derive_levels(Arena *arena, const char *original);
-
-/* Runs setup.py in a copy of the tree and records what it would compile. */
-bool derive_modules(Arena *arena, const Derivation *derivation, Derived *out, Diagnostics *diags);
-
-/* The address of the wheel that setup.py would download in place of building, or NULL. */
-const char *derive_wheel_address(Arena *arena, const Derivation *derivation, Diagnostics *diags);
-
-/* Runs that build, for the wheel. */
-bool derive_by_own_build(Arena *arena, const Derivation *derivation, Derived *out,
-                         Diagnostics *diags);
-/* Only fetches what that build says it needs, and lists the run-time `dependencies`. */
-bool derive_own_helpers(Arena *arena, const Derivation *derivation, StrList *dependencies,
-                        Diagnostics *diags);
+/* Each waits for the backend's next stop. */
+bool derive_start(Backend *backend, Derived *out, Diagnostics *diags);
+bool derive_next(Backend *backend, Node reply, Derived *out, Diagnostics *diags);

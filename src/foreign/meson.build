@@ -1,9 +1,12 @@
 sources += files(
-  'capture.c',
+  'backend.c',
+  'backend_request.c',
   'command.c',
+  'copy.c',
   'cuda_home.c',
   'cuda_view.c',
   'derive.c',
+  'mending.c',
   'setting.c',
   'stand_in.c',
 )

@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "base/shell.h"
-#include "compile/bundle.h"
 #include "compile/policy.h"
 #include "foreign/cuda_home.h"
 #include "os/assets.h"
@@ -60,6 +59,20 @@ static bool write_stand_ins(const CompilePolicy *policy, Diagnostics *diags) {
     return true;
 }
 
+/* Each Python that the build starts loads these. */
+static bool write_python_hooks(const char *folder, Diagnostics *diags) {
+    static const Pair files[] = {{"sitecustomize.py", "jit_lock.py"},
+                                 {"extbuild_gpu.py", "extbuild_gpu.py"},
+                                 {"extbuild_take_over.py", "extbuild_take_over.py"}};
+    Arena *arena = diags->arena;
+    for (const Pair *file = files; file < files + COUNT_OF(files); file++) {
+        const char *text = asset_find(arena, path_join(arena, "src/python", file->value)).text;
+        if (!fs_write(str_fmt(arena, "%s/python/%s", folder, file->key), text, diags))
+            return false;
+    }
+    return true;
+}
+
 static bool write_folder(const SettingInputs *inputs, const CompilePolicy *policy,
                          Diagnostics *diags) {
     Arena *arena = diags->arena;
@@ -67,14 +80,11 @@ static bool write_folder(const SettingInputs *inputs, const CompilePolicy *polic
     RepairList repairs = {0};
     EACH (repair, inputs->rules->repairs)
         PUSH(arena, repairs, repair);
-    if (!policy->exact)
-        bundle_make(arena, policy->torch_headers);
 
     const char *ninja =
         str_fmt(arena, "#!/bin/sh\nexec %s \"$@\"\n", shell_quote(arena, inputs->ninja));
     return fs_write_script(path_join(arena, policy->folder, "bin/ninja"), ninja, diags) &&
-           fs_write(path_join(arena, policy->folder, "python/sitecustomize.py"),
-                    asset_find(arena, "src/python/jit_lock.py").text, diags) &&
+           write_python_hooks(policy->folder, diags) &&
            (!toolchain->toolkit ||
             cuda_home_write(inputs->facts, toolchain->toolkit, policy->cuda_home, diags)) &&
            write_stand_ins(policy, diags) &&

@@ -77,21 +77,33 @@ StrList ninja_outputs(Arena *arena, const Plan *plan) {
     return outputs;
 }
 
-void ninja_remove_stale(Arena *arena, const Rules *rules, const Plan *plan) {
-    /* The build folder's name already stands for extbuild's own files. */
-    StrList ignored = STRS(arena, process_self(arena), "*/policy.json");
-    EACH (pattern, rules->input_settings.system_files)
-        PUSH(arena, ignored, *pattern);
+static bool holds(const Rules *rules, const char *output, StrMap *stamps) {
+    Arena scratch = {0};
 
+    /* The build folder's name already stands for extbuild's own files. */
+    StrList ignored = STRS(&scratch, process_self(&scratch), "*/policy.json");
+    strs_extend(&scratch, &ignored, rules->input_settings.system_files);
+
+    const char *log = fs_read(&scratch, edge_log(&scratch, output), NULL);
+    bool is_fresh = reads_hold(reads_parse(&scratch, log), ignored, stamps);
+    arena_free(&scratch);
+    return is_fresh;
+}
+
+void ninja_remove_stale(Arena *arena, const Rules *rules, const Plan *plan) {
     StrMap stamps = {.arena = arena};
     StrList outputs = ninja_outputs(arena, plan);
-    EACH (output, outputs) {
-        Arena scratch = {0};
-        const char *log = fs_read(&scratch, edge_log(&scratch, *output), NULL);
-        if (!reads_hold(reads_parse(&scratch, log), ignored, &stamps))
+    EACH (output, outputs)
+        if (!holds(rules, *output, &stamps))
             unlink(*output);
-        arena_free(&scratch);
-    }
+}
+
+bool ninja_module_is_fresh(Arena *arena, const Rules *rules, const PlannedModule *module) {
+    StrMap stamps = {.arena = arena};
+    EACH (unit, module->units)
+        if (!holds(rules, unit->object, &stamps))
+            return false;
+    return !observe_possible() || holds(rules, module->output, &stamps);
 }
 
 const char *ninja_find(Arena *arena, const PackageClient *client, Diagnostics *diags) {

@@ -16,6 +16,8 @@ StrList ninja_outputs(Arena *arena, const Plan *plan);
 /* Removes each of those for which something that it was made from has changed. Ninja would miss a
  * library, a header with an older date, and a new header that hides another. */
 void ninja_remove_stale(Arena *arena, const Rules *rules, const Plan *plan);
+/* Whether all that a module which has just been built was made from is still as it was. */
+bool ninja_module_is_fresh(Arena *arena, const Rules *rules, const PlannedModule *module);
 
 /* Writes one graph for plans that have each been written. Returns its folder, or NULL. */
 const char *ninja_write_joint(Arena *arena, PlanList plans, bool exact, Diagnostics *diags);

@@ -64,6 +64,15 @@ const char *fs_stamp(Arena *arena, const char *path) {
                    (long long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
 }
 
+bool fs_is_newer(const char *path, const char *other) {
+    struct stat first, second;
+    if (stat(path, &first) != 0 || stat(other, &second) != 0)
+        return false;
+    if (first.st_mtim.tv_sec != second.st_mtim.tv_sec)
+        return first.st_mtim.tv_sec > second.st_mtim.tv_sec;
+    return first.st_mtim.tv_nsec > second.st_mtim.tv_nsec;
+}
+
 void fs_touch(const char *path) {
     utimensat(AT_FDCWD, path, NULL, 0);
 }

@@ -14,6 +14,8 @@ bool fs_is_binary(const char *path);
 uint64_t fs_size(const char *path);
 /* Changes when the file does: its size and time, or "missing". */
 const char *fs_stamp(Arena *arena, const char *path);
+/* Whether both are there, and the first was written after the second. */
+bool fs_is_newer(const char *path, const char *other);
 /* Dates a file or a folder to now. */
 void fs_touch(const char *path);
 bool fs_has(Arena *arena, const char *folder, const char *name);

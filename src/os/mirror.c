@@ -21,7 +21,8 @@ enum { MOST_NEIGHBOURS = 100 };
 bool mirror_leaves_out(Arena *arena, const char *relative, const char *path) {
     if (str_eq(path_name(path), "__pycache__") || str_eq(path, fs_real(arena, home_folder(arena))))
         return true;
-    if (strs_any_glob(STRS(arena, "build/lib*", "build/temp*", "build/bdist*"), relative))
+    /* setuptools names its own folders for the platform, as in build/lib.linux-x86_64-3.8. */
+    if (strs_any_glob(STRS(arena, "build/lib.*", "build/temp.*", "build/bdist.*"), relative))
         return true;
     return fs_has(arena, path, "pyvenv.cfg") || fs_has(arena, path, "conda-meta");
 }
@@ -279,11 +280,14 @@ static void fill(Arena *arena, const Mirror *mirror, const char *path, bool all_
 
 void mirror_prepare(Arena *arena, const void *context, Access access, const char *path) {
     const Mirror *mirror = context;
+    if (!mirror->copy)
+        return;
+
     const char *relative = path_below(path, mirror->copy);
     if (access == ACCESS_READ && strs_any_glob(mirror->delegates, path_name(path)) &&
         fs_is_program(path)) {
         fill(arena, mirror, path_join(arena, mirror->copy, mirror->tree), true);
-        mirror_link_hollows(mirror, "", &(Diagnostics){.arena = arena});
+        mirror_link_hollows(mirror, &(StrList){0}, &(Diagnostics){.arena = arena});
     }
     if (str_empty(relative))
         return;
@@ -295,16 +299,37 @@ void mirror_prepare(Arena *arena, const void *context, Access access, const char
         fill(arena, mirror, path, false);
 }
 
-bool mirror_link_hollows(const Mirror *mirror, const char *relative, Diagnostics *diags) {
+static bool link_hollows(const Mirror *mirror, const char *relative, StrList *linked,
+                         Diagnostics *diags) {
     Arena *arena = diags->arena;
     const char *path = path_join(arena, mirror->copy, relative);
-    if (is_hollow(path) && fs_has(arena, mirror->original, relative))
+    if (is_hollow(path) && fs_has(arena, mirror->original, relative)) {
+        PUSH(arena, *linked, relative);
         return fs_remove(path, diags) &&
                fs_link(path_join(arena, mirror->original, relative), path, diags);
+    }
 
     StrList names = *fs_link_target(arena, path) ? (StrList){0} : fs_list(arena, path);
     EACH (name, names)
-        if (!mirror_link_hollows(mirror, path_join(arena, relative, *name), diags))
+        if (!link_hollows(mirror, path_join(arena, relative, *name), linked, diags))
             return false;
+    return true;
+}
+
+bool mirror_link_hollows(const Mirror *mirror, StrList *linked, Diagnostics *diags) {
+    return link_hollows(mirror, "", linked, diags);
+}
+
+bool mirror_restore_hollows(const Mirror *mirror, StrList linked, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    EACH (relative, linked) {
+        const char *path = path_join(arena, mirror->copy, *relative);
+        struct stat original;
+        bool is_there = lstat(path_join(arena, mirror->original, *relative), &original) == 0;
+        if (!is_there && !fs_remove(path, diags))
+            return false;
+        if (is_there && !make_hollow(path, &original, diags))
+            return fs_fail(diags, "write", path);
+    }
     return true;
 }

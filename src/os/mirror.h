@@ -1,8 +1,8 @@
 /* A writable copy of a source tree, so that a setup.py can run without touching the user's files.
  *
  * Large files, and large folders with no C, C++ or CUDA in them, are not copied. While an observed
- * command runs they are hollow, and are filled just before it needs them. Afterwards those that it
- * did not need become links to the originals, for the compilers, which only read. */
+ * command runs they are hollow, and are filled just before it needs them. While it waits, those
+ * that it has not needed may become links to the originals, for the compilers, which only read. */
 #pragma once
 
 #include "base/diag.h"
@@ -22,10 +22,13 @@ bool mirror_update(const Mirror *mirror, const char *relative, Diagnostics *diag
  * Of a crowded folder, it takes only what the text `mentions` names. */
 bool mirror_surround(const Mirror *mirror, StrList whole, const char *mentions, Diagnostics *diags);
 
-/* An Observation.prepare, whose context is the Mirror. */
+/* An Observation.prepare, whose context is the Mirror. It does nothing if that has no copy. */
 void mirror_prepare(Arena *arena, const void *context, Access access, const char *path);
 
-bool mirror_link_hollows(const Mirror *mirror, const char *relative, Diagnostics *diags);
+/* Makes each hollow path a link to its original, and adds it to `linked`. */
+bool mirror_link_hollows(const Mirror *mirror, StrList *linked, Diagnostics *diags);
+/* Makes those paths hollow again, before the observed command goes on. */
+bool mirror_restore_hollows(const Mirror *mirror, StrList linked, Diagnostics *diags);
 
 /* Python environments, caches and old build output, which are no part of a copy. The folder at
  * `path` is `relative` within its tree. */

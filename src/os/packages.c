@@ -144,8 +144,8 @@ bool packages_uninstall(const PackageClient *client, StrList names, Diagnostics 
 const char *packages_private(const PackageClient *client, const char *requirement,
                              Diagnostics *diags) {
     Arena *arena = diags->arena;
-    const char *key =
-        short_hash(arena, str_fmt(arena, "%s %s", fs_real(arena, client->python), requirement));
+    const char *key = short_hash(
+        arena, str_fmt(arena, "%s %s alone", fs_real(arena, client->python), requirement));
     const char *folder = home_path(arena, path_join(arena, "helpers", key));
     const char *partial = fs_temporary_name(arena, folder);
     int lock = fs_lock(str_fmt(arena, "%s.lock", folder), diags);
@@ -154,8 +154,8 @@ const char *packages_private(const PackageClient *client, const char *requiremen
         SAY(diags, LEVEL_NOTE, "fetching %s for the build; it stays outside your environment",
             requirement);
         ready = fs_empty_folder(partial, diags) &&
-                packages_install(client, STRS(arena, "--target", partial, requirement), requirement,
-                                 diags) &&
+                packages_install(client, STRS(arena, "--no-deps", "--target", partial, requirement),
+                                 requirement, diags) &&
                 fs_rename(partial, folder, diags);
         fs_remove(partial, diags);
     }

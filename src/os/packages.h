@@ -25,7 +25,8 @@ bool packages_download(const PackageClient *client, StrList arguments, const cha
                        Diagnostics *diags);
 bool packages_reinstall_wheel(const PackageClient *client, const char *wheel, Diagnostics *diags);
 bool packages_uninstall(const PackageClient *client, StrList names, Diagnostics *diags);
-/* Keeps a package under EXTBUILD_HOME, outside the user's environment. Returns its folder. */
+/* Keeps a package under EXTBUILD_HOME, outside the user's environment, and without the
+ * packages that it requires: one of those could be another torch. Returns its folder. */
 const char *packages_private(const PackageClient *client, const char *requirement,
                              Diagnostics *diags);
 

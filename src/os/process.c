@@ -231,6 +231,36 @@ void process_await(int *pid, bool cancel) {
     *pid = 0;
 }
 
+const char *process_read_line(Arena *arena, FILE *stream, int *pid) {
+    struct sigaction previous[COUNT_OF(ending_signals)];
+    catch_signals(previous);
+    char *line = NULL;
+    size_t capacity = 0;
+    bool has_line = getline(&line, &capacity, stream) > 0;
+    const char *copy = has_line ? str_copy(arena, line) : NULL;
+    free(line);
+
+    if (caught_signal)
+        process_await(pid, true);
+    release_signals(previous);
+    return copy;
+}
+
+void process_defer_ending(void) {
+    struct sigaction previous[COUNT_OF(ending_signals)];
+    signal(SIGTERM, SIG_DFL); /* it is how this process is told to end, so it cannot stay ignored */
+    catch_signals(previous);
+}
+
+void process_await_ending(void) {
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    while (!caught_signal)
+        sigsuspend(&before);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+}
+
 const char *outcome_reason(Arena *arena, const Outcome *outcome) {
     if (outcome->timed_out)
         return "it did not answer in time";

@@ -2,6 +2,8 @@
 
 #include "os/observe.h"
 
+#include <stdio.h>
+
 typedef struct {
     StrList argv;
     PairList env; /* changes to our own environment; a NULL value unsets */
@@ -38,6 +40,15 @@ void process_become(Arena *arena, const Command *command);
 int process_background(void (*work)(void *context), void *context);
 /* Waits for that copy, if there is one; with `cancel`, asks it to end first. Clears `pid`. */
 void process_await(int *pid, bool cancel);
+
+/* Reads a line from that copy, or gives NULL at the end of the stream. A signal that ends us
+ * first cancels the copy and waits for it. */
+const char *process_read_line(Arena *arena, FILE *stream, int *pid);
+
+/* After the first of these, a signal that would end this process only ends the commands that it
+ * runs. The second returns once there has been such a signal. */
+void process_defer_ending(void);
+void process_await_ending(void);
 
 /* Has this process sent SIGTERM when its parent ends, even by SIGKILL. */
 void process_end_with_parent(void);

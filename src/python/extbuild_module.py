@@ -4,6 +4,7 @@ The plan gives every module Python's flags, the user's variables, and torch's fo
 macros. So those are taken out here, and what the plan would give wrongly is named.
 """
 
+import importlib
 import os
 import re
 import shlex
@@ -39,9 +40,17 @@ def report(change: str) -> None:
     answer["changes"].append(change)
 
 
+def outside_view(text: str) -> str:
+    """setup.py's CUDA_HOME is a folder of links, with files that the toolkit itself may lack."""
+    view = request["folders"].get("cuda_home")
+    if view and text.startswith(view + "/") and os.path.isfile(text):
+        return os.path.realpath(text)
+    return text
+
+
 def portable(text: str) -> str:
     """Names this machine's folders by the recipe's variables."""
-    text = str(text).replace("${", "$${")
+    text = outside_view(str(text)).replace("${", "$${")
     for name, folder in sorted(request["folders"].items(), key=lambda item: -len(item[1])):
         pattern = r"(^|^-\w+|[=,@])" + re.escape(folder) + r"(?=/|$)"
         text = re.sub(pattern, r"\1${" + name + "}", text)
@@ -58,7 +67,7 @@ def portable_paths(paths: Iterable[str]) -> List[str]:
 
 
 def torch_builder() -> Any:
-    return sys.modules["torch.utils.cpp_extension"]
+    return importlib.import_module("torch.utils.cpp_extension")
 
 
 def toolkit_folders(*names: str) -> List[str]:
@@ -163,11 +172,30 @@ def settle_link_paths(flags: Iterable[str]) -> List[str]:
     return [re.sub(r"(^|(?<=[=,@])|(?<=^-[LT]))[^-=,@][^,]*", settle, flag) for flag in flags]
 
 
+def limited_api_flags(asked: Asked) -> List[str]:
+    oldest_python = getattr(torch_builder(), "min_supported_cpython", None)
+    if asked.by_torch and oldest_python and getattr(asked.extension, "py_limited_api", False):
+        return [f"-DPy_LIMITED_API={oldest_python}"]
+    return []
+
+
+def name_flag(asked: Asked) -> str:
+    return "-DTORCH_EXTENSION_NAME=" + str(asked.extension.name).split(".")[-1]
+
+
+def without_torchs_macros(asked: Asked, flags: Iterable[str]) -> List[str]:
+    """BuildExtension has added these by now, and the module gets them anyway."""
+    added = [*unasked["cxx"], name_flag(asked), *limited_api_flags(asked)] if asked.by_torch else []
+    return [flag for flag in flags if flag not in added or not flag.startswith("-D")]
+
+
 def given_flags(asked: Asked, tool: str) -> List[str]:
     given = asked.compile["extra_postargs"]
     if isinstance(given, dict):
-        return list(map(str, given.get(tool) or []))
-    return [] if tool == "nvcc_dlink" else list(map(str, given))
+        given = given.get(tool) or []
+    elif tool == "nvcc_dlink":
+        given = []
+    return without_torchs_macros(asked, map(str, given))
 
 
 def macro_flags(asked: Asked) -> List[str]:
@@ -177,19 +205,16 @@ def macro_flags(asked: Asked) -> List[str]:
             flags.append(f"-U{name}")
         else:
             flags.append(f"-D{name}" if value[0] is None else f"-D{name}={value[0]}")
-    return flags
+    return without_torchs_macros(asked, flags)
 
 
 def torchs_flags(asked: Asked, tool: str, with_torch: bool) -> List[str]:
     """What BuildExtension gives to every module, less what the plan gives to one with torch."""
-    flags = []
-    oldest_python = getattr(torch_builder(), "min_supported_cpython", None)
-    if asked.by_torch and oldest_python and getattr(asked.extension, "py_limited_api", False):
-        flags.append(f"-DPy_LIMITED_API={oldest_python}")
+    flags = limited_api_flags(asked)
     if not asked.by_torch or with_torch:
         return flags
 
-    flags += [*unasked[tool], "-DTORCH_EXTENSION_NAME=" + asked.extension.name.split(".")[-1]]
+    flags += [*unasked[tool], name_flag(asked)]
     if not any(flag.startswith("-std=") for flag in given_flags(asked, tool)):
         flags.append(f"-std=c++{unasked['std']}")
     return flags
@@ -310,6 +335,7 @@ def describe(asked: Asked) -> Dict[str, Any]:
     suffix = ".abi3.so" if limited_api else sysconfig.get_config_var("EXT_SUFFIX")
     with_torch, names_cuda = uses_torch(asked), "torch_cuda" in asked.link["libraries"]
     cuda = names_cuda or any(source.endswith(".cu") for source in sources)
+    is_usual_file = file == name.replace(".", "/") + suffix or file.startswith("../")
 
     variables = ["CPPFLAGS", "CFLAGS", "CXXFLAGS"]
     host_source = next((source for source in sources if not source.endswith(".cu")), "")
@@ -318,7 +344,7 @@ def describe(asked: Asked) -> Dict[str, Any]:
     first, unlinked = compare_tool(linker(asked), for_linker, [*variables, "LDFLAGS"])
     return {
         "name": name,
-        "file": None if file == name.replace(".", "/") + suffix else file,
+        "file": None if is_usual_file else file,
         "cuda": names_cuda,
         "without_torch": not with_torch,
         "limited_api": limited_api,

@@ -7,7 +7,6 @@ until it is needed. The variable is `build`, or else a folder to which sources a
 import codecs
 import functools
 import importlib
-import importlib.machinery
 import os
 import re
 import sys
@@ -95,10 +94,12 @@ def setting_words(settings: Settings) -> List[str]:
 
 def after_import(name: str, change: Callable[[Any], None]) -> None:
     class Finder:
-        def find_spec(self, wanted: str, path: Any, *_: Any) -> Any:
+        def find_spec(self, wanted: str, *place: Any) -> Any:
             if wanted != name:
                 return None
-            spec: Any = importlib.machinery.PathFinder.find_spec(name, path)
+            later = sys.meta_path[sys.meta_path.index(finder) + 1 :]
+            found = (each.find_spec(name, *place) for each in later if hasattr(each, "find_spec"))
+            spec: Any = next(filter(None, found), None)
             if spec:
                 execute = spec.loader.exec_module
 

@@ -110,6 +110,11 @@ static bool holds(Arena *arena, const Recipe *recipe, const Condition *when,
            (!when->accelerator || str_eq(when->accelerator, variables->accelerator));
 }
 
+bool select_is_certain(Arena *arena, const Recipe *recipe, const Selection *selection,
+                       const Condition *when) {
+    return !when->versions.cuda && holds(arena, recipe, when, selection);
+}
+
 static void add_texts(Arena *arena, const Variables *variables, StrList *list, StrList more) {
     strs_extend(arena, list, variables_expand_all(arena, variables, more));
 }

@@ -37,3 +37,7 @@ bool select_check_requirements(Arena *arena, const Recipe *recipe, const Selecti
 bool select_modules(Arena *arena, const Recipe *recipe, const Selection *selection, ModuleList *out,
                     Diagnostics *diags);
 SmokeTestList select_smoke_tests(Arena *arena, const Recipe *recipe, const Selection *selection);
+
+/* Whether the condition holds whichever toolkit is chosen. */
+bool select_is_certain(Arena *arena, const Recipe *recipe, const Selection *selection,
+                       const Condition *when);

@@ -21,6 +21,12 @@ typedef struct {
 
 /* What a build or a run leaves in a tree, and no build reads. */
 static bool is_output(const Walk *walk, const char *relative) {
+    /* The checksums in lock files leave out all of these, though a build may read some. */
+    StrList built = STRS(walk->arena, "build/lib*", "build/temp*", "build/bdist*");
+    if (strs_any_glob(built, relative) &&
+        fs_is_folder(path_join(walk->arena, walk->root, relative)))
+        return true;
+
     return strs_any_glob(STRS(walk->arena, ".git", "*.whl", "*.pyc", "*.egg-info", "*.log",
                               "nohup.out", "slurm-*.out", "extbuild-trace.json", "*.lock"),
                          path_name(relative));

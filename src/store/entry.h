@@ -30,9 +30,11 @@ typedef struct {
     StrList features, requirements, changed_flags, repairs, skipped;
     StrList left_out; /* each feature that another would have included, with the reason */
     bool uses_cpu_level;
+    bool uses_file_names, has_real_file_names; /* see build/paths.h */
     bool own_targets; /* some kernels compile only for the targets of the project's own flags */
     const char *driver_stub;
     VEC(EntryModule) modules;
+    StrList in_place; /* for -e, the paths of the modules in the user's tree */
 
     /* For doctor --fix. */
     const char *torch, *origin; /* the TARGET that leads to the same source */

@@ -108,25 +108,24 @@ EntryList team_entries(TeamCache *team, const char *key, Diagnostics *diags) {
     return entries;
 }
 
-const char *team_take(TeamCache *team, Entry *entry, Diagnostics *diags) {
+const char *team_take(TeamCache *team, const Entry *entry, const char *folder, Diagnostics *diags) {
     Arena *arena = diags->arena;
     if (!team->url)
         return NULL;
+
     Diagnostics failure = diag_attempt(diags);
     HttpRequest request = request_for(arena, team, entry->sha256, ".whl");
-    const char *path = scratch_path(arena, entry->wheel);
+    const char *path = path_join(arena, folder, path_name(entry->wheel));
     Response response;
-    bool arrived = http_download(&request, path, &response, &failure) && !response.absent,
-         whole = arrived && str_eq(content_of(arena, path), entry->sha256),
-         stored = whole && wheels_store(entry, path, &failure);
-    remove_scratch(arena);
+    bool arrived = fs_empty_folder(folder, &failure) &&
+                   http_download(&request, path, &response, &failure) && !response.absent;
+    bool whole = arrived && str_eq(content_of(arena, path), entry->sha256);
     if (arrived && !whole)
         SAY(diags, LEVEL_WARNING, "the team cache's %s does not have its checksum, and is not used",
             entry->wheel);
     if (failure.problems.count)
         close_after(team, &failure, diags);
-
-    return stored ? path_join(arena, entry->folder, entry->wheel) : NULL;
+    return whole ? path : NULL;
 }
 
 /* Two builds that end together may each write the list without the other: a later one adds it

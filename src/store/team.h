@@ -18,8 +18,8 @@ TeamCache team_at(const char *url, bool read_only);
 
 /* With their manifests. */
 EntryList team_entries(TeamCache *team, const char *key, Diagnostics *diags);
-/* Downloads the wheel into our own store. Returns its path there, or NULL. */
-const char *team_take(TeamCache *team, Entry *entry, Diagnostics *diags);
+/* Downloads the wheel into `folder`, which it empties first. Returns its path there, or NULL. */
+const char *team_take(TeamCache *team, const Entry *entry, const char *folder, Diagnostics *diags);
 /* Shares a wheel of our own store. */
 void team_offer(TeamCache *team, const Entry *entry, Diagnostics *diags);
 

@@ -55,6 +55,16 @@ bool direct_url_write(const char *dist_info, const SourceSpec *remote, const cha
            fs_write(path, json_render(arena, &origin), diags);
 }
 
+bool direct_url_is_editable(Arena *arena, const char *dist_info, const char *folder) {
+    const char *path = path_join(arena, dist_info, DIRECT_URL_FILE);
+    const char *text = fs_read(arena, path, NULL);
+    Node origin;
+    if (!text || !json_parse(arena, path, text, &origin, &(Diagnostics){.arena = arena}))
+        return false;
+    return node_get_bool(node_get(&origin, "dir_info"), "editable") &&
+           str_eq(node_get_text(&origin, "url"), url_of_path(arena, folder));
+}
+
 PairList uv_notes_in(Arena *arena, const char *dist_info) {
     StrList paths = fs_glob(arena, dist_info, "uv_*.json");
     PairList notes = {0};

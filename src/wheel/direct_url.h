@@ -12,3 +12,6 @@ bool direct_url_write(const char *dist_info, const SourceSpec *remote, const cha
  * temporary wheel, or with none, `uv sync` would build a folder again. */
 PairList uv_notes_in(Arena *arena, const char *dist_info);
 void uv_notes_put_back(Arena *arena, const char *dist_info, PairList notes);
+
+/* Whether the install is an editable one of that folder. */
+bool direct_url_is_editable(Arena *arena, const char *dist_info, const char *folder);

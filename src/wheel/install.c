@@ -279,9 +279,12 @@ bool install_has_dependencies(Arena *arena, const PackageClient *client, const c
 
 bool install_adopt_file(const char *dist_info, const char *name, Diagnostics *diags) {
     Arena *arena = diags->arena;
-    const char *path = path_join(arena, dist_info, "RECORD"), *text = fs_read(arena, path, NULL);
-    return text &&
-           fs_write(path, str_fmt(arena, "%s%s/%s,,\n", text, path_name(dist_info), name), diags);
+    const char *path = path_join(arena, dist_info, "RECORD");
+    const char *text = fs_read(arena, path, NULL);
+    const char *line = str_fmt(arena, "%s/%s,,\n", path_name(dist_info), name);
+    if (!text)
+        return false;
+    return str_has(text, line) || fs_write(path, str_fmt(arena, "%s%s", text, line), diags);
 }
 
 bool install_disown_file(const char *dist_info, const char *name, Diagnostics *diags) {

@@ -32,8 +32,13 @@ static bool read_metadata(Arena *arena, const char *folder, Stage *out, Diagnost
 
 bool stage_from_wheel(Arena *arena, const char *wheel, const char *folder, Stage *out,
                       Diagnostics *diags) {
-    return fs_empty_folder(folder, diags) && unpack_archive(wheel, folder, diags) &&
-           read_metadata(arena, folder, out, diags);
+    if (!fs_empty_folder(folder, diags) || !unpack_archive(wheel, folder, diags) ||
+        !read_metadata(arena, folder, out, diags))
+        return false;
+
+    const char *after_version = str_after(str_after(path_name(wheel), "-"), "-");
+    out->tag = after_version ? str_replace(arena, after_version, ".whl", "") : NULL;
+    return true;
 }
 
 static bool copy_tree(Arena *arena, const char *from, const char *to, Diagnostics *diags) {
@@ -102,7 +107,9 @@ bool stage_from_recipe(Arena *arena, const Recipe *recipe, const char *source, c
            read_metadata(arena, folder, out, diags);
 }
 
-bool stage_add_modules(Arena *arena, const Stage *stage, const Plan *plan, Diagnostics *diags) {
+bool stage_add_modules(Arena *arena, Stage *stage, const Plan *plan, Diagnostics *diags) {
+    if (plan->modules.count && str_ends(stage->tag, "-any"))
+        stage->tag = NULL; /* it is pure Python no more */
     EACH (module, plan->modules)
         if (!fs_copy(module->output, path_join(arena, stage->folder, module->file), diags))
             return false;
@@ -174,22 +181,36 @@ static bool write_record(Arena *arena, const Stage *stage, StrList *files, Diagn
     return fs_write(in_dist_info(arena, stage, "RECORD"), record.text, diags);
 }
 
+/* The WHEEL file of the wheel that it came from, or else a new one. */
+static const char *wheel_description(Arena *arena, const Stage *stage, const char *tag) {
+    Buffer text = {.arena = arena};
+    const char *own = fs_read(arena, in_dist_info(arena, stage, "WHEEL"), NULL);
+    StrList lines = str_split(arena, stage->tag ? own : NULL, "\r\n");
+    EACH (line, lines)
+        if (!str_starts(*line, CPU_LEVEL_HEADER ":"))
+            buffer_fmt(&text, "%s\n", *line);
+
+    if (!lines.count)
+        buffer_fmt(&text,
+                   "Wheel-Version: 1.0\nGenerator: extbuild (" EXTBUILD_VERSION
+                   ")\nRoot-Is-Purelib: false\nTag: %s\n",
+                   tag);
+    add_header(&text, CPU_LEVEL_HEADER, stage->cpu_level);
+    return text.text;
+}
+
 const char *stage_pack(Arena *arena, const Stage *stage, const char *tag, const char *folder,
                        Diagnostics *diags) {
-    const char *wheel = str_fmt(arena, "%s/%s-%s.whl", folder,
-                                str_replace(arena, stage->dist_info, ".dist-info", ""), tag);
-    const char *description = str_fmt(arena,
-                                      "Wheel-Version: 1.0\nGenerator: extbuild (" EXTBUILD_VERSION
-                                      ")\nRoot-Is-Purelib: false\nTag: %s\n",
-                                      tag);
-    if (stage->cpu_level)
-        description = str_fmt(arena, "%s" CPU_LEVEL_HEADER ": %s\n", description, stage->cpu_level);
+    const char *stem = str_replace(arena, stage->dist_info, ".dist-info", "");
+    const char *wheel = str_fmt(arena, "%s/%s-%s.whl", folder, stem, str_or(stage->tag, tag));
+    const char *description = wheel_description(arena, stage, tag);
     if (!fs_empty_folder(folder, diags) ||
         !fs_write(in_dist_info(arena, stage, "WHEEL"), description, diags))
         return NULL;
+
     StrList files = files_in_order(arena, stage);
-    return write_record(arena, stage, &files, diags) &&
-                   write_zip(wheel, stage->folder, files, diags)
-               ? wheel
-               : NULL;
+    if (!write_record(arena, stage, &files, diags) ||
+        !write_zip(wheel, stage->folder, files, diags))
+        return NULL;
+    return wheel;
 }

@@ -108,7 +108,7 @@ def test_cythons_output_is_enough_without_cython(extbuild, tmp_path):
             "self.compiler.compile = lambda s, **k: inner(s, **k) + inner(['kernel.cu'], **k)",
             "it steers the compiler from file to file",
         ),
-        ("self.compiler.compile(['kernel.cu'])", "it compiles some files by itself"),
+        ("self.compiler.compile(['kernel.cu'])", "it runs nvcc itself"),
         ("os.environ['CPATH'] = 'include'", "it sets CPATH for its compilers"),
     ],
 )

@@ -113,7 +113,7 @@ def test_an_imported_recipe_gives_the_same_commands(extbuild, tmp_path):
 
 def test_setup_py_sees_the_chosen_toolchain(extbuild, tmp_path):
     body = f"""
-        assert CUDA_HOME == {str(TOOLKIT)!r}, CUDA_HOME
+        assert os.path.samefile(CUDA_HOME + "/nvvm", "{TOOLKIT}/nvvm"), CUDA_HOME
         assert os.environ["TORCH_CUDA_ARCH_LIST"] == "8.0;9.0+PTX"
         modules = [CUDAExtension("tiny", ["tiny.cpp"])]
     """

@@ -45,19 +45,15 @@ def test_sources_are_compiled_as_they_were_during_setup(extbuild, uv_venv, tmp_p
     assert uv_venv.evaluate(VALUE) == "4"
 
 
-@pytest.mark.parametrize(
-    ("other_call", "route"), [("", "setup.py"), ("if 0: setup()", "own build")]
-)
-def test_a_source_may_be_restored_after_setup(extbuild, uv_venv, tmp_path, other_call, route):
-    body = f"""
-        {other_call}
-        open("made.cpp", "w").write("int made() {{ return 4; }}")
+def test_a_source_may_be_restored_after_setup(extbuild, uv_venv, tmp_path):
+    body = """
+        open("made.cpp", "w").write("int made() { return 4; }")
         modules = [CppExtension("tiny", ["tiny.cpp", "made.cpp"])]
     """
     project = setup_project(tmp_path / "tiny", body, GENERATED)
     with (project / "setup.py").open("a") as script:
         script.write('open("made.cpp", "w").write("int made() { return 0; } // restored")\n')
-    assert extbuild.json(project, python=uv_venv.python)["route"] == route
+    assert extbuild.json(project, python=uv_venv.python)["route"] == "setup.py"
     assert uv_venv.evaluate(VALUE) == "4"
 
 

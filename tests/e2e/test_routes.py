@@ -82,10 +82,17 @@ def test_another_backend_gets_its_requirements_privately_and_cannot_pass_a_broke
     assert not list(tmp_path.glob("dist/*"))
 
 
-def test_a_private_ninja_writer_is_not_taken_for_torchs(extbuild, tmp_path):
-    body = f"import torch.utils.cpp_extension as ext\next._write_ninja_file = lambda: 0\n{PLAIN}"
-    setup_project(tmp_path / "tiny", body)
-    assert "it has a Ninja writer of its own" in extbuild.refusal("import", "tiny")
+@pytest.mark.real
+@pytest.mark.parametrize(
+    ("change", "name"),
+    [
+        ("ext._write_ninja_file = lambda: 0", "_write_ninja_file"),
+        ("ext.COMMON_NVCC_FLAGS.pop(0)", "COMMON_NVCC_FLAGS"),
+    ],
+)
+def test_a_changed_part_of_torch_is_not_taken_for_torchs(extbuild, tmp_path, change, name):
+    setup_project(tmp_path / "tiny", f"import torch.utils.cpp_extension as ext\n{change}\n{PLAIN}")
+    assert f"it replaces torch's {name}" in extbuild.refusal("import", "tiny")
 
 
 @pytest.mark.heavy

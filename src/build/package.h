@@ -1,0 +1,9 @@
+/* From a build whose graph has run to an artifact whose files have passed their checks. */
+#pragma once
+
+#include "build/serving.h"
+
+/* Where the checks call for a repair, or the result holds a path into the copy of the tree, it is
+ * built again. `started` is when the build began to read its inputs. */
+bool package_finish(const Session *session, Serving *serving, const Key *key,
+                    struct timespec started);

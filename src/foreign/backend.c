@@ -1,0 +1,179 @@
+#include "foreign/backend.h"
+
+#include "base/path.h"
+#include "foreign/backend_request.h"
+#include "foreign/copy.h"
+#include "foreign/cuda_view.h"
+#include "foreign/stand_in.h"
+#include "format/json.h"
+#include "os/assets.h"
+#include "os/fs.h"
+#include "os/python.h"
+#include "os/undo.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+enum { OURS, THEIRS };
+
+typedef struct {
+    Backend *backend;
+    int channel[2];
+} Launch;
+
+static const char *undo_folder(const Backend *backend) {
+    return path_join(backend->arena, backend->inputs.work, "undo");
+}
+
+static bool send_line(Arena *arena, int channel, const Node *message) {
+    const char *line =
+        str_fmt(arena, "%s\n", str_replace(arena, json_render(arena, message), "\n", ""));
+    for (size_t left = strlen(line); left > 0;) {
+        ssize_t sent = send(channel, line, left, MSG_NOSIGNAL);
+        if (sent < 0)
+            return false;
+        line += sent;
+        left -= (size_t)sent;
+    }
+    return true;
+}
+
+/* Nothing in extbuild's home or in a tool's cache needs to be put back. */
+static StrList unguarded_paths(const Backend *backend) {
+    Arena *arena = backend->arena;
+    Buffer home = {.arena = arena};
+    for (const char *letter = fs_real(arena, home_folder(arena)); *letter; letter++)
+        buffer_fmt(&home, "%s%c", strchr("*?[\\", *letter) ? "\\" : "", *letter);
+    buffer_add(&home, "/*");
+    return strs_concat(arena, STRS(arena, home.text), backend->inputs.rules->input_settings.caches);
+}
+
+static Node run_to_end(const Backend *backend, int channel) {
+    Arena *arena = backend->arena;
+    Observation observation = {.log = path_join(arena, backend_records(backend), READS_FILE),
+                               .prepare = mirror_prepare,
+                               .context = &backend->mirror,
+                               .undo = undo_folder(backend),
+                               .unguarded = unguarded_paths(backend)};
+    if (!observe_possible())
+        reads_add(arena, observation.log, (Read){ACCESS_UNKNOWN, "/"});
+
+    ScriptRun run = {.python = backend->inputs.facts->python.executable,
+                     .script = "backend.py",
+                     .request = backend_request(backend, channel),
+                     .env = backend_environment(backend),
+                     .folder = backend->inputs.selection.variables.source,
+                     .observation = &observation};
+    Diagnostics failure = {.arena = arena};
+    const char *log = "";
+    Node answer;
+    if (!python_run(arena, &run, &answer, &log, &failure))
+        answer = MAP_OF(arena, {"error", node_text(failure.problems.items->why)});
+
+    fs_write(backend_log(backend), log, &failure);
+    node_set(arena, &answer, "stop", node_text("end"));
+    return answer;
+}
+
+/* This is a copy of extbuild's process. It gets SIGTERM from backend_end, or when extbuild dies. */
+static void supervise(void *context) {
+    const Launch *launch = context;
+    Arena *arena = launch->backend->arena;
+    int channel = launch->channel[THEIRS];
+    process_defer_ending();
+    close(launch->channel[OURS]);
+    fcntl(channel, F_SETFD, 0);
+
+    Node answer = run_to_end(launch->backend, channel);
+    send_line(arena, channel, &answer);
+    process_await_ending();
+
+    Diagnostics failure = {.arena = arena};
+    if (!undo_roll_back(undo_folder(launch->backend), &failure))
+        fputs(problem_render(arena, failure.problems.items), stderr);
+}
+
+static bool prepare_tree(Backend *backend, Diagnostics *diags) {
+    const BackendInputs *inputs = &backend->inputs;
+    backend->mirror = (Mirror){0};
+    backend->lent = (StrList){0};
+    if (!path_below(inputs->selection.variables.source, copy_top(backend->arena, inputs->work)))
+        return true;
+
+    bool updated = copy_update(inputs->original, inputs->work, &backend->mirror, diags);
+    backend->mirror.delegates = inputs->rules->input_settings.delegates;
+    return updated;
+}
+
+static bool prepare_folders(const Backend *backend, Diagnostics *diags) {
+    const BackendInputs *inputs = &backend->inputs;
+    StrList folders = STRS(backend->arena, backend_records(backend), backend_scratch(backend),
+                           backend_wheel_folder(backend), undo_folder(backend));
+    EACH (folder, folders)
+        if (!fs_empty_folder(*folder, diags))
+            return false;
+
+    const char *view = backend_cuda_view(backend);
+    if (!view)
+        return true;
+    const char *version = str_or(inputs->claimed_cuda, inputs->toolchain.toolkit->version);
+    return cuda_view_write(pairs_get(inputs->setting, "CUDA_HOME"), version, view, diags);
+}
+
+bool backend_start(Backend *backend, Diagnostics *diags) {
+    backend_end(backend);
+    if (!prepare_tree(backend, diags) || !prepare_folders(backend, diags))
+        return false;
+
+    Launch launch = {.backend = backend};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, launch.channel) != 0)
+        return fs_fail(diags, "start", "the project's backend");
+
+    observe_possible(); /* the answer is kept, and the supervisor inherits it */
+    backend->supervisor = process_background(supervise, &launch);
+    close(launch.channel[THEIRS]);
+    backend->channel = fdopen(launch.channel[OURS], "r");
+    if (backend->supervisor < 0 || !backend->channel)
+        return fs_fail(diags, "start", "the project's backend");
+    return true;
+}
+
+bool backend_wait(Backend *backend, Node *message, Diagnostics *diags) {
+    Arena *arena = backend->arena;
+    const char *line = process_read_line(arena, backend->channel, &backend->supervisor);
+    if (line)
+        return json_parse(arena, "backend.py", line, message, diags);
+    return FAIL(diags, STATUS_FAILED, "setup-py", .what = "the project's build was killed",
+                .fix = "run it again; if the machine is short of memory, with a lower -j");
+}
+
+bool backend_lend_tree(Backend *backend, Diagnostics *diags) {
+    return !backend->mirror.copy || mirror_link_hollows(&backend->mirror, &backend->lent, diags);
+}
+
+bool backend_reply(Backend *backend, Node reply, Diagnostics *diags) {
+    /* Through a link, the backend would write to the user's files. */
+    if (!mirror_restore_hollows(&backend->mirror, backend->lent, diags))
+        return false;
+    backend->lent = (StrList){0};
+
+    /* If it has died meanwhile, its last line will say so. */
+    send_line(backend->arena, fileno(backend->channel), &reply);
+    return true;
+}
+
+void backend_keep_changes(const Backend *backend) {
+    fs_remove(undo_folder(backend), &(Diagnostics){.arena = backend->arena});
+}
+
+void backend_end(Backend *backend) {
+    if (!backend || !backend->channel)
+        return;
+
+    shutdown(fileno(backend->channel), SHUT_RDWR);
+    process_await(&backend->supervisor, true);
+    fclose(backend->channel);
+    backend->channel = NULL;
+}

@@ -1,0 +1,24 @@
+/* What a project's backend is started with, and where its files go. */
+#pragma once
+
+#include "foreign/backend.h"
+
+/* In the folder of records: a sentence for each answer that was given of a GPU that is not here. */
+#define GPU_QUESTIONS_FILE "gpu-questions"
+
+/* The arguments and variables that the recipe and the features give to setup.py. */
+SetupPy backend_setup_py(const Backend *backend);
+bool feature_imports_any(const Feature *feature, StrList modules);
+
+PairList backend_environment(const Backend *backend);
+/* `channel` is the descriptor on which it talks to extbuild. */
+Node backend_request(const Backend *backend, int channel);
+
+/* The folder that stands for a toolkit which is not here, or is to claim another version; or NULL.
+ */
+const char *backend_cuda_view(const Backend *backend);
+/* The folder of the observer's log, and of the records that the stand-in compilers leave. */
+const char *backend_records(const Backend *backend);
+const char *backend_scratch(const Backend *backend);
+const char *backend_wheel_folder(const Backend *backend);
+const char *backend_log(const Backend *backend);
