@@ -63,6 +63,12 @@ def bindings(path: Path) -> List[str]:
     ]
 
 
+def bindings_apart(path: Path) -> List[str]:
+    """Loads the module in another process, since two builds of it cannot share one."""
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        return pool.apply(bindings, [path])
+
+
 def describe(cuobjdump: str, wheel: str) -> Counter[Tuple[str, str]]:
     items: Counter[Tuple[str, str]] = collections.Counter()
     with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(wheel) as archive:
@@ -75,10 +81,7 @@ def describe(cuobjdump: str, wheel: str) -> Counter[Tuple[str, str]]:
             if not name.endswith(".so"):
                 continue
             path = Path(folder, name)
-            with multiprocessing.get_context("fork").Pool(1) as pool:
-                items.update(
-                    ("bindings", f"{name} {each}") for each in pool.apply(bindings, [path])
-                )
+            items.update(("bindings", f"{name} {each}") for each in bindings_apart(path))
             items.update(("kernels", f"{name} {each}") for each in kernels(cuobjdump, path))
     return items
 
