@@ -5,8 +5,10 @@ Usage, through scripts/record-release: released.py FOLDER. It saves there what $
 
 import json
 import re
+import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
@@ -18,6 +20,8 @@ from support import (
     TORCH_PYTHON,
     Extbuild,
     Venv,
+    module_source,
+    run,
     write_script,
     write_tree,
 )
@@ -64,6 +68,46 @@ def write_project(folder):
     (folder / "linked folder").symlink_to("Notes")
     (folder / "linked file").symlink_to("tool.sh")
     return folder
+
+
+# The saved pinned.lock holds the checksum of this release's source, which must not change either.
+PINNED_METADATA = "Metadata-Version: 2.1\nName: tiny\nVersion: 1.0\n"
+PINNED_SOURCE = {
+    "PKG-INFO": PINNED_METADATA,
+    "setup.py": """
+        from setuptools import Extension, setup
+
+        setup(name="tiny", version="1.0", ext_modules=[Extension("tiny", ["tiny.c"])])
+    """,
+    "tiny.c": "#error the lock file pins a wheel, so nothing compiles this\n",
+}
+PINNED_TAG = "cp38-abi3-linux_x86_64"
+PINNED_WHEEL = f"tiny-1.0-{PINNED_TAG}.whl"
+
+
+def write_pinned_release(folder, value):
+    """Returns the variables that make `folder` the index. The wheel's module holds `value`."""
+    write_tree(folder / "source/tiny-1.0", PINNED_SOURCE)
+    shutil.make_archive(folder / "tiny-1.0", "gztar", folder / "source")
+
+    info = "tiny-1.0.dist-info"
+    members = {
+        f"{info}/METADATA": PINNED_METADATA,
+        f"{info}/WHEEL": f"Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: {PINNED_TAG}\n",
+        f"{info}/RECORD": f"tiny.abi3.so,,\n{info}/METADATA,,\n{info}/WHEEL,,\n{info}/RECORD,,\n",
+    }
+    content = write_tree(folder / "wheel", members)
+    compiler = ["g++", "-shared", "-fPIC", "-I", sysconfig.get_path("include"), "-xc++", "-"]
+    run(*compiler, "-o", content / "tiny.abi3.so", input=module_source(value))
+    Path(shutil.make_archive(content, "zip", content)).replace(folder / PINNED_WHEEL)
+    return {"PIP_FIND_LINKS": folder, "PIP_NO_INDEX": 1}
+
+
+def lock_with_pinned_wheel(extbuild):
+    index = write_pinned_release(extbuild.folder / "index", value=1)
+    venv = Venv(extbuild.folder / "pip-venv", with_pip=True)
+    extbuild("fetch", "tiny", "--lock", "pinned.lock", python=venv.python, **index)
+    return (extbuild.folder / "pinned.lock").read_text()
 
 
 def fields_of(value, path="", found=None):
@@ -164,6 +208,7 @@ def save(output, scratch):
         "facts.json": extbuild("probe", python=TORCH_PYTHON).stdout,
         "recipe.yaml": extbuild("import", *BUILD, SAMPLE_VALUE=7).stdout,
         "extbuild.lock": (scratch / "extbuild.lock").read_text(),
+        "pinned.lock": lock_with_pinned_wheel(extbuild),
         "extbuild.json": (venv.site / "sample-1.0.dist-info/extbuild.json").read_text(),
     }
     places = {scratch: "/work", sys.base_prefix: "/usr"}

@@ -1,11 +1,12 @@
 """The files and the interface of each release, which scripts/record-release saved."""
 
+import hashlib
 import json
 import re
 
 import pytest
 from broken import WITH_STRING, compile_module, register
-from released import interface, options_in_help, write_project
+from released import PINNED_WHEEL, interface, options_in_help, write_pinned_release, write_project
 from support import ROOT, compile_commands
 
 
@@ -47,6 +48,25 @@ def test_its_lock_file_still_matches_the_project(extbuild, saved, tmp_path):
     assert extbuild.json(*locked)["modules"][1]["architectures"] == ["9.0"]
     (tmp_path / "sample/.hidden").write_text("edited")
     assert extbuild.json(*locked, status=1)["errors"][0]["code"] == "drift"
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize(
+    "lock", sorted(ROOT.glob("tests/data/release-*/pinned.lock")), ids=lambda lock: lock.parent.name
+)
+def test_its_lock_file_still_pins_a_prebuilt_wheel(extbuild, venv, tmp_path, lock):
+    """The release pinned a wheel whose value is 1. Its bytes vary with the compiler, so that
+    wheel is not kept: the lock file is given the checksum of a new one."""
+    text = lock.read_text()
+    assert "format: 2" in text
+    index = write_pinned_release(tmp_path / "index", value=2)
+    said = extbuild.refusal("--locked", lock, python=venv.python, **index)
+    assert "does not have the hash in the lock file" in said
+
+    checksum = hashlib.sha256((tmp_path / "index" / PINNED_WHEEL).read_bytes()).hexdigest()
+    (tmp_path / "extbuild.lock").write_text(re.sub(r"(?<=wheel_sha256: )\w+", checksum, text))
+    assert extbuild.json("--locked", python=venv.python, **index)["reused"] == "prebuilt"
+    assert venv.evaluate("import tiny; print(tiny.value)") == "2"
 
 
 def test_its_install_record_says_how_to_build_again(extbuild, uv_venv, saved):
