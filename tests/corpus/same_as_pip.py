@@ -139,27 +139,19 @@ def describe(files, prefix, cuobjdump, probe_output):
     return facts
 
 
-def target_names(target):
-    """A report may write sm_90 as 9.0."""
-    return [target, re.sub(r"\D+(\d+)(\d)", r"\1.\2", target)]
-
-
-def names_for(fact, other_side):
-    """A report accounts for a fact that `other_side` lacks if it has one of these words."""
+def name_in_report(fact, other_side):
+    """The word by which a report accounts for a fact that `other_side` lacks, or None."""
     if fact.kind == "probe":
-        return []
-    if fact.kind == "target":
-        return target_names(fact.value)
+        return None
     if fact.kind == "kernel":
-        return fact.value.split()[1:]
-    if fact.kind in ("symbol", "line"):
-        return [fact.value]
+        return fact.value.split()[1]
+    if fact.kind in ("file", "content"):
+        return fact.file
 
-    names = [fact.file]
-    is_absent = all(other.file != fact.file for other in other_side)
-    if is_absent and fact.file.endswith(".so"):
-        names.append(fact.file.partition(".")[0].replace("/", "."))
-    return names
+    # A report names the user's GPUs for many reasons, and none of them excuses losing all kernels.
+    if fact.kind == "target" and all(other[:2] != fact[:2] for other in other_side):
+        return None
+    return fact.value
 
 
 def only_in(side, other_side):
@@ -190,7 +182,8 @@ def unreported(pips, ours, report):
     found = []
     for tool, side, other_side in (("pip", pips, ours), ("extbuild", ours, pips)):
         for fact in only_in(side, other_side):
-            if not any(is_named(name, report) for name in names_for(fact, other_side)):
+            name = name_in_report(fact, other_side)
+            if not name or not is_named(name, report):
                 found.append(" ".join([f"only {tool} has", *filter(None, fact)]))
     return found
 
@@ -246,7 +239,8 @@ def with_build_requirements(python, project, editable, scratch, env):
     that only the build searches.
     """
     folder, answer = scratch / "requirements", scratch / "answer.json"
-    build_env = {**env, "PYTHONPATH": str(folder), "PATH": f"{folder}/bin:{env['PATH']}"}
+    build_env = {**env, "PATH": f"{folder}/bin:{env['PATH']}"}
+    build_env["PYTHONPATH"] = ":".join(filter(None, [str(folder), env.get("PYTHONPATH")]))
     pyproject = project / "pyproject.toml"
     tables = tomllib.loads(pyproject.read_text()) if pyproject.exists() else {}
     system = tables.get("build-system", {})
@@ -258,6 +252,18 @@ def with_build_requirements(python, project, editable, scratch, env):
     )
     supply(json.loads(answer.read_text()), python, folder, env)
     return build_env
+
+
+def cuda_variables(toolkit, arch, links):
+    """What a user of pip sets. `links` gets names that -l finds, which CUDA's wheels lack."""
+    links.mkdir(exist_ok=True)
+    for library in toolkit.glob("lib/lib*.so.*"):
+        link = links / (library.name.partition(".so.")[0] + ".so")
+        link.unlink(missing_ok=True)
+        link.symlink_to(library)
+
+    cuda = {"CUDA_HOME": str(toolkit), "TORCH_CUDA_ARCH_LIST": arch, "FORCE_CUDA": "1"}
+    return cuda | {"LIBRARY_PATH": str(links)}
 
 
 def install_with_pip(python, project, env, editable=False):

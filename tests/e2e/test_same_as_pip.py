@@ -10,8 +10,16 @@ import subprocess
 
 import pytest
 import tomllib
-from same_as_pip import describe, install_with_pip, recorded_files, report_of, unreported
-from support import ROOT, TOOLKIT, Venv, clean_environment, run, write_tree, write_wheel
+from same_as_pip import (
+    Fact,
+    cuda_variables,
+    describe,
+    install_with_pip,
+    recorded_files,
+    report_of,
+    unreported,
+)
+from support import KERNEL, ROOT, TOOLKIT, Venv, clean_environment, run, write_tree, write_wheel
 
 HABITS = ROOT / "tests/data/habits"
 COMMON = tomllib.loads((HABITS / "_common.toml").read_text())
@@ -94,11 +102,7 @@ class Site:
 
 @pytest.fixture(scope="session")
 def toolchain_for_pip(tmp_path_factory):
-    """The variables that a user of pip sets. CUDA's wheel has no library that -lcudart finds."""
-    links = tmp_path_factory.mktemp("links")
-    (links / "libcudart.so").symlink_to(next(TOOLKIT.glob("lib/libcudart.so.*")))
-    cuda = {"CUDA_HOME": str(TOOLKIT), "TORCH_CUDA_ARCH_LIST": ARCH, "FORCE_CUDA": "1"}
-    return clean_environment() | cuda | {"LIBRARY_PATH": str(links)}
+    return clean_environment() | cuda_variables(TOOLKIT, ARCH, tmp_path_factory.mktemp("links"))
 
 
 @pytest.mark.heavy
@@ -118,3 +122,60 @@ def test_the_install_is_the_same_as_pips(extbuild, toolchain_for_pip, tmp_path, 
     shutil.rmtree(extbuild.env["EXTBUILD_HOME"])
     differences = unreported(pips, site.describe(), report_of(result))
     assert not differences, "\n".join([habit["habit"], *differences])
+
+
+def test_each_kind_of_file_gives_its_facts(tmp_path):
+    files = {
+        "ops.cu": KERNEL,
+        "run": f"#!{tmp_path}/bin/python",
+        "t.dist-info/WHEEL": "Generator: any\nTag: py3-none-any\n",
+        "t.dist-info/INSTALLER": "any",
+    }
+    write_tree(tmp_path, files)
+    run(TOOLKIT / "bin/nvcc", "-c", "-arch=sm_90", "ops.cu", cwd=tmp_path)
+    (tmp_path / "run").chmod(0o755)
+    paths = {name: tmp_path / name for name in [*files, "ops.o", "gone"]}
+
+    facts = describe(paths, tmp_path, TOOLKIT / "bin/cuobjdump", "printed")
+    assert facts >= {
+        Fact("symbol", "ops.o", "_Z5lanesv"),
+        Fact("kernel", "ops.o", "sm_90 _Z4fillPf"),
+        Fact("kernel", "ops.o", "compute_90 _Z4fillPf"),
+        Fact("file", "run", "executable"),
+        Fact("file", "gone", "listed, but missing"),
+        Fact("probe", "", "printed"),
+    }
+    assert {fact.file for fact in facts if fact.kind == "content"} == {"ops.cu", "run"}
+    assert {fact.value for fact in facts if fact.kind == "line"} == {"Tag: py3-none-any"}
+    assert "t.dist-info/INSTALLER" not in {fact.file for fact in facts}
+
+
+def module_for(*targets):
+    facts = {Fact("file", "a.so")}
+    for target in targets:
+        facts |= {Fact("target", "a.so", target), Fact("kernel", "a.so", f"{target} fill")}
+    return facts
+
+
+@pytest.mark.parametrize(
+    ("ours", "report", "left"),
+    [
+        (module_for("sm_80", "sm_90"), "", []),
+        (module_for("sm_90"), "sm_80 is left out", []),
+        (module_for("sm_90"), "sm_800 is left out", ["only pip has target a.so sm_80"]),
+        (
+            module_for(),
+            "for sm_80 and sm_90",
+            ["only pip has target a.so sm_80", "only pip has target a.so sm_90"],
+        ),
+        (set(), "a.so is left out", []),
+        (set(), "b/a.so is left out", ["only pip has file a.so"]),
+        (
+            module_for("sm_80", "sm_90") | {Fact("probe", "", "7")},
+            "7",
+            ["only extbuild has probe 7"],
+        ),
+    ],
+)
+def test_a_report_accounts_only_for_what_it_names(ours, report, left):
+    assert unreported(module_for("sm_80", "sm_90"), ours, report) == left
