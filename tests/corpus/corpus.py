@@ -1,5 +1,5 @@
 """Builds, verifies and imports real packages from the index, one at a time, with --audit. Then
-builds them with pip and compares the wheels, and compares extbuild's commands with setup.py's.
+installs them with pip and compares the installs, and compares extbuild's commands with setup.py's.
 Results are saved as they come, and a later run goes on from them.
 """
 
@@ -11,16 +11,60 @@ import shutil
 import subprocess
 import sys
 import time
-import zipfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import differential
+import same_as_pip
 
 ROOT = Path(__file__).resolve().parents[2]
 EXTBUILD = os.environ.get("EXTBUILD", ROOT / "build/extbuild")
 UV = Path(sys.executable).with_name("uv")
 ARCH = "9.0"
+CUOBJDUMP = "lib/python*/site-packages/nvidia/*/bin/cuobjdump"
+
+# It replaces a host file that a sample leaves out, which may be the one that defined the module.
+EMPTY_MODULE = """
+#include <Python.h>
+#define JOIN(a, b) a##b
+#define INIT(name) JOIN(PyInit_, name)
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "sample", NULL, -1};
+PyMODINIT_FUNC __attribute__((weak)) INIT(TORCH_EXTENSION_NAME)(void) {
+    return PyModule_Create(&definition);
+}
+"""
+
+# extbuild shows a build the GPU that it is for, so pip's build must see one too.
+SHOW_GPU = """
+import sys, types
+if "pip" not in sys.orig_argv[1:3]:
+    import torch
+    gpu = types.SimpleNamespace(major={0}, minor={1})
+    vars(torch.cuda).update(
+        is_available=lambda: True,
+        device_count=lambda: 1,
+        current_device=lambda: 0,
+        get_device_capability=lambda *_: (gpu.major, gpu.minor),
+        get_device_properties=lambda *_: gpu,
+    )
+"""
+
+PRINT_BINDINGS = """
+import pathlib, sys, torch
+scripts, site, *modules = sys.argv[1:]
+sys.path.append(scripts)
+from compare_wheels import bindings_apart
+for module in modules:
+    try:
+        for binding in bindings_apart(pathlib.Path(site, module)):
+            print(module, binding)
+    except Exception as error:
+        print(module, "does not load:", type(error).__name__)
+"""
+
+
+class Failure(Exception):
+    """Why a tool did not build a package."""
 
 
 @dataclass
@@ -100,58 +144,86 @@ def environment(folder, python, *packages):
     return folder / "bin/python"
 
 
-def contents(wheel):
-    with zipfile.ZipFile(wheel) as archive:
-        metadata = next(name for name in archive.namelist() if name.endswith(".dist-info/METADATA"))
-        requirements = re.findall(r"(?m)^Requires-Dist: .*", archive.read(metadata).decode())
-        return sorted([*archive.namelist(), *requirements])
+def extbuild_command(name, target, python):
+    options = ["--arch", ARCH, "--python", python, "--no-prebuilt", "--json"]
+    return [EXTBUILD, target, *CORPUS[name].features, *options]
 
 
-def sample(name, command, options):
-    """Compiles the smallest source of each module, a kernel if it has any. Nothing is linked."""
-    log, home = options.scratch / f"{name}.log", str(options.scratch / "home")
-    status, output = logged(log, *command, "--dry-run", EXTBUILD_HOME=home)
+def run_extbuild(name, command, options, log_name="log"):
+    home, log = str(options.scratch / "home"), options.scratch / f"{name}.{log_name}"
+    status, output = logged(log, *command, EXTBUILD_HOME=home, **CORPUS[name].env)
     result = json.loads(output)
     if status:
-        return {"failure": result["errors"][0]["what"]}
+        error = result["errors"][0]
+        raise Failure(" ".join([error["what"], *(error["why"] or "").splitlines()[:1]]))
+    return result
 
-    folder, chosen = Path(result["build_folder"]), {}
-    for entry in json.loads((folder / "compile_commands.json").read_text()):
-        target = entry["output"][entry["output"].index("objects/") :]
-        rank = (not entry["file"].endswith(".cu"), os.path.getsize(entry["file"]), target)
-        module = target.split("/")[1]
-        chosen[module] = min(rank, chosen.get(module, rank))
-    ninja = ["ninja", "-C", folder, *(rank[2] for rank in chosen.values())]
-    status, output = logged(log, *ninja, EXTBUILD_HOME=home)
-    errors = re.findall(r"(?m)\berror\b.*", output) or ["see its log"]
-    return {"failure": errors[0]} if status else {"version": result["version"], "sampled": True}
+
+def cut_down(tree, modules):
+    """Keeps the smallest source of each module, a kernel if it has any, and empties the others."""
+    kept, sources = set(), set()
+    for module in modules:
+        paths = [tree / source["path"] for source in module["sources"]]
+        # Those that setup.py writes, or that lie outside the tree, are compiled whole.
+        paths = [path for path in paths if path.is_file() and path.resolve().is_relative_to(tree)]
+        paths.sort(key=lambda path: (path.suffix != ".cu", path.stat().st_size, path))
+        kept.update(paths[:1])
+        sources.update(paths)
+
+    for path in sources - kept:
+        path.write_text("" if path.suffix == ".cu" else EMPTY_MODULE)
+
+
+def plan_of(name, python, options):
+    command = [*extbuild_command(name, name, python), "--dry-run"]
+    return run_extbuild(name, command, options, log_name="plan.log")
+
+
+def fresh_source(name, plan, options):
+    """A copy of the release that extbuild chose, so that both tools build the same files."""
+    tree = (options.scratch / "trees" / name).resolve()
+    shutil.rmtree(tree, ignore_errors=True)
+    shutil.copytree(plan["source"], tree, symlinks=True)
+    subprocess.check_call(["chmod", "-R", "u+w", tree])
+    if options.sample:
+        cut_down(tree, plan["modules"])
+    return tree
+
+
+def describe(name, python, options):
+    """The facts of an install. Its probe lists what each module binds."""
+    prefix = python.parents[1]
+    files = same_as_pip.recorded_files(prefix, name)
+    modules = [file for file in files if file.endswith(".so")]
+    site, log = same_as_pip.site_of(prefix), options.scratch / f"{name}.probe.log"
+    _, printed = logged(log, python, "-c", PRINT_BINDINGS, ROOT / "scripts", site, *modules)
+    cuobjdump = next(Path(options.python).parents[1].glob(CUOBJDUMP), "cuobjdump")
+    return sorted(same_as_pip.describe(files, prefix, cuobjdump, printed))
 
 
 def with_extbuild(name, options):
     package = CORPUS[name]
     python = environment(options.scratch / "venvs" / (package.beside or name), options.python)
-    command = [EXTBUILD, name, *package.features, "--arch", ARCH, "--python", python, "--json"]
-    command.append("--no-prebuilt")
     if options.sample:
-        return sample(name, command, options)
-
+        tree = fresh_source(name, plan_of(name, python, options), options)
+        command = [*extbuild_command(name, tree, python), "--no-deps"]
+    else:
+        command = extbuild_command(name, name, python)
     command += [] if options.without_audit else ["--audit"]
-    home = str(options.scratch / "home")
-    log = options.scratch / f"{name}.log"
-    status, output = logged(log, *command, EXTBUILD_HOME=home, **package.env)
-    result = json.loads(output)
-    if status:
-        error = result["errors"][0]
-        return {"failure": " ".join([error["what"], *(error["why"] or "").splitlines()[:1]])}
+    result = run_extbuild(name, command, options)
+
+    # A sample lacks most of the functions that the package imports.
     log = options.scratch / f"{name}.import.log"
-    if logged(log, python, "-c", f"import torch, {package.module}")[0]:
-        return {"failure": "import: " + log.read_text().splitlines()[-1]}
+    if not options.sample and logged(log, python, "-c", f"import torch, {package.module}")[0]:
+        raise Failure("import: " + log.read_text().splitlines()[-1])
+
     kept = {key: result[key] for key in ("version", "route", "repairs", "reused")}
-    wheel = result["wheel"] or next(Path(home).glob(f"wheels/*/*-{result['version']}-*.whl"))
-    return {**kept, "contents": contents(wheel)}
+    report = same_as_pip.report_of(result)
+    return {**kept, "report": report, "facts": describe(name, python, options)}
 
 
 def pips_python(options):
+    """It has what setup.py files import without declaring it."""
     helpers = ["wheel", "ninja", "packaging", "psutil", "py-cpuinfo"]
     return environment(options.scratch / "pip-venv", options.python, *helpers)
 
@@ -174,35 +246,69 @@ def with_recorders(name, options):
 
 
 def with_pip(name, options):
-    python = pips_python(options)
-    wheels, log = options.scratch / "pip-wheels", options.scratch / f"{name}.pip.log"
-    shutil.rmtree(wheels, ignore_errors=True)
-    command = [python, "-m", "pip", "wheel", "--no-build-isolation", "--no-deps", "--no-cache-dir"]
-    env = {"TORCH_CUDA_ARCH_LIST": ARCH, "FORCE_CUDA": "1", "MAX_JOBS": str(os.cpu_count())}
-    env["PYTORCH_NVCC"] = str(ROOT / "scripts/nvcc-for-pip")
-    env |= {"PATH": f"{python.parent}:{os.environ['PATH']}", **CORPUS[name].pip_env}
-    env |= CORPUS[name].env
-    if not logged(log, *command, "--no-binary", name, "-w", wheels, name, **env)[0]:
-        return {"contents": contents(next(wheels.glob("*.whl")))}
-    errors = re.findall(r"(?m)(?:\berror: |fatal +: |Error: ).*", log.read_text())
-    return {"failure": next((each for each in errors if "subprocess-exited" not in each), "")[:120]}
+    python, package = pips_python(options), CORPUS[name]
+    try:
+        plan = plan_of(name, python, options)
+    except Failure as failure:
+        raise Failure("not run, since extbuild gives no source") from failure
+
+    env = {**os.environ, "MAX_JOBS": str(os.cpu_count()), **package.pip_env, **package.env}
+    env["CXX"] = plan["toolchain"]["compiler"]["path"]
+    if plan["toolchain"]["toolkit"]:
+        toolkit = Path(plan["toolchain"]["toolkit"]["path"])
+        env |= same_as_pip.cuda_variables(toolkit, ARCH, options.scratch / "links")
+        env["PYTORCH_NVCC"] = str(ROOT / "scripts/nvcc-for-pip")
+        startup = options.scratch / "startup"
+        startup.mkdir(exist_ok=True)
+        (startup / "sitecustomize.py").write_text(SHOW_GPU.format(*ARCH.split(".")))
+        env["PYTHONPATH"] = str(startup)
+    try:
+        same_as_pip.install_with_pip(python, fresh_source(name, plan, options), env)
+    except same_as_pip.PipFailed as failure:
+        (options.scratch / f"{name}.pip.log").write_text(str(failure))
+        errors = re.findall(r"(?m)(?:\berror: |fatal +: |Error: ).*", str(failure))
+        causes = [each for each in errors if "subprocess-exited" not in each]
+        raise Failure([*causes, "see its log"][0][:120]) from failure
+
+    facts = describe(name, python, options)
+    # The next package must not find this one.
+    subprocess.check_call([UV, "pip", "uninstall", "-q", "--python", python, name])
+    return {"facts": facts}
+
+
+def differences(ours, pips):
+    """Those that extbuild did not report, or None unless both built the same sources."""
+    if "facts" not in ours or "facts" not in pips or ours["sampled"] != pips["sampled"]:
+        return None
+    sides = [{same_as_pip.Fact(*fact) for fact in side["facts"]} for side in (pips, ours)]
+    return same_as_pip.unreported(*sides, ours["report"])
+
+
+def outcome(result):
+    if not result:
+        return "not run"
+    if "failure" in result:
+        return result["failure"]
+    return f"{'a sample builds' if result.get('sampled') else 'works'}, {result['seconds']:.0f} s"
 
 
 def row(name, ours, pips, commands):
-    def outcome(result):
-        if not result:
-            return "not run"
-        if result.get("sampled"):
-            return "one file of each module compiles"
-        return result.get("failure") or f"works, {result['seconds']:.0f} s"
-
-    comparison = ""
-    if "contents" in ours and "contents" in pips:
-        different = sorted(set(ours["contents"]) ^ set(pips["contents"]))
-        comparison = f"differ in {', '.join(different[:4])}" if different else "the same"
+    found = differences(ours, pips)
+    comparison = "" if found is None else "the same"
+    if found:
+        comparison = f"{len(found)} differences: see {name}.differences.log"
     cells = [f"{name} {ours.get('version', '')}", outcome(ours), outcome(pips), comparison]
     cells.append(commands.get("failure") or commands.get("outcome", "not run"))
     return f"| {' | '.join(cells)} |"
+
+
+def perform(step, name, options):
+    started = time.monotonic()
+    try:
+        result = step(name, options)
+    except Failure as failure:
+        result = {"failure": str(failure)}
+    return result | {"seconds": time.monotonic() - started, "sampled": options.sample}
 
 
 STEPS = {"extbuild": with_extbuild, "pip": with_pip, "commands": with_recorders}
@@ -215,7 +321,7 @@ def main():
     parser.add_argument("--scratch", type=Path, required=True)
     parser.add_argument("--only", choices=STEPS)
     parser.add_argument("--without-audit", action="store_true")
-    parser.add_argument("--sample", action="store_true", help="compile one file of each module")
+    parser.add_argument("--sample", action="store_true", help="keep one source of each module")
     parser.add_argument("--again", action="store_true", help="ignore saved results")
     options = parser.parse_args()
     if set(options.names) - set(CORPUS):
@@ -229,14 +335,20 @@ def main():
         for name in options.names or CORPUS:
             if options.only in (None, tool) and (options.again or name not in results[tool]):
                 print(f"== {name} with {tool}", file=sys.stderr, flush=True)
-                started = time.monotonic()
-                results[tool][name] = build(name, options) | {"seconds": time.monotonic() - started}
+                results[tool][name] = perform(build, name, options)
                 saved.write_text(json.dumps(results, indent=2))
-    print("| Package | extbuild | pip | Files and requirements | Commands |\n|---|---|---|---|---|")
+    print("| Package | extbuild | pip | Installs | Commands |\n|---|---|---|---|---|")
     for name in CORPUS:
         print(row(name, *(results[step].get(name, {}) for step in STEPS)))
-    ours = [results["extbuild"], results["commands"]]
-    return any("failure" in each.get(name, {}) for each in ours for name in options.names or CORPUS)
+
+    failed = False
+    for name in options.names or CORPUS:
+        ours, pips, commands = (results[step].get(name, {}) for step in STEPS)
+        found = differences(ours, pips) or []
+        (options.scratch / f"{name}.differences.log").write_text("\n".join([*found, ""]))
+        if found or "failure" in ours or "failure" in commands:
+            failed = True
+    return failed
 
 
 if __name__ == "__main__":
