@@ -38,6 +38,11 @@ ALLOWED_WHEEL_LINES = {
     "Generator": "it names the tool that packed the wheel",
     "Cpu-Level": "extbuild adds it, so that no older CPU is given the wheel",
 }
+# A symbol is a pattern for the letter that nm gives it, and its name.
+ALLOWED_SYMBOLS = {
+    r"[WVu] _Z.*": "each user of a C++ inline function or template makes its own weak copy, and "
+    "which copies remain depends on what the compiler inlined and the fast path pruned",
+}
 
 ELF, ARCHIVE = b"\x7fELF", b"!<arch>\n"
 
@@ -64,8 +69,9 @@ def exported_symbols(path, content):
     is_linked = content.startswith(ELF) and content[16] != 1  # 1 is the type of an object file
     table = "--dynamic" if is_linked else "--extern-only"
     listing = output_of("nm", table, "--defined-only", path, stderr=subprocess.DEVNULL)
-    names = re.findall(r"(?m)^[0-9a-f]+ \S (.+)$", listing)
-    return map(without_path_hash, names)
+    for symbol in re.findall(r"(?m)^[0-9a-f]+ (\S .+)$", listing):
+        if not any(re.fullmatch(pattern, symbol) for pattern in ALLOWED_SYMBOLS):
+            yield without_path_hash(symbol[2:])
 
 
 def kernels(path, cuobjdump):

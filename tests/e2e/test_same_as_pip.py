@@ -126,7 +126,7 @@ def test_the_install_is_the_same_as_pips(extbuild, toolchain_for_pip, tmp_path, 
 
 def test_each_kind_of_file_gives_its_facts(tmp_path):
     files = {
-        "ops.cu": KERNEL,
+        "ops.cu": KERNEL + "inline int half() { return 16; } int (*use)() = half;",
         "run": f"#!{tmp_path}/bin/python",
         "t.dist-info/WHEEL": "Generator: any\nTag: py3-none-any\n",
         "t.dist-info/INSTALLER": "any",
@@ -145,6 +145,7 @@ def test_each_kind_of_file_gives_its_facts(tmp_path):
         Fact("file", "gone", "listed, but missing"),
         Fact("probe", "", "printed"),
     }
+    assert Fact("symbol", "ops.o", "_Z4halfv") not in facts
     assert {fact.file for fact in facts if fact.kind == "content"} == {"ops.cu", "run"}
     assert {fact.value for fact in facts if fact.kind == "line"} == {"Tag: py3-none-any"}
     assert "t.dist-info/INSTALLER" not in {fact.file for fact in facts}
