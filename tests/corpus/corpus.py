@@ -23,7 +23,7 @@ UV = Path(sys.executable).with_name("uv")
 ARCH = "9.0"
 CUOBJDUMP = "lib/python*/site-packages/nvidia/*/bin/cuobjdump"
 
-# It replaces a host file that a sample leaves out, which may be the one that defined the module.
+# It replaces each source that a sample leaves out, which may be the one that defined the module.
 EMPTY_MODULE = """
 #include <Python.h>
 #define JOIN(a, b) a##b
@@ -160,18 +160,22 @@ def run_extbuild(name, command, options, log_name="log"):
 
 
 def cut_down(tree, modules):
-    """Keeps the smallest source of each module, a kernel if it has any, and empties the others."""
+    """Keeps the smallest kernel file of each module, and empties the other sources.
+
+    A host file is never kept, since it calls into the others and the module would not load.
+    """
     kept, sources = set(), set()
     for module in modules:
         paths = [tree / source["path"] for source in module["sources"]]
         # Those that setup.py writes, or that lie outside the tree, are compiled whole.
         paths = [path for path in paths if path.is_file() and path.resolve().is_relative_to(tree)]
-        paths.sort(key=lambda path: (path.suffix != ".cu", path.stat().st_size, path))
-        kept.update(paths[:1])
+        kernels = [path for path in paths if path.suffix == ".cu"]
+        if kernels:
+            kept.add(min(kernels, key=lambda path: (path.stat().st_size, path)))
         sources.update(paths)
 
     for path in sources - kept:
-        path.write_text("" if path.suffix == ".cu" else EMPTY_MODULE)
+        path.write_text(EMPTY_MODULE)
 
 
 def plan_of(name, python, options):
@@ -321,7 +325,7 @@ def main():
     parser.add_argument("--scratch", type=Path, required=True)
     parser.add_argument("--only", choices=STEPS)
     parser.add_argument("--without-audit", action="store_true")
-    parser.add_argument("--sample", action="store_true", help="keep one source of each module")
+    parser.add_argument("--sample", action="store_true", help="keep one kernel of each module")
     parser.add_argument("--again", action="store_true", help="ignore saved results")
     options = parser.parse_args()
     if set(options.names) - set(CORPUS):
