@@ -8,6 +8,7 @@ if get_option('tests')
     'unit/test_gpu.c',
     'unit/test_held_paths.c',
     'unit/test_lean.c',
+    'unit/test_meaning.c',
     'unit/test_plan.c',
     'unit/test_properties.c',
     'unit/test_recipe.c',

@@ -19,6 +19,7 @@ data += files(
   'kinds.yaml',
   'known-bad.yaml',
   'lean.yaml',
+  'meaning.yaml',
   'meson.build',
   'pip-errors.yaml',
   'places.yaml',

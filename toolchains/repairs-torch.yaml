@@ -241,5 +241,6 @@ repairs:
   - name: torch-headers-cxx20
     when: {cuda: 13.3, torch: ">=2.9,<2.12"}
     std: 20
+    only_cuda: true
     says: raised the standard to C++20, as nvcc 13.3 rejects this torch's List_inl.h in C++17
     source: turboderp-org/exllamav3#360, Tencent/hpc-ops#72

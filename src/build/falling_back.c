@@ -4,7 +4,6 @@
 #include "format/sha256.h"
 #include "os/fs.h"
 #include "plan/emit.h"
-#include "rules/causes.h"
 
 static const Unit *unit_for(const Plan *plan, const char *object) {
     EACH (module, plan->modules)
@@ -42,16 +41,12 @@ bool fallbacks_review(const Session *session, Planned *build) {
            amendments_save(&build->amendments, plain.build_folder, session->diags);
 }
 
-static const char *names_of(Arena *arena, ArchList list) {
-    return strs_join(arena, arch_list_names(arena, list), ", ");
-}
-
 /* The repairs that the file has only because other files called for them. */
 static StrList borrowed_repairs(const Session *session, const Planned *build, const Unit *unit) {
     Arena *arena = session->arena;
     RepairUses shared = {0};
     EACH (use, build->amendments.repairs)
-        if (!use->only && !str_ends(use->cause, plan_label(&build->plan, unit)))
+        if (repair_is_borrowed(use, unit->object))
             PUSH(arena, shared, *use);
 
     StrList names = {0};
@@ -62,59 +57,23 @@ static StrList borrowed_repairs(const Session *session, const Planned *build, co
     return names;
 }
 
-static void add_gpu_fallbacks(const Session *session, const Planned *build, FailedUnit failed,
-                              Fallback shared, Fallbacks *out) {
-    Arena *arena = session->arena;
-    const PlannedModule *module = &failed.module;
-    const char *label = plan_label(&build->plan, &failed.unit);
-    const char *built = names_of(arena, module->architectures);
-    const char *own = names_of(arena, module->own_targets);
-    shared.module = module->name;
-
-    int oldest = str_int(str_after(failed.output, "requires .target sm_"));
-    if (build->configured->toolchain.architectures.is_guess &&
-        oldest > module->architectures.items[0].sm) {
-        shared.kind = FALLBACK_OLDEST_GPU;
-        shared.number = oldest;
-        shared.says = str_fmt(arena, "%s needs sm_%d or later, so %s leaves out the older GPUs",
-                              label, oldest, module->name);
-        PUSH(arena, *out, shared);
-    } else if (*own && !str_eq(own, built)) {
-        shared.kind = FALLBACK_TARGETS;
-        shared.says = str_fmt(arena, "%s does not compile for %s, so %s keeps to its own %s", label,
-                              built, module->name, own);
-        PUSH(arena, *out, shared);
+static FailedCompile describe(const Session *session, const Planned *build,
+                              const FailedUnit *failed) {
+    const Unit *unit = &failed->unit;
+    FailedCompile compile = {.label = plan_label(&build->plan, unit),
+                             .module = failed->module.name,
+                             .object = unit->object,
+                             .output = failed->output,
+                             .std = unit->std,
+                             .other_std = unit->other_std,
+                             .guards = unit->guards,
+                             .borrowed_repairs = borrowed_repairs(session, build, unit),
+                             .gpus_guessed = build->configured->toolchain.architectures.is_guess};
+    if (unit->cuda) {
+        compile.targets = failed->module.architectures;
+        compile.own_targets = failed->module.own_targets;
     }
-}
-
-static Fallbacks candidates(const Session *session, const Planned *build, FailedUnit failed,
-                            const Plan *plain) {
-    Arena *arena = session->arena;
-    const Unit *unit = &failed.unit;
-    const char *label = plan_label(&build->plan, unit);
-    Fallback fallback = {.object = unit->object,
-                         .command = command_hash(arena, plain, unit->object)};
-    Fallbacks list = {0};
-    if (unit->cuda)
-        add_gpu_fallbacks(session, build, failed, fallback, &list);
-
-    if (unit->other_std != unit->std) {
-        fallback.kind = FALLBACK_STANDARD;
-        fallback.number = unit->other_std;
-        fallback.says = fallback_standard_text(arena, label, unit->std, unit->other_std);
-        PUSH(arena, list, fallback);
-    }
-
-    StrList borrowed = borrowed_repairs(session, build, unit);
-    if (borrowed.count) {
-        fallback.kind = FALLBACK_NO_REPAIRS;
-        fallback.says = str_fmt(arena,
-                                "%s does not compile with the repairs of other files (%s), "
-                                "so it has only its own",
-                                label, strs_join(arena, borrowed, ", "));
-        PUSH(arena, list, fallback);
-    }
-    return list;
+    return compile;
 }
 
 /* Repairs that the file calls for on the way are added. */
@@ -138,12 +97,17 @@ static bool compiles(const Session *session, Planned *build, NinjaRun run, const
     return false;
 }
 
-static Amendments with_more(Arena *arena, Amendments before, const Fallback *more, size_t count) {
+/* `command` is the hash of the file's command with no fallback. */
+static Amendments with_more(Arena *arena, Amendments before, Fallbacks more, const char *command) {
     Amendments after = {0};
     EACH (use, before.repairs)
         PUSH(arena, after.repairs, *use);
-    for (size_t i = 0; i < count; i++) /* first, so that they outrank earlier ones of their kind */
-        PUSH(arena, after.fallbacks, more[i]);
+
+    /* The new ones come first, so that they outrank earlier ones of their kind. */
+    EACH (fallback, more) {
+        fallback->command = command;
+        PUSH(arena, after.fallbacks, *fallback);
+    }
     EACH (fallback, before.fallbacks)
         PUSH(arena, after.fallbacks, *fallback);
     return after;
@@ -151,24 +115,18 @@ static Amendments with_more(Arena *arena, Amendments before, const Fallback *mor
 
 bool fall_back(const Session *session, Planned *build, const NinjaRun *run, FailedUnit failed) {
     Arena *arena = session->arena;
-    Complaints complaints = complaints_in(arena, session->rules, failed.output);
+    FailedCompile compile = describe(session, build, &failed);
+    FallbackAttempts attempts = attempts_after(arena, session->rules, &compile);
     Plan plain;
-    if (complaints_blame(arena, session->rules, &complaints) != BLAME_NONE ||
-        !plain_plan(session, build, &plain))
+    if (!attempts.count || !plain_plan(session, build, &plain))
         return false;
+    SAY(session->diags, LEVEL_NOTE, "%s failed; trying it with other flags", compile.label);
 
-    Fallbacks list = candidates(session, build, failed, &plain);
-    if (!list.count)
-        return false;
-    SAY(session->diags, LEVEL_NOTE, "%s failed; trying it without extbuild's changes to its flags",
-        plan_label(&build->plan, &failed.unit));
-
-    /* Each alone, and then all together, which is what setup.py would do. */
+    const char *command = command_hash(arena, &plain, compile.object);
     Amendments before = build->amendments;
-    for (size_t i = 0; i < list.count + (list.count > 1); i++) {
-        build->amendments = i < list.count ? with_more(arena, before, &list.items[i], 1)
-                                           : with_more(arena, before, list.items, list.count);
-        if (compiles(session, build, *run, failed.unit.object))
+    EACH (attempt, attempts) {
+        build->amendments = with_more(arena, before, *attempt, command);
+        if (compiles(session, build, *run, compile.object))
             return true;
     }
     build->amendments = before;

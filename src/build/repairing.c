@@ -9,14 +9,15 @@
 #define REPAIRS_FILE "repairs.json"
 
 static const Field use_fields[] = {REQUIRED_FIELDS(RepairUse, repair),
-                                   FIELDS(RepairUse, cause, only, spared)};
+                                   FIELDS(RepairUse, cause, only, caller, spared)};
 static const char *const kind_names[] = {[FALLBACK_NO_REPAIRS] = "no repairs",
                                          [FALLBACK_STANDARD] = "standard",
                                          [FALLBACK_TARGETS] = "targets",
-                                         [FALLBACK_OLDEST_GPU] = "oldest GPU"};
+                                         [FALLBACK_OLDEST_GPU] = "oldest GPU",
+                                         [FALLBACK_NO_GUARDS] = "no guards"};
 static const Field fallback_fields[] = {FIELD(Fallback, kind, ENUM_OF(kind_names)),
                                         REQUIRED_FIELDS(Fallback, object, says, command),
-                                        FIELDS(Fallback, module, number)};
+                                        FIELDS(Fallback, module, number, guards)};
 static const Field fields[] = {LIST_FIELD(Amendments, repairs, use_fields),
                                LIST_FIELD(Amendments, fallbacks, fallback_fields)};
 static const Schema schema = SCHEMA(Amendments, fields);
@@ -62,8 +63,10 @@ bool repair_unit(const Session *session, const Plan *plan, const Unit *failed, c
     bool added = false;
     EACH (repair, repairs) {
         const char *shown = symptom_shown(arena, &(*repair)->symptom, &complaints);
-        RepairUse use = {(*repair)->name,
-                         str_has(shown, " ") ? label : str_fmt(arena, "%s in %s", shown, label)};
+        RepairUse use = {.repair = (*repair)->name, .cause = label, .caller = failed->object};
+        if (!str_has(shown, " "))
+            use.cause = str_fmt(arena, "%s in %s", shown, label);
+
         /* The files still to come would mostly fail the same way, so they get the repair at once.
          */
         if ((*repair)->scope == SCOPE_FILE || is_in_use(*uses, use.repair, NULL))

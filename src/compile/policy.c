@@ -11,7 +11,9 @@
 #include "plan/link.h"
 #include "plan/lto.h"
 #include "plan/reconcile.h"
+#include "plan/requested.h"
 #include "probe/probe.h"
+#include "resolve/limits.h"
 
 #define POLICY_FILE "policy.json"
 
@@ -24,8 +26,18 @@ static const Field fields[] = {
     FIELDS(CompilePolicy, keeps_line_paths, std, cpu, cpu_flags, macros, link_flags, repairs),
     FIELDS(CompilePolicy, architectures, nvcc_architectures, cuda_home, run_paths),
     FIELDS(CompilePolicy, gpus, optional_gpus, gpus_guessed, misplaced_nvvm),
+    FIELDS(CompilePolicy, gpu_library_folders, prefix_map),
 };
 static const Schema schema = SCHEMA(CompilePolicy, fields);
+
+static const char *prefix_map_option(Arena *arena, const Facts *facts, const Rules *rules,
+                                     const Toolchain *toolchain) {
+    EACH (row, rules->place_flags)
+        if (row->per_folder &&
+            tools_in_ranges(arena, &row->when, facts, toolchain->compiler, toolchain->toolkit))
+            return row->per_folder;
+    return NULL;
+}
 
 CompilePolicy policy_for(Arena *arena, const Facts *facts, const Rules *rules,
                          const Toolchain *toolchain, const char *folder, bool exact) {
@@ -42,7 +54,9 @@ CompilePolicy policy_for(Arena *arena, const Facts *facts, const Rules *rules,
                             .script_stem = str_fmt(arena, "host-%.8s", short_hash(arena, tools)),
                             .torch_headers = torch->include_dirs,
                             .std = torch->std,
-                            .macros = torch_macros(arena, torch)};
+                            .macros = torch_macros(arena, torch),
+                            .gpu_library_folders = gpu_library_folders(arena, facts, toolchain),
+                            .prefix_map = prefix_map_option(arena, facts, rules, toolchain)};
 
     if (torch->include_dirs.count)
         policy.bundle = bundle_folder(arena, torch->include_dirs.items[0]);

@@ -28,7 +28,9 @@ typedef struct {
     bool gpus_guessed;
     const char *misplaced_nvvm; /* see plan/lto.h */
     const char *cuda_home;
-    PairList run_paths; /* the folder of each CUDA library that torch does not load itself */
+    StrList gpu_library_folders; /* for a host file that includes cuDNN or NCCL */
+    const char *prefix_map; /* the compiler's option, with @ for OLD=NEW; NULL if it has none */
+    PairList run_paths;     /* the folder of each CUDA library that torch does not load itself */
 } CompilePolicy;
 
 CompilePolicy policy_for(Arena *arena, const Facts *facts, const Rules *rules,

@@ -1,7 +1,9 @@
 #include "foreign/command.h"
 
 #include "base/path.h"
+#include "base/shell.h"
 #include "plan/lto.h"
+#include "plan/virtual_targets.h"
 
 static bool any_word(const ToolCall *call, StrList patterns) {
     return command_has(call->words, patterns);
@@ -71,30 +73,26 @@ static ArchChoice choice_of(Arena *arena, const Rules *rules, const CompilePolic
         parsed(arena, rules, policy->optional_gpus), .is_guess = policy->gpus_guessed};
 }
 
-static ArchList own_targets(Arena *arena, const Rules *rules, const CompilePolicy *policy,
-                            FlagList flags) {
-    ArchChoice build = choice_of(arena, rules, policy);
-    return targets_as_written(arena, rules, policy->nvcc_architectures, &build, flags);
+/* Several sources in one call get one command, so their code counts as that of one file. */
+static SourceFile source_of(Arena *arena, const Rules *rules, const ToolCall *call) {
+    StrList sources = tool_call_sources(arena, call);
+    StrList words = strs_concat(arena, call->words, shell_split(arena, call->hidden));
+    for (size_t i = 1; i < sources.count; i++)
+        STRS_ADD(arena, &words, "-include", sources.items[i]);
+
+    SourceFile source = {.reader = call->reader,
+                         .folder = call->folder,
+                         .flags = flags_parse(arena, rules, call->tool, words)};
+    if (sources.count)
+        source.path = sources.items[0];
+    if (!sources.count || !source.reader)
+        source.reader = code_reader_new(arena, rules, NULL, (StrList){0});
+    return source;
 }
 
 /* Output that can hold only one architecture keeps its own. */
-static ArchList architectures_of(Arena *arena, const Rules *rules, const CompilePolicy *policy,
-                                 const ToolCall *call, FlagList flags) {
-    ArchList named = targets_named(arena, flags);
-    ArchChoice build = choice_of(arena, rules, policy);
-    ArchList list =
-        targets_for(arena, rules, policy->nvcc_architectures, &build, named, (ArchList){0});
-    if (call->own_targets)
-        list = own_targets(arena, rules, policy, flags);
-    if (any_word(call, STRS(arena, "-c", "--compile", "-dc", "--device-c")) &&
-        asks_for_lto(arena, rules, call->words))
-        return targets_with_lto(arena, list);
-    if (!any_word(call, STRS(arena, "-E", "-M", "-MM", "-ptx", "--ptx", "-cubin", "--cubin")))
-        return list;
-
-    ArchList own = targets_known(arena, named, policy->nvcc_architectures);
-    if (own.count)
-        list = own;
+static ArchList single_target(Arena *arena, const ToolCall *call, ArchList own, ArchList usual) {
+    ArchList list = own.count ? own : usual;
     if (list.count) {
         list.count = 1;
         list.items[0].machine_code = !any_word(call, STRS(arena, "-ptx", "--ptx"));
@@ -103,26 +101,80 @@ static ArchList architectures_of(Arena *arena, const Rules *rules, const Compile
     return list;
 }
 
-static Reconciler reconciler_for(Arena *arena, const Rules *rules, const CompilePolicy *policy,
-                                 const ToolCall *call, RepairList repairs) {
+static void choose_targets(Arena *arena, const Rules *rules, const CompilePolicy *policy,
+                           const ToolCall *call, SourceFile *source, ToolCommand *out) {
     FlagList flags = flags_parse(arena, rules, call->tool, call->words);
-    Reconciler reconciler = {arena, rules, flags_standard(arena, rules, flags),
-                             .host_compiler = policy->compiler, .source = call->folder};
+    StrList known = policy->nvcc_architectures;
+    ArchList named = targets_named(arena, flags);
+    ArchChoice whole = choice_of(arena, rules, policy), build = whole;
+    const Fallback *oldest = fallback_of_kind(call->fallbacks, FALLBACK_OLDEST_GPU);
+    if (oldest)
+        build = build_from_gpu(arena, whole, oldest->number);
+
+    out->own_targets = targets_as_written(arena, rules, known, &whole, flags);
+    ArchList targets = targets_for(arena, rules, known, &build, named, (ArchList){0});
+    if (any_word(call, STRS(arena, "-E", "-M", "-MM", "-ptx", "--ptx", "-cubin", "--cubin"))) {
+        out->targets = single_target(arena, call, targets_known(arena, named, known), targets);
+        return;
+    }
+
+    const char *file = path_name(str_or(source->path, ""));
+    if (fallback_of_kind(call->fallbacks, FALLBACK_TARGETS))
+        targets = out->own_targets;
+    else
+        STRS_ADD(arena, &out->notes, targets_note(arena, file, targets, build.list));
+
+    out->targets = targets_keeping_meaning(arena, known, targets, named, source);
+    strs_extend(arena, &out->notes, virtual_target_notes(arena, file, targets, out->targets));
+    out->leaves_out_a_gpu = targets_leave_out_a_gpu(rules, &whole, out->targets);
+    if (any_word(call, STRS(arena, "-c", "--compile", "-dc", "--device-c")) &&
+        asks_for_lto(arena, rules, call->words))
+        out->targets = targets_with_lto(arena, out->targets);
+}
+
+static StandardRequest standard_request(Arena *arena, const Rules *rules,
+                                        const CompilePolicy *policy, const ToolCall *call,
+                                        const SourceFile *source, RepairList repairs) {
+    StandardRequest request = {.named = flags_last_standard(arena, rules, source->flags)};
+    if (tool_call_uses_torch(arena, policy, call))
+        request.torch = standard_of_torch(policy->std, repairs);
+    return request;
+}
+
+static Reconciler reconciler_for(Arena *arena, const Rules *rules, const CompilePolicy *policy,
+                                 const ToolCall *call, const ToolCommand *command) {
+    Reconciler reconciler = {.arena = arena,
+                             .rules = rules,
+                             .std = command->standard.std,
+                             .host_compiler = policy->compiler,
+                             .architectures = command->targets,
+                             .source = call->folder,
+                             .usually_gnu = true};
     if (policy->cpu) {
         CpuLevel *level = NEW(arena, CpuLevel);
         *level = (CpuLevel){policy->cpu, .flags = policy->cpu_flags};
         reconciler.cpu = level;
     }
-    if (call->tool == TOOL_NVCC)
-        reconciler.architectures = architectures_of(arena, rules, policy, call, flags);
-    if (!tool_call_uses_torch(arena, policy, call))
-        return reconciler;
-
-    reconciler.std = policy->std > reconciler.std ? policy->std : reconciler.std;
-    reconciler.macros = policy->macros;
-    EACH (repair, repairs)
-        reconciler.std = (*repair)->std > reconciler.std ? (*repair)->std : reconciler.std;
+    if (tool_call_uses_torch(arena, policy, call))
+        reconciler.macros = policy->macros;
     return reconciler;
+}
+
+/* They only supply the headers that all of the project's folders lack. */
+static StrList last_includes(Arena *arena, const CompilePolicy *policy, const ToolCall *call,
+                             SourceFile *source) {
+    /* The system may have another cuDNN or NCCL than the one that torch loads. */
+    StrList words = {0};
+    if (call->tool == TOOL_HOST && own_code_of(source)->needs_gpu_libraries)
+        EACH (folder, policy->gpu_library_folders)
+            STRS_ADD(arena, &words, "-isystem", *folder);
+
+    const char *option = call->tool == TOOL_NVCC ? "-isystem" : "-idirafter";
+    if (policy->cuda_home)
+        STRS_ADD(arena, &words, option, path_join(arena, policy->cuda_home, "include"));
+    if (policy->borrowed_headers)
+        STRS_ADD(arena, &words, option, policy->borrowed_headers);
+    return words;
 }
 
 static StrList link_flags(Arena *arena, const CompilePolicy *policy, const ToolCall *call,
@@ -159,29 +211,30 @@ ToolCommand tool_command(Arena *arena, const Rules *rules, const CompilePolicy *
     bool device = call->tool == TOOL_NVCC;
     Language language = language_of(arena, call);
     RepairList repairs = repairs_of(arena, rules, policy, call, language);
+    SourceFile source = source_of(arena, rules, call);
+
+    ToolCommand command = {.language = language};
+    if (device)
+        choose_targets(arena, rules, policy, call, &source, &command);
+    if (language != LANGUAGE_C) {
+        StandardRequest request = standard_request(arena, rules, policy, call, &source, repairs);
+        command.standard = standard_for(arena, rules, request, &source, call->fallbacks);
+    }
+    EACH (guard, command.standard.guards) {
+        PUSH(arena, repairs, *guard);
+        PUSH(arena, command.notes, (*guard)->says);
+    }
+
+    Reconciler reconciler = reconciler_for(arena, rules, policy, call, &command);
     StrList words = STRS(arena, program_for(arena, rules, policy, call, language));
-    EACH (repair, repairs)
-        if (language != LANGUAGE_COUNT)
+    if (language != LANGUAGE_COUNT) {
+        EACH (repair, repairs)
             strs_extend(arena, &words,
                         repair_compile_flags(arena, policy->folder, *repair, device));
-
-    Reconciler reconciler = reconciler_for(arena, rules, policy, call, repairs);
-    FlagList flags = flags_parse(arena, rules, call->tool, call->words);
-    int used = reconciler.std, other = used;
-    if (language != LANGUAGE_C)
-        other = fallback_standard(used, flags_standard(arena, rules, flags), true);
-    if (call->other_standard)
-        reconciler.std = other;
-
-    if (language != LANGUAGE_COUNT) {
         strs_extend(arena, &words, reconcile_flags(&reconciler, language, call->words));
         if (device)
             replace_lto_option(words);
-        const char *cuda =
-            policy->cuda_home ? path_join(arena, policy->cuda_home, "include") : NULL;
-        StrList folders = STRS(arena, cuda, policy->borrowed_headers);
-        EACH (folder, folders)
-            strs_extend(arena, &words, STRS(arena, device ? "-isystem" : "-idirafter", *folder));
+        strs_extend(arena, &words, last_includes(arena, policy, call, &source));
     } else if (device && any_word(call, STRS(arena, "-o", "*.o"))) {
         strs_extend(arena, &words, reconcile_flags(&reconciler, LANGUAGE_CUDA, call->words));
     } else {
@@ -195,11 +248,7 @@ ToolCommand tool_command(Arena *arena, const Rules *rules, const CompilePolicy *
         PUSH(arena, words, str_fmt(arena, "-L%s/lib64", policy->cuda_home));
     if (links(arena, call))
         strs_extend(arena, &words, link_flags(arena, policy, call, repairs));
-    return (ToolCommand){words,
-                         reconciler.uses_cpu_level,
-                         language,
-                         used,
-                         other,
-                         reconciler.architectures,
-                         device ? own_targets(arena, rules, policy, flags) : (ArchList){0}};
+    command.words = words;
+    command.uses_cpu_level = reconciler.uses_cpu_level;
+    return command;
 }

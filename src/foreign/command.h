@@ -3,23 +3,27 @@
 
 #include "compile/policy.h"
 #include "plan/reconcile.h"
+#include "plan/standard.h"
 
 typedef struct {
     Tool tool;
     bool as_c; /* it was called as the C compiler */
     StrList words;
-    const char *folder;               /* in which it is run */
-    const char *hidden;               /* the text of the response files that it names */
-    StrList repairs;                  /* that its failures have called for */
-    bool other_standard, own_targets; /* the fallbacks that it gets */
+    const char *folder;  /* in which it is run */
+    const char *hidden;  /* the text of the response files that it names */
+    StrList repairs;     /* that its failures have called for */
+    Fallbacks fallbacks; /* that it gets */
+    CodeReader *reader;  /* for its sources; with NULL they are not read */
 } ToolCall;
 
 typedef struct {
     StrList words;
     bool uses_cpu_level;
     Language language;
-    int std, other_std;            /* as in Unit */
+    Standard standard;
     ArchList targets, own_targets; /* as in PlannedModule */
+    bool leaves_out_a_gpu;         /* of the build */
+    StrList notes;                 /* on its guards, and on what its own flags did to its targets */
 } ToolCommand;
 
 /* The command to run in its place. */

@@ -132,41 +132,30 @@ static Attempt compile_with_repairs(Arena *arena, const Rules *rules, const Comp
 
     EACH (name, attempt.call.repairs)
         strs_add_new(arena, &attempt.notes, repair_named(rules, *name)->says);
+    strs_extend(arena, &attempt.notes, attempt.command.notes);
+    EACH (fallback, call.fallbacks)
+        PUSH(arena, attempt.notes, fallback->says);
     return attempt;
 }
 
-static const char *names_of(Arena *arena, ArchList list) {
-    return strs_join(arena, arch_list_names(arena, list), ", ");
-}
-
-/* The first way that works without some of our changes, or else the failure itself. */
+/* The first of the next attempts that works, or else the failure itself. */
 static Attempt fall_back(Arena *arena, const Rules *rules, const CompilePolicy *policy,
                          Attempt failed, const char *records) {
-    enum { TARGETS = 1, STANDARD = 2 };
     const ToolCommand *command = &failed.command;
-    const char *file = path_name(tool_call_sources(arena, &failed.call).items[0]);
-    const char *built = names_of(arena, command->targets);
-    const char *own = names_of(arena, command->own_targets);
-    Complaints complaints = complaints_in(arena, rules, failed.outcome.output);
-    if (complaints_blame(arena, rules, &complaints) != BLAME_NONE)
-        return failed;
-
-    for (int ways = TARGETS; ways <= (TARGETS | STANDARD); ways++) {
+    FailedCompile compile = {.label = path_name(tool_call_sources(arena, &failed.call).items[0]),
+                             .output = failed.outcome.output,
+                             .std = command->standard.std,
+                             .other_std = command->standard.other_std,
+                             .guards = command->standard.guards,
+                             .targets = command->targets,
+                             .own_targets = command->own_targets,
+                             .gpus_guessed = policy->gpus_guessed};
+    FallbackAttempts attempts = attempts_after(arena, rules, &compile);
+    EACH (fallbacks, attempts) {
         ToolCall call = failed.call;
-        call.own_targets = ways & TARGETS;
-        call.other_standard = ways & STANDARD;
-        if ((call.own_targets && (!*own || str_eq(own, built))) ||
-            (call.other_standard && command->other_std == command->std))
-            continue;
-
+        call.repairs = strs_concat(arena, call.repairs, (StrList){0});
+        call.fallbacks = *fallbacks;
         Attempt attempt = compile_with_repairs(arena, rules, policy, call, records);
-        if (call.own_targets)
-            PUSH(arena, attempt.notes,
-                 str_fmt(arena, "%s does not compile for %s, so it keeps to its own %s", file,
-                         built, own));
-        if (call.other_standard)
-            PUSH(arena, attempt.notes,
-                 fallback_standard_text(arena, file, command->std, command->other_std));
         if (attempt.outcome.ok)
             return attempt;
     }
@@ -193,7 +182,7 @@ static int compile(const Rules *rules, const CompilePolicy *policy, const ToolCa
     if (attempt.notes.count && !fs_write(str_fmt(arena, "%s" NOTES_SUFFIX, attempt.record),
                                          strs_join(arena, attempt.notes, "\n"), diags))
         return STATUS_FAILED;
-    if (attempt.call.own_targets &&
+    if (attempt.command.leaves_out_a_gpu &&
         !fs_write(path_join(arena, records, OWN_TARGETS_FILE), "", diags))
         return STATUS_FAILED;
 
@@ -222,8 +211,12 @@ int stand_in_run(const Rules *rules, StrList arguments, Diagnostics *diags) {
     setenv("PATH", str_replace(arena, str_or(getenv("PATH"), ""), ours, ""), 1);
 
     StrList words = strs_from(arena, arguments.items + REST, arguments.count - REST);
-    ToolCall call = {TOOL_HOST, str_eq(arguments.items[TOOL], "cc"), words, fs_absolute(arena, "."),
-                     response_files(arena, words)};
+    ToolCall call = {.tool = TOOL_HOST,
+                     .as_c = str_eq(arguments.items[TOOL], "cc"),
+                     .words = words,
+                     .folder = fs_absolute(arena, "."),
+                     .hidden = response_files(arena, words),
+                     .reader = code_reader_new(arena, rules, fs_read, policy.library_headers)};
     if (str_eq(arguments.items[TOOL], "nvcc")) {
         call.tool = TOOL_NVCC;
         call.words = strs_concat(arena, shell_split(arena, getenv("NVCC_PREPEND_FLAGS")), words);

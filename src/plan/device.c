@@ -2,6 +2,8 @@
 
 #include "base/path.h"
 #include "plan/lto.h"
+#include "plan/siblings.h"
+#include "plan/virtual_targets.h"
 
 static StrList nvcc_flags_of(Arena *arena, const PlanInputs *inputs, const Module *module) {
     const EnvironmentFlags *variables = &inputs->environment;
@@ -13,17 +15,18 @@ static ArchList named_in(Arena *arena, const Rules *rules, StrList nvcc_flags) {
     return targets_named(arena, flags_parse(arena, rules, TOOL_NVCC, nvcc_flags));
 }
 
-/* Without the targets that are older than all that are named, unless none would be left. */
-static ArchList from_oldest_named(Arena *arena, ArchList targets, ArchList named) {
-    ArchList list = {0};
-    EACH (target, targets)
-        if (!named.count || target->sm >= named.items[0].sm)
-            PUSH(arena, list, *target);
-    return list.count ? list : targets;
+ArchList module_named_targets(Arena *arena, const Rules *rules, const Module *module) {
+    return named_in(arena, rules, module->inputs.nvcc_flags);
 }
 
-static const char *list_text(Arena *arena, ArchList list) {
-    return strs_join(arena, arch_list_names(arena, list), ", ");
+ArchList plan_named_targets(Arena *arena, const PlanInputs *inputs, const Module *module) {
+    ArchList named = named_in(arena, inputs->rules, nvcc_flags_of(arena, inputs, module));
+
+    /* nvcc's variables add to the module's targets, or to torch's if it names none. */
+    if (named.count && !module_named_targets(arena, inputs->rules, module).count)
+        EACH (target, inputs->toolchain->architectures.list)
+            arch_list_add(arena, &named, *target);
+    return named;
 }
 
 /* Whether some module of the package is meant to have kernels for the GPU. */
@@ -31,9 +34,7 @@ static bool package_serves(Arena *arena, const PlanInputs *inputs, int sm) {
     EACH (module, inputs->modules) {
         if (!module_has_kernels(module))
             continue;
-        ArchList named = named_in(arena, inputs->rules, module->inputs.nvcc_flags);
-        if (!targets_are_specialised(named) ||
-            arch_list_runs_on(inputs->rules, named, (Device){sm}, true))
+        if (targets_allow(inputs->rules, module_named_targets(arena, inputs->rules, module), sm))
             return true;
     }
     return false;
@@ -90,8 +91,8 @@ static ArchList linked_targets(Arena *arena, ArchList compiled) {
 static void plan_relocatable(Reconciler *reconciler, const PlanInputs *inputs,
                              const Module *module) {
     Arena *arena = reconciler->arena;
-    const char *linked = list_text(arena, linked_targets(arena, reconciler->architectures));
-    if (!str_eq(linked, list_text(arena, reconciler->architectures)))
+    const char *linked = arch_list_text(arena, linked_targets(arena, reconciler->architectures));
+    if (!str_eq(linked, arch_list_text(arena, reconciler->architectures)))
         PUSH(arena, reconciler->changes,
              str_fmt(arena, "%s runs only on %s: its device link keeps no PTX", module->name,
                      linked));
@@ -117,51 +118,79 @@ ArchList plan_own_targets(Arena *arena, const PlanInputs *inputs, const Module *
                               &toolchain->architectures, flags);
 }
 
-void plan_targets(Reconciler *reconciler, const PlanInputs *inputs, const Module *module) {
+/* Of the GPUs that the package lacks, those for which this module's kernels would be the same code
+ * as for the `a` and `f` targets that it names. */
+static ArchList gpus_to_widen_to(Arena *arena, ArchList unserved, ArchList named,
+                                 SourceFiles kernels) {
+    ArchList gpus = {0};
+    EACH (gpu, unserved) {
+        bool is_same_code = named.count && gpu->sm >= named.items[0].sm;
+        EACH (kernel, kernels)
+            if (is_same_code && differs_from_specialised(named, gpu->sm, *kernel))
+                is_same_code = false;
+        if (is_same_code)
+            PUSH(arena, gpus, *gpu);
+    }
+    return gpus;
+}
+
+static ArchList without_gpus(Arena *arena, ArchList gpus, ArchList left_out) {
+    ArchList rest = {0};
+    EACH (gpu, gpus)
+        if (!arch_list_has(left_out, gpu->sm))
+            PUSH(arena, rest, *gpu);
+    return rest;
+}
+
+/* A module that leaves newer GPUs to others still runs there if its own flags ask for PTX. */
+static void add_own_ptx(Arena *arena, const PlanInputs *inputs, const Module *module,
+                        ArchList *targets) {
+    FlagList flags = flags_parse(arena, inputs->rules, TOOL_NVCC, module->inputs.nvcc_flags);
+    ArchList written = targets_known(arena, targets_written(arena, flags),
+                                     inputs->toolchain->toolkit->architectures);
+    EACH (target, written)
+        if (target->ptx && !target->suffix)
+            arch_list_add(arena, targets, (Arch){.sm = target->sm, .ptx = true});
+}
+
+static ArchList usual_targets(Reconciler *reconciler, const PlanInputs *inputs,
+                              const Module *module, ArchChoice build, SourceFiles kernels) {
     Arena *arena = reconciler->arena;
-    const Rules *rules = inputs->rules;
+    ArchList named = plan_named_targets(arena, inputs, module);
+    ArchList needed = gpus_to_widen_to(arena, unserved_gpus(arena, inputs, &build), named, kernels);
+    if (needed.count)
+        PUSH(arena, reconciler->changes,
+             str_fmt(arena, "%s is written for %s alone; its kernels may not work on %s",
+                     module->name, arch_list_text(arena, named), arch_list_text(arena, needed)));
+
+    ArchList of_siblings = gpus_of_siblings(arena, inputs, module);
+    build.gpus = without_gpus(arena, build.gpus, of_siblings);
+    ArchList targets = targets_for(arena, inputs->rules, inputs->toolchain->toolkit->architectures,
+                                   &build, named, needed);
+    if (of_siblings.count)
+        add_own_ptx(arena, inputs, module, &targets);
+    return targets;
+}
+
+void plan_targets(Reconciler *reconciler, const PlanInputs *inputs, const Module *module,
+                  SourceFiles kernels) {
+    Arena *arena = reconciler->arena;
     if (!module_has_kernels(module))
         return;
 
     ArchChoice build = inputs->toolchain->architectures;
-    ArchList own = named_in(arena, rules, module->inputs.nvcc_flags);
-    const Fallback *oldest = fallback_for(inputs->fallbacks, FALLBACK_OLDEST_GPU, module->name);
+    Fallbacks fallbacks = fallbacks_of(arena, inputs->fallbacks, module->name, NULL);
+    const Fallback *oldest = fallback_of_kind(fallbacks, FALLBACK_OLDEST_GPU);
     if (oldest)
-        build.list = build.gpus =
-            from_oldest_named(arena, build.list, (ArchList){&(Arch){oldest->number}, 1, 1});
-    ArchList kept = from_oldest_named(arena, build.list, own);
-    if (build.is_guess && kept.count < build.list.count) {
-        build.list = build.gpus = kept;
-        PUSH(arena, reconciler->changes,
-             str_fmt(arena,
-                     "GPUs before sm_%d are left out where the project's own flags start there",
-                     kept.items[0].sm));
-    }
+        build = build_from_gpu(arena, build, oldest->number);
 
-    /* nvcc's variables add to the module's targets, or to torch's if it names none. */
-    ArchList named = named_in(arena, rules, nvcc_flags_of(arena, inputs, module));
-    if (named.count && !own.count)
-        EACH (target, build.list)
-            arch_list_add(arena, &named, *target);
-
-    ArchList needed = unserved_gpus(arena, inputs, &build);
-    reconciler->architectures =
-        targets_for(arena, rules, inputs->toolchain->toolkit->architectures, &build, named, needed);
-    if (fallback_for(inputs->fallbacks, FALLBACK_TARGETS, module->name)) {
+    if (fallback_of_kind(fallbacks, FALLBACK_TARGETS))
         reconciler->architectures = plan_own_targets(arena, inputs, module);
-        needed = (ArchList){0};
-    }
+    else
+        reconciler->architectures = usual_targets(reconciler, inputs, module, build, kernels);
 
-    const char *built = list_text(arena, reconciler->architectures);
-    if (!str_eq(built, list_text(arena, build.list)))
-        PUSH(arena, reconciler->changes,
-             str_fmt(arena, "%s is built for %s in place of %s, in keeping with its own flags",
-                     module->name, built, list_text(arena, build.list)));
-    if (needed.count && targets_are_specialised(named))
-        PUSH(arena, reconciler->changes,
-             str_fmt(arena, "%s is written for %s alone; its kernels may not work on %s",
-                     module->name, list_text(arena, named), list_text(arena, needed)));
-
+    STRS_ADD(arena, &reconciler->changes,
+             targets_note(arena, module->name, reconciler->architectures, build.list));
     if (has_relocatable_code(arena, inputs, module))
         plan_relocatable(reconciler, inputs, module);
 }
@@ -176,7 +205,7 @@ void plan_device_link(Reconciler reconciler, const PlanInputs *inputs, const Mod
     EACH (unit, planned->units)
         if (unit->cuda)
             replace_lto_option(unit->command);
-    planned->architectures = linked_targets(arena, planned->architectures);
+    planned->architectures = linked_targets(arena, reconciler.architectures);
 
     bool lto = links_with_lto(arena, inputs, module);
     StrList words = STRS(arena, "-dlink", "-Xcompiler=-fPIC", lto ? "-dlto" : NULL);
@@ -195,4 +224,51 @@ void plan_device_link(Reconciler reconciler, const PlanInputs *inputs, const Mod
     reconciler.std = 0;
     planned->device_link =
         strs_concat(arena, STRS(arena, nvcc), reconcile_flags(&reconciler, LANGUAGE_CUDA, words));
+}
+
+static bool plan_serves(const PlanInputs *inputs, const Plan *plan, int sm) {
+    Device gpu = {.sm = sm, .driver = inputs->facts->driver.cuda};
+    EACH (module, plan->modules)
+        if (arch_list_runs_on(inputs->rules, module->architectures, gpu, true))
+            return true;
+    return false;
+}
+
+static bool refuse_gpu(Arena *arena, const PlanInputs *inputs, int sm, Diagnostics *diags) {
+    StrList lines = {0};
+    EACH (module, inputs->modules) {
+        ArchList named = plan_named_targets(arena, inputs, module);
+        if (module_has_kernels(module) && named.count)
+            PUSH(
+                arena, lines,
+                str_fmt(arena, "%s is written for %s", module->name, arch_list_text(arena, named)));
+    }
+    PUSH(arena, lines, "compiled for another GPU, its kernels could be empty or wrong");
+    return FAIL(diags, STATUS_FAILED, "device-code",
+                .what = str_fmt(arena, "the project's own flags rule out the sm_%d GPU", sm),
+                .why = strs_join(arena, lines, "\n"),
+                .fix = "name only GPUs that the project is for in --arch; or, if its kernels do "
+                       "run on this one, add it to the project's -gencode flags");
+}
+
+bool plan_check_gpus(Arena *arena, const PlanInputs *inputs, Plan *plan, Diagnostics *diags) {
+    const ArchChoice *build = &inputs->toolchain->architectures;
+    for (size_t i = 0; i < plan->modules.count; i++) {
+        ArchList targets = plan->modules.items[i].architectures;
+        if (targets.count && plan_named_targets(arena, inputs, &inputs->modules.items[i]).count)
+            plan->keeps_own_targets |= targets_leave_out_a_gpu(inputs->rules, build, targets);
+    }
+    if (!plan->keeps_own_targets || build->is_guess)
+        return true;
+
+    bool serves_one = false;
+    EACH (gpu, build->gpus) {
+        if (plan_serves(inputs, plan, gpu->sm))
+            serves_one = true;
+        else if (!arch_list_has(build->optional, gpu->sm))
+            return refuse_gpu(arena, inputs, gpu->sm, diags);
+    }
+    if (!serves_one)
+        return refuse_gpu(arena, inputs, build->gpus.items[0].sm, diags);
+    return true;
 }

@@ -65,3 +65,11 @@ int flags_standard(Arena *arena, const Rules *rules, FlagList flags) {
     }
     return highest;
 }
+
+int flags_last_standard(Arena *arena, const Rules *rules, FlagList flags) {
+    int last = 0;
+    EACH (flag, flags)
+        if (flag->role == ROLE_STANDARD && standard_number(flag->value))
+            last = standard_number(flag->value);
+    return last ? last : flags_standard(arena, rules, flags);
+}

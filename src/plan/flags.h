@@ -23,3 +23,5 @@ FlagList flags_inside(Arena *arena, const Rules *rules, const Flag *host_options
 int standard_number(const char *value);
 /* The highest C++ standard that the flags name, or 0. */
 int flags_standard(Arena *arena, const Rules *rules, FlagList flags);
+/* The one that takes effect: the last, or else one that nvcc is to pass on. 0 for none. */
+int flags_last_standard(Arena *arena, const Rules *rules, FlagList flags);

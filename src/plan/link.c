@@ -155,25 +155,38 @@ static StrList requested_flags(Arena *arena, const PlanInputs *inputs, const Mod
     return strs_concat(arena, words, module->inputs.late_link_flags);
 }
 
-/* Whether the linker may take from Python's folders a library other than torch's. */
+/* conda-forge's torch keeps its libraries there, and links to only some of them from its own. */
+static bool pythons_folders_have(const Link *link, const PythonFlags *python, const char *option) {
+    Arena *arena = link->arena;
+    const char *file = str_fmt(arena, "lib%s.so", option + strlen("-l"));
+    EACH (folder, python->run_path)
+        if (lookups_find(arena, link->inputs->lookups, path_join(arena, *folder, file)))
+            return true;
+    return false;
+}
+
+/* Whether the linker may take a library from Python's folders. */
 static bool may_use_pythons_folders(const Link *link, const PythonFlags *python) {
     StrList torchs = STRS(link->arena, "-lc10*", "-ltorch*");
     EACH (word, link->words) {
-        if (str_starts(*word, "-l") && !strs_any_glob(torchs, *word))
-            return true;
         if (strs_has(python->run_path, path_parent(link->arena, *word)))
+            return true;
+        if (!str_starts(*word, "-l"))
+            continue;
+        if (!strs_any_glob(torchs, *word) || pythons_folders_have(link, python, *word))
             return true;
     }
     return false;
 }
 
 /* They come last, so that a conda prefix hides neither the project's libraries nor torch's. A
- * module that takes nothing from them does not name them, and so is the same on every machine. */
+ * module that takes nothing from them has no run path there, and so is the same on every machine.
+ */
 static void add_pythons_folders(Link *link, const PythonFlags *python, Plan *plan) {
     Arena *arena = link->arena;
     bool used = may_use_pythons_folders(link, python);
     EACH (folder, python->library_dirs)
-        strs_add_new(arena, used ? &link->words : &plan->left_out, str_fmt(arena, "-L%s", *folder));
+        strs_add_new(arena, &link->words, str_fmt(arena, "-L%s", *folder));
     EACH (folder, python->run_path) {
         if (used)
             add_run_path(link, *folder);

@@ -4,8 +4,12 @@
 
 #include "base/str.h"
 
+/* The file's text, or NULL. `size` may be NULL. */
+typedef char *(*FileReader)(Arena *arena, const char *path, size_t *size);
+
 typedef struct {
     bool (*exists)(const char *path);
+    FileReader read; /* for sources and headers, which the compiles are seen to read too */
     StrList asked;
 } Lookups;
 

@@ -21,8 +21,9 @@ bool asks_for_lto(Arena *arena, const Rules *rules, StrList nvcc_flags) {
 ArchList targets_with_lto(Arena *arena, ArchList targets) {
     ArchList list = {0};
     EACH (target, targets)
-        PUSH(arena, list,
-             (Arch){target->sm, target->suffix, target->machine_code, target->ptx, .lto = true});
+        PUSH(arena, list, *target);
+    EACH (target, list)
+        target->lto = true;
     return list;
 }
 

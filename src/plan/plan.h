@@ -16,6 +16,7 @@ typedef struct {
     bool cuda;
     StrList command;    /* the compiler and its flags, without the files */
     int std, other_std; /* of its command, and to try if it fails under that */
+    RepairList guards;  /* that keep its meaning under a raised standard */
 } Unit;
 
 typedef struct {
@@ -39,7 +40,8 @@ typedef struct {
     RepairList repairs;
     StrList repair_notes; /* a sentence for each */
     bool uses_cpu_level;
-    const char *driver_stub;      /* stands in for libcuda.so.1 when a module links it */
+    bool keeps_own_targets;  /* some module's own flags leave it no code for a GPU of the build */
+    const char *driver_stub; /* stands in for libcuda.so.1 when a module links it */
     const char *borrowed_headers; /* the system's, for a compiler with a sysroot of its own */
     StrList toolkit_headers;
     StrList library_headers; /* the folders of torch, CUDA, Python and the repairs */

@@ -24,11 +24,10 @@ static StrList keep_standard(Pass *pass, const Flag *flag) {
         report(pass, flag, "was dropped for the files of the other language");
         return (StrList){0};
     }
-    pass->gnu_dialect |= str_starts(flag->value, "gnu");
+    pass->gnu_dialect = str_starts(flag->value, "gnu");
     if (asked != agreed)
         report(pass, flag,
-               str_fmt(pass->shared->arena,
-                       "became C++%d, the highest that torch and the module ask for", agreed));
+               str_fmt(pass->shared->arena, "became C++%d for the files that need it", agreed));
     return (StrList){0};
 }
 
@@ -143,7 +142,8 @@ static void add_device_flags(const Reconciler *reconciler, StrList *words) {
 
 StrList reconcile_flags(Reconciler *reconciler, Language language, StrList words) {
     Arena *arena = reconciler->arena;
-    Pass pass = {reconciler, language, false};
+    Pass pass = {
+        .shared = reconciler, .language = language, .gnu_dialect = reconciler->usually_gnu};
     StrList kept =
         keep_flags(&pass, flags_parse(arena, reconciler->rules,
                                       language == LANGUAGE_CUDA ? TOOL_NVCC : TOOL_HOST, words));

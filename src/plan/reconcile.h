@@ -3,7 +3,7 @@
 #include "plan/lookups.h"
 #include "plan/targets.h"
 
-/* The values that one module's files must agree on, whoever asks for something else. */
+/* The values that a file must have, whoever asks for something else. */
 typedef struct {
     Arena *arena;
     const Rules *rules;
@@ -13,6 +13,8 @@ typedef struct {
     ArchList architectures;
     const CpuLevel *cpu;
     const char *source; /* what relative paths start from */
+
+    bool usually_gnu; /* a file that names no standard would get the compiler's GNU dialect */
 
     StrList changes; /* each flag changed, with its reason */
     bool uses_cpu_level;

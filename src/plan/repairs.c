@@ -15,11 +15,15 @@ const char *repair_folder(Arena *arena, const char *build_folder, const Repair *
     return str_fmt(arena, "%s/repairs/%s", build_folder, repair->name);
 }
 
+bool repair_is_borrowed(const RepairUse *use, const char *object) {
+    return use->caller && !use->only && !str_eq(use->caller, object);
+}
+
 RepairUses standing_repairs(Arena *arena, const Facts *facts, const Rules *rules,
                             const Toolchain *toolchain) {
     RepairUses uses = {0};
     EACH (repair, rules->repairs)
-        if (symptom_is_empty(&repair->symptom) &&
+        if (symptom_is_empty(&repair->symptom) && !repair->raised_to &&
             tools_in_ranges(arena, &repair->when, facts, toolchain->compiler, toolchain->toolkit))
             PUSH(arena, uses, (RepairUse){.repair = repair->name});
     if (toolchain->static_libstdcxx)

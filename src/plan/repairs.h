@@ -9,15 +9,19 @@
 /* One repair that a failure has called for. */
 typedef struct {
     const char *repair;
-    const char *cause; /* the file or module that failed, and on what */
-    const char *only;  /* the one module or object that gets it; NULL for all */
-    StrList spared;    /* objects that had already been built without it */
+    const char *cause;  /* the file or module that failed, and on what */
+    const char *only;   /* the one module or object that gets it; NULL for all */
+    const char *caller; /* the object whose failure called for it */
+    StrList spared;     /* objects that had already been built without it */
 } RepairUse;
 typedef VEC(RepairUse) RepairUses;
 typedef VEC(const Repair *) RepairList;
 
 const Repair *repair_named(const Rules *rules, const char *name);
 const char *repair_folder(Arena *arena, const char *build_folder, const Repair *repair);
+
+/* Whether the object has it only because another file called for it. */
+bool repair_is_borrowed(const RepairUse *use, const char *object);
 
 /* The repairs that a toolchain needs whatever it builds. */
 RepairUses standing_repairs(Arena *arena, const Facts *facts, const Rules *rules,

@@ -50,7 +50,7 @@ ArchList targets_named(Arena *arena, FlagList nvcc_flags) {
     return named;
 }
 
-bool targets_are_specialised(ArchList named) {
+static bool targets_are_specialised(ArchList named) {
     EACH (target, named)
         if (!target->suffix)
             return false;
@@ -72,6 +72,20 @@ static const Arch *find_target(ArchList list, int sm, char suffix) {
     return NULL;
 }
 
+const Arch *newest_plain_target(ArchList named, int sm) {
+    const Arch *newest = NULL;
+    EACH (target, named)
+        if (!target->suffix && target->sm <= sm)
+            newest = target;
+    return newest;
+}
+
+bool targets_allow(const Rules *rules, ArchList named, int sm) {
+    if (!named.count || newest_plain_target(named, sm))
+        return true;
+    return arch_list_runs_on(rules, named, (Device){.sm = sm}, true);
+}
+
 /* Adds the project's `a` and `f` targets that run on the GPU, and says whether there are any. */
 static bool add_specialised(Arena *arena, const Rules *rules, ArchList own, int sm, ArchList *out) {
     bool any = false;
@@ -91,12 +105,9 @@ static void add_plain_beside(Arena *arena, ArchList own, Arch gpu, ArchList *out
     if (plain && plain->machine_code)
         arch_list_add(arena, out, (Arch){gpu.sm, .machine_code = true});
 
-    int newest = 0;
-    EACH (target, own)
-        if (!target->suffix && target->sm <= gpu.sm)
-            newest = target->sm;
-    if (gpu.ptx && !gpu.suffix && newest)
-        arch_list_add(arena, out, (Arch){newest, .ptx = true});
+    const Arch *newest = newest_plain_target(own, gpu.sm);
+    if (gpu.ptx && !gpu.suffix && newest && newest->sm)
+        arch_list_add(arena, out, (Arch){.sm = newest->sm, .ptx = true});
 }
 
 /* The GPU's own targets, or else those that stand in for it. */
@@ -125,6 +136,12 @@ static ArchList without_twins(Arena *arena, ArchList targets) {
     return list;
 }
 
+static bool may_have_plain(ArchList named, Arch target, bool is_needed) {
+    if (!named.count || newest_plain_target(named, target.sm))
+        return true;
+    return is_needed && target.sm >= named.items[0].sm;
+}
+
 ArchList targets_for(Arena *arena, const Rules *rules, StrList known, const ArchChoice *build,
                      ArchList named, ArchList needed) {
     /* With no plain code to fall back on, it is for nvcc to refuse a target that it lacks. */
@@ -140,7 +157,7 @@ ArchList targets_for(Arena *arena, const Rules *rules, StrList known, const Arch
 
         ArchList serving = targets_serving(arena, rules, build->list, gpu->sm);
         EACH (target, serving) {
-            bool wanted = !only_specialised || arch_list_has(needed, gpu->sm);
+            bool wanted = may_have_plain(named, *target, arch_list_has(needed, gpu->sm));
             if (specialised) /* then only what the user asked for by its suffix */
                 wanted = target->suffix &&
                          (!only_specialised || find_target(own, target->sm, target->suffix));
@@ -154,6 +171,12 @@ ArchList targets_for(Arena *arena, const Rules *rules, StrList known, const Arch
         if (build->is_guess && target->suffix)
             arch_list_add(arena, &list, (Arch){target->sm, target->suffix, .machine_code = true});
 
+    /* Nor does it rule out the project's lowest target, which may lie between two of its own. */
+    bool lacks_lowest = own.count && own.items[0].sm == named.items[0].sm && list.count &&
+                        list.items[0].sm > own.items[0].sm;
+    if (build->is_guess && lacks_lowest && own.items[0].sm > build->list.items[0].sm)
+        arch_list_add(arena, &list, (Arch){.sm = own.items[0].sm, .machine_code = true});
+
     /* It is for other GPUs. Whether the package can do without it is for the verifier to say. */
     if (!list.count) {
         own = targets_known(arena, named, known);
@@ -162,8 +185,32 @@ ArchList targets_for(Arena *arena, const Rules *rules, StrList known, const Arch
     return without_twins(arena, list);
 }
 
-ArchList targets_as_written(Arena *arena, const Rules *rules, StrList known,
-                            const ArchChoice *build, FlagList nvcc_flags) {
+ArchChoice build_from_gpu(Arena *arena, ArchChoice build, int sm) {
+    ArchList newer = {0};
+    EACH (target, build.list)
+        if (target->sm >= sm)
+            PUSH(arena, newer, *target);
+    if (newer.count)
+        build.list = build.gpus = newer;
+    return build;
+}
+
+bool targets_leave_out_a_gpu(const Rules *rules, const ArchChoice *build, ArchList targets) {
+    EACH (gpu, build->gpus)
+        if (!arch_list_runs_on(rules, targets, (Device){.sm = gpu->sm}, true))
+            return true;
+    return false;
+}
+
+const char *targets_note(Arena *arena, const char *subject, ArchList targets, ArchList of_build) {
+    const char *built = arch_list_text(arena, targets), *asked = arch_list_text(arena, of_build);
+    if (str_eq(built, asked))
+        return NULL;
+    return str_fmt(arena, "%s is built for %s in place of %s, in keeping with its own flags",
+                   subject, built, asked);
+}
+
+ArchList targets_written(Arena *arena, FlagList nvcc_flags) {
     ArchList named = targets_named(arena, nvcc_flags);
     EACH (flag, nvcc_flags) {
         if (flag->role != ROLE_ARCHITECTURE || names_only_code(flag))
@@ -174,8 +221,13 @@ ArchList targets_as_written(Arena *arena, const Rules *rules, StrList known,
             !str_has(flag->value, "code=") || str_has(str_after(flag->value, "code="), "compute_");
         arch_list_add(arena, &named, target);
     }
+    return named;
+}
 
-    ArchList own = without_twins(arena, targets_known(arena, named, known));
+ArchList targets_as_written(Arena *arena, const Rules *rules, StrList known,
+                            const ArchChoice *build, FlagList nvcc_flags) {
+    ArchList written = targets_written(arena, nvcc_flags);
+    ArchList own = without_twins(arena, targets_known(arena, written, known));
     bool serves_one = false;
     EACH (gpu, build->gpus) {
         bool serves = arch_list_runs_on(rules, own, (Device){gpu->sm}, true);
@@ -186,18 +238,25 @@ ArchList targets_as_written(Arena *arena, const Rules *rules, StrList known,
     return serves_one ? own : (ArchList){0};
 }
 
+static void add_gencode(Arena *arena, StrList *words, const char *from, const char *kind,
+                        const char *name) {
+    strs_add_new(arena, words,
+                 str_fmt(arena, "-gencode=arch=compute_%s,code=%s_%s", from, kind, name));
+}
+
 StrList target_flags(Arena *arena, ArchList targets) {
     StrList words = {0};
     EACH (arch, targets) {
         const char *name = arch_name(arena, *arch);
-        if (arch->machine_code)
-            PUSH(arena, words,
-                 str_fmt(arena, "-gencode=arch=compute_%s,code=%s_%s", name,
-                         arch->lto ? "lto" : "sm", name));
+        const char *from = arch->virtual_sm ? str_fmt(arena, "%d", arch->virtual_sm) : name;
+        if (arch->machine_code && arch->lto)
+            add_gencode(arena, &words, from, "lto", from);
+        else if (arch->machine_code)
+            add_gencode(arena, &words, from, "sm", name);
+
         /* As with -dlto itself, the PTX serves a device link that lacks that option. */
         if (arch->ptx || arch->lto)
-            PUSH(arena, words,
-                 str_fmt(arena, "-gencode=arch=compute_%s,code=compute_%s", name, name));
+            add_gencode(arena, &words, from, "compute", from);
     }
     return words;
 }
@@ -211,11 +270,14 @@ bool flag_names_target(Arena *arena, const Flag *flag, ArchList targets) {
         return false;
     }
 
-    /* arch=compute_80,code=sm_90 is not kept by code for either one. */
+    /* arch=compute_80,code=sm_90 is kept only by just that, not by code for either one. */
     Arch named = virtual_target(arena, flag);
-    EACH (code, codes)
-        if (!named.suffix && code->sm != named.sm)
-            return false;
+    EACH (code, codes) {
+        if (named.suffix || code->sm == named.sm)
+            continue;
+        const Arch *made = find_target(targets, code->sm, code->suffix);
+        return made && made->virtual_sm == named.sm;
+    }
 
     const Arch *kept = find_target(targets, named.sm, named.suffix);
     if (!kept || named.suffix)

@@ -8,16 +8,27 @@
 /* The virtual architectures that nvcc's flags name: they decide which instructions the code may
  * use. `native` and `all` count as a plain one with the number 0. */
 ArchList targets_named(Arena *arena, FlagList nvcc_flags);
-/* Whether there are some, and all are `a` or `f` targets. */
-bool targets_are_specialised(ArchList named);
 /* Those that are among nvcc's own, which are `known`. */
 ArchList targets_known(Arena *arena, ArchList targets, StrList known);
 
-/* The build's targets, but with the project's `a` and `f` targets for the GPUs that those run on.
- * A project that names no other kind gets no other, except for the GPUs in `needed`. */
+/* The newest of the plain ones that is not newer than `sm`, or NULL. */
+const Arch *newest_plain_target(ArchList named, int sm);
+/* Whether a project that names these has code for the GPU. One that names none has for all. */
+bool targets_allow(const Rules *rules, ArchList named, int sm);
+
+/* The build's targets that the project allows, with its `a` and `f` targets for the GPUs that those
+ * run on. Beyond that it gets those for the GPUs in `needed`, but never one below its lowest. */
 ArchList targets_for(Arena *arena, const Rules *rules, StrList known, const ArchChoice *build,
                      ArchList named, ArchList needed);
+/* The build without the GPUs that are older than `sm`, unless none would be left. */
+ArchChoice build_from_gpu(Arena *arena, ArchChoice build, int sm);
+/* Whether some GPU of the build runs none of the targets. */
+bool targets_leave_out_a_gpu(const Rules *rules, const ArchChoice *build, ArchList targets);
+/* Says that a module or a file has other targets than the build. NULL if it has the same. */
+const char *targets_note(Arena *arena, const char *subject, ArchList targets, ArchList of_build);
 
+/* All that the flags name, each with the kinds of code that they ask for. */
+ArchList targets_written(Arena *arena, FlagList nvcc_flags);
 /* Just what the project's flags ask of an nvcc that knows `known`, if that runs on each GPU here
  * and on some GPU of the build. Otherwise none. */
 ArchList targets_as_written(Arena *arena, const Rules *rules, StrList known,

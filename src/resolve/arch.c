@@ -27,6 +27,10 @@ StrList arch_list_names(Arena *arena, ArchList list) {
     return names;
 }
 
+const char *arch_list_text(Arena *arena, ArchList list) {
+    return strs_join(arena, arch_list_names(arena, list), ", ");
+}
+
 const char *arch_list_for_torch(Arena *arena, ArchList list) {
     StrList names = {0};
     EACH (arch, list)
@@ -171,9 +175,8 @@ static const char *choose_requested(Arena *arena, const Rules *rules, const Tool
     }
 
     if (retired.count)
-        out->note = str_fmt(
-            arena, "%s names %s, which nvcc %s has dropped; building for the rest", request->origin,
-            strs_join(arena, arch_list_names(arena, retired), ", "), toolkit->version);
+        out->note = str_fmt(arena, "%s names %s, which nvcc %s has dropped; building for the rest",
+                            request->origin, arch_list_text(arena, retired), toolkit->version);
     return retired.count && !out->list.count ? cannot_build(arena, retired.items[0]) : NULL;
 }
 
@@ -219,7 +222,7 @@ static const char *choose_shared(Arena *arena, const Torch *torch, const Toolkit
     out->note = str_fmt(arena,
                         "no GPU is visible, so building for all that torch and nvcc share (%s); "
                         "--arch with just yours is much faster",
-                        strs_join(arena, arch_list_names(arena, out->list), ", "));
+                        arch_list_text(arena, out->list));
     return NULL;
 }
 
@@ -256,7 +259,7 @@ const char *arch_choose(Arena *arena, const Rules *rules, const Facts *facts,
     if (request->list.count)
         out->optional = unused_here(arena, rules, driver, out->gpus);
     if (by_gpus && request->caveat) {
-        const char *names = strs_join(arena, arch_list_names(arena, out->list), ", ");
+        const char *names = arch_list_text(arena, out->list);
         out->note =
             str_fmt(arena, "%s. %s", str_or(out->note, str_fmt(arena, "building for %s", names)),
                     request->caveat);

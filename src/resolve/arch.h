@@ -54,5 +54,7 @@ const char *arch_name(Arena *arena, Arch arch);
 /* As in TORCH_CUDA_ARCH_LIST: "8.0", "9.0+PTX". PTX alone, which torch has no word for, is
  * "compute_90". */
 StrList arch_list_names(Arena *arena, ArchList list);
+/* The same in one text, for a report. */
+const char *arch_list_text(Arena *arena, ArchList list);
 /* The whole variable, as near as torch can say it. */
 const char *arch_list_for_torch(Arena *arena, ArchList list);

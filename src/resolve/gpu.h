@@ -8,7 +8,8 @@ typedef struct {
     int sm;      /* 90 for compute capability 9.0 */
     char suffix; /* 'a', 'f' or 0 */
     bool machine_code, ptx;
-    bool lto; /* its machine code is left for the device link to make */
+    bool lto;       /* its machine code is left for the device link to make */
+    int virtual_sm; /* the older architecture that its machine code is compiled from, or 0 */
 } Arch;
 typedef VEC(Arch) ArchList;
 

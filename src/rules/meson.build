@@ -1,7 +1,9 @@
 sources += files(
   'causes.c',
+  'guards.c',
   'history.c',
   'lean_settings.c',
+  'meaning.c',
   'options.c',
   'rules.c',
   'step_settings.c',

@@ -1,6 +1,7 @@
 #include "rules/rules.h"
 
 #include "format/yaml.h"
+#include "rules/guards.h"
 
 static const Field cuda_fields[] = {
     REQUIRED_FIELDS(CudaRelease, source),
@@ -75,6 +76,7 @@ static const Field repair_fields[] = {
     REQUIRED_FIELDS(Repair, name, says, source),
     FIELDS(Repair, only_cuda, std, flags, nvcc_flags, link_flags, files, kind, cause),
     FIELDS(Repair, only_c, also_c, host_flags, python),
+    FIELDS(Repair, raised_to, mentions, beside),
     FIELD(Repair, when, FIELD_RECORD, &range_schema),
     FIELD(Repair, symptom, FIELD_INLINE, &symptom_schema),
     FIELD(Repair, scope, ENUM_OF(scope_names)),
@@ -174,6 +176,8 @@ static const Field rules_fields[] = {
     FIELD(Rules, default_flags, FIELD_RECORDS, &default_flags_schema),
     LIST_FIELD(Rules, setup_helpers, helper_fields),
     LIST_FIELD(Rules, place_flags, place_fields),
+    FIELD(Rules, new_names, FIELD_RECORDS, &new_names_schema),
+    FIELD(Rules, code_settings, FIELD_RECORD, &code_settings_schema),
     FIELD(Rules, lean_settings, FIELD_RECORD, &lean_settings_schema),
     FIELD(Rules, step_settings, FIELD_RECORD, &step_settings_schema),
     FIELD(Rules, input_settings, FIELD_RECORD, &input_schema),
@@ -188,5 +192,6 @@ bool rules_parse(Arena *arena, PairList files, Rules *out, Diagnostics *diags) {
             !schema_read(arena, &rules_schema, &document, out, diags))
             return false;
     }
+    guards_add_for_new_names(arena, out);
     return true;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rules/lean_settings.h"
+#include "rules/meaning.h"
 #include "rules/options.h"
 #include "rules/step_settings.h"
 
@@ -97,6 +98,12 @@ typedef struct {
     StrList flags, host_flags, nvcc_flags, link_flags;
     PairList files;
     const char *python; /* runs before setup.py */
+
+    /* A guard has these, and no symptom. toolchains/meaning.yaml explains them. */
+    int raised_to;
+    StrList mentions, beside;
+    const char *hides; /* the function of namespace std, for a guard made from `new_names` */
+
     const char *says, *source;
     const char *kind, *cause; /* for explain */
 } Repair;
@@ -203,6 +210,8 @@ typedef struct {
     VEC(DefaultFlags) default_flags;
     VEC(SetupHelper) setup_helpers;
     VEC(PlaceFlags) place_flags;
+    VEC(NewNames) new_names;
+    CodeSettings code_settings;
     LeanSettings lean_settings;
     StepSettings step_settings;
     InputSettings input_settings;

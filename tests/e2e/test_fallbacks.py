@@ -5,8 +5,12 @@ from support import KERNEL, edges, module_source, recipe_project, setup_project,
 
 WHEEL = ("--wheel-dir", "dist")
 BOTH = "sources: [tiny.cpp, '*.cu']"
-NEEDS_CXX17 = "struct Tile { Tile() = delete; int rows; };\nint rows() { return Tile{3}.rows; }\n"
+WITH_TORCH = "#include <c10/util/Exception.h>\n"
+NEEDS_CXX17 = WITH_TORCH + "struct Tile { Tile() = delete; int rows; };\n"
+NEEDS_CXX17 += "int rows() { return Tile{3}.rows; }\n"
 NEEDS_AMPERE = '__global__ void k() { asm volatile("cp.async.commit_group;"); }\n'
+# A multiprocessor holds 2048 threads on 8.0 and only 1536 on 8.6, where ptxas warns.
+NEEDS_SM80 = "__global__ void __launch_bounds__(1024, 2) k() {}\n"
 NEEDS_HOPPER = '__global__ void k() { asm volatile("wgmma.fence.sync.aligned;"); }\n'
 OWN_BUILD = """
     class Own(BuildExtension):
@@ -38,17 +42,15 @@ def test_a_fallback_lasts_only_as_long_as_its_file(extbuild, tmp_path):
     write_tree(project, {"tiny.cpp": module_source("rows() + 1", "int rows();")})
     assert edges(extbuild(project, *WHEEL)) == ["link tiny", "tiny.cpp"]
 
-    write_tree(
-        project, {"old.cpp": "consteval int four() { return 4; }\nint rows() { return four(); }"}
-    )
+    newer = "consteval int four() { return 4; }\nint rows() { return four(); }"
+    write_tree(project, {"old.cpp": WITH_TORCH + newer})
     assert extbuild.json(project, *WHEEL)["repairs"] == []
 
 
 def test_a_typo_is_shown_as_it_first_failed(extbuild, tmp_path):
     project = old_project(tmp_path / "tiny")
-    write_tree(
-        project, {"old.cpp": "#if __cplusplus < 202002\n#error too old\n#endif\nint x = tpyo;"}
-    )
+    typo = "#if __cplusplus < 202002\n#error too old\n#endif\nint x = tpyo;"
+    write_tree(project, {"old.cpp": WITH_TORCH + typo})
     for _ in range(2):
         said = extbuild.refusal(project, *WHEEL)
         assert "'tpyo' was not declared" in said
@@ -81,11 +83,12 @@ def test_kernels_for_one_family_keep_to_it(extbuild, tmp_path):
 
 @pytest.mark.heavy
 @pytest.mark.parametrize("body", ["", OWN_BUILD], ids=["planned", "own build"])
-def test_kernels_that_an_older_target_refuses_keep_their_own(extbuild, tmp_path, body):
+def test_kernels_that_a_newer_target_refuses_keep_their_own(extbuild, tmp_path, body):
     body += """
+    FLAGS = ["-arch=sm_80", "-Xptxas=--warning-as-error"]
     modules = [CUDAExtension("tiny", ["tiny.cpp", "kernel.cu"],
-                             extra_compile_args={"cxx": [], "nvcc": ["-arch=sm_80"]})]"""
-    project = setup_project(tmp_path / "tiny", body, {"kernel.cu": NEEDS_AMPERE})
+                             extra_compile_args={"cxx": [], "nvcc": FLAGS})]"""
+    project = setup_project(tmp_path / "tiny", body, {"kernel.cu": NEEDS_SM80})
     for reused in (None, "wheel"):
         result = extbuild.json(project, *WHEEL, "--arch", "7.5;8.6")
         assert (result["reused"], result["modules"][0]["architectures"]) == (reused, ["8.0+PTX"])
@@ -93,12 +96,14 @@ def test_kernels_that_an_older_target_refuses_keep_their_own(extbuild, tmp_path,
 
     node = extbuild.facts_file(driver={"cuda": "13.0", "gpus": [{"name": "T4", "sm": 75}]})
     said = extbuild.refusal(project, *WHEEL, "--arch", "7.5;8.6", "--facts", node)
-    assert "an instruction of sm_80 and later GPUs" in said
+    assert "sm_75 GPU" in said
 
 
 @pytest.mark.heavy
-def test_a_guess_leaves_out_the_gpus_that_the_kernels_refuse(extbuild, tmp_path):
-    project = recipe_project(tmp_path / "tiny", module=BOTH, files={"k.cu": NEEDS_AMPERE + KERNEL})
+@pytest.mark.parametrize("body", ["", OWN_BUILD], ids=["planned", "own build"])
+def test_a_guess_leaves_out_the_gpus_that_the_kernels_refuse(extbuild, tmp_path, body):
+    body += '\n    modules = [CUDAExtension("tiny", ["tiny.cpp", "kernel.cu"])]'
+    project = setup_project(tmp_path / "tiny", body, {"kernel.cu": NEEDS_AMPERE + KERNEL})
     result = extbuild.json(project, *WHEEL)
     assert "7.5" in result["toolchain"]["architectures"]
     assert result["modules"][0]["architectures"][0] == "8.0"

@@ -39,11 +39,11 @@ def test_family_code_is_kept_and_doctor_knows_where_it_runs(extbuild, tmp_path):
 @pytest.mark.heavy
 def test_a_stored_wheel_is_not_taken_for_a_gpu_that_it_left_out(extbuild, tmp_path):
     kernel_project(tmp_path / "tiny", ["-gencode=arch=compute_90a,code=sm_90a"], {"k.cu": KERNEL})
-    elsewhere = extbuild.json("tiny", "--wheel-dir", "dist", "--arch", "8.0,9.0")
+    elsewhere = extbuild.json("tiny", "--wheel-dir", "dist", "--arch", "9.0,12.0")
     assert elsewhere["modules"][0]["architectures"] == ["9.0a"]
-    node = extbuild.facts_file(driver={"cuda": "13.0", "gpus": [{"name": "A100", "sm": 80}]})
-    here = extbuild.json("tiny", "--wheel-dir", "dist", "--arch", "8.0,9.0", "--facts", node)
-    assert here["modules"][0]["architectures"] == ["8.0", "9.0a"]
+    node = extbuild.facts_file(driver={"cuda": "13.0", "gpus": [{"name": "RTX 5090", "sm": 120}]})
+    here = extbuild.json("tiny", "--wheel-dir", "dist", "--arch", "9.0,12.0", "--facts", node)
+    assert here["modules"][0]["architectures"] == ["9.0a", "12.0"]
 
 
 @pytest.mark.heavy

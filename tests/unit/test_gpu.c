@@ -6,6 +6,8 @@
 
 #define GENCODE(target) "-gencode=arch=compute_" target ",code=sm_" target " "
 
+#define BEFORE_HOPPER "#if __CUDA_ARCH__ < 900\n#endif\n"
+
 static const char *gpus_running(const char *code, const char *driver) {
     static const int gpus[] = {70, 72, 75, 80, 86, 87, 89, 90, 100, 103, 107, 110, 120, 121};
     Arch arch;
@@ -37,6 +39,7 @@ typedef struct {
     const char *arch;      /* as for --arch */
     const char *inherited; /* as for TORCH_CUDA_ARCH_LIST */
     int gpu;
+    const char *kernel; /* the text of the source */
 } Situation;
 
 static Toolchain toolchain_in(Situation situation, Facts *facts) {
@@ -82,12 +85,18 @@ TEST(a_name_means_what_the_toolkit_can_build_of_it) {
     assert_string_equal(targets_in((Situation){"12.8", "Blackwell+Tegra+PTX"}), "10.1+PTX");
 }
 
-/* The command's `code=` values. */
+/* The command's `code=` values, with the architecture before any that is made from another. */
 static const char *codes_of(StrList command) {
     StrList codes = {0};
-    EACH (word, command)
-        if (str_starts(*word, "-gencode="))
-            PUSH(test_arena, codes, str_after(*word, ",code="));
+    EACH (word, command) {
+        if (!str_starts(*word, "-gencode="))
+            continue;
+        const char *from = str_until(test_arena, str_after(*word, "arch=compute_"), ",");
+        const char *code = str_after(*word, ",code=");
+        if (!str_eq(from, str_after(code, "_")))
+            code = str_fmt(test_arena, "%s>%s", from, code);
+        PUSH(test_arena, codes, code);
+    }
     return JOINED(codes);
 }
 
@@ -97,14 +106,47 @@ static Module module_with(const char *flags) {
         .inputs = {.sources = LIST("/src/a.cu"), .nvcc_flags = str_split(test_arena, flags, " ")}};
 }
 
-static Plan plan_in(Situation situation, ModuleList modules) {
+/* The text of each source file in the test that is running. */
+static const char *kernel_text = "";
+
+static char *read_kernel(Arena *arena, const char *path, size_t *size) {
+    if (!str_ends(path, ".cu"))
+        return NULL;
+    if (size)
+        *size = strlen(kernel_text);
+    return str_copy(arena, kernel_text);
+}
+
+static bool is_kernel(const char *path) {
+    return str_ends(path, ".cu");
+}
+
+static bool try_plan(Situation situation, ModuleList modules, Plan *out) {
     Facts facts;
     Toolchain toolchain = toolchain_in(situation, &facts);
-    PlanInputs inputs = {&facts,           test_rules(),          &toolchain, NULL, modules,
-                         .source = "/src", .build_folder = "/out"};
+    PlanInputs inputs = {.facts = &facts,
+                         .rules = test_rules(),
+                         .toolchain = &toolchain,
+                         .modules = modules,
+                         .source = "/src",
+                         .build_folder = "/out",
+                         .lookups = &(Lookups){.exists = is_kernel, .read = read_kernel}};
+    kernel_text = str_or(situation.kernel, "");
+    return plan_build(test_arena, &inputs, out, &test_diags);
+}
+
+static Plan plan_in(Situation situation, ModuleList modules) {
     Plan plan;
-    assert_true(plan_build(test_arena, &inputs, &plan, &test_diags));
+    if (!try_plan(situation, modules, &plan))
+        fail_msg("%s", first_problem());
     return plan;
+}
+
+static const char *refusal_in(Situation situation, const char *flags) {
+    Module module = module_with(flags);
+    Plan plan;
+    assert_false(try_plan(situation, (ModuleList){&module, 1, 1}, &plan));
+    return first_problem();
 }
 
 static StrList first_command(Plan plan) {
@@ -121,6 +163,8 @@ static StrList foreign(Situation situation, const char *words) {
     Toolchain toolchain = toolchain_in(situation, &facts);
     CompilePolicy policy = policy_for(test_arena, &facts, test_rules(), &toolchain, "/jit", true);
     ToolCall call = {TOOL_NVCC, false, str_split(test_arena, words, " "), "/src", ""};
+    call.reader = code_reader_new(test_arena, test_rules(), read_kernel, (StrList){0});
+    kernel_text = str_or(situation.kernel, "");
     return tool_command(test_arena, test_rules(), &policy, &call).words;
 }
 
@@ -156,6 +200,21 @@ TEST(both_routes_keep_a_projects_own_targets_where_they_apply) {
         {{.arch = "compute_90"}, "", "compute_90"},
         {{.inherited = "8.0 9.0 12.0+PTX"}, GENCODE("90a"), "sm_90a"},
         {{0}, GENCODE("90a") GENCODE("103a"), "sm_90a sm_103a"},
+        /* Nothing is built below the lowest target. */
+        {{.arch = "7.5 8.6 9.0"}, GENCODE("80"), "sm_86 sm_90"},
+        {{.arch = "8.0 10.0 12.0"}, GENCODE("90a") GENCODE("120"), "sm_120"},
+        {{0}, GENCODE("89"), "sm_89 sm_90 sm_100 sm_120 compute_120"},
+        /* Code that differs for a newer GPU is compiled from the newest named architecture. */
+        {{.arch = "8.6 9.0", .kernel = BEFORE_HOPPER}, GENCODE("80"), "sm_86 80>sm_90"},
+        {{.arch = "9.0", .kernel = BEFORE_HOPPER}, GENCODE("75") GENCODE("86"), "86>sm_90"},
+        {{.arch = "12.0", .kernel = BEFORE_HOPPER}, GENCODE("80") GENCODE("90"), "sm_120"},
+        {{.arch = "9.0+PTX", .kernel = BEFORE_HOPPER}, "-arch=sm_80", "compute_80 80>sm_90"},
+        {{.arch = "10.0f", .kernel = BEFORE_HOPPER}, GENCODE("80"), "80>sm_100"},
+        {{.arch = "9.0", .kernel = BEFORE_HOPPER}, GENCODE("60"), "75>sm_90"},
+        {{.arch = "9.0", .kernel = BEFORE_HOPPER}, GENCODE("80") GENCODE("90a"), "sm_90a"},
+        {{.arch = "9.0", .kernel = BEFORE_HOPPER}, "-arch=native", "sm_90"},
+        {{.arch = "9.0", .kernel = BEFORE_HOPPER}, "", "sm_90"},
+        {{.arch = "9.0"}, GENCODE("80") "-DLEVEL=__CUDA_ARCH__", "80>sm_90"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_string_equal(planned(cases[i].situation, cases[i].flags), cases[i].codes);
@@ -165,9 +224,9 @@ TEST(both_routes_keep_a_projects_own_targets_where_they_apply) {
 
 TEST(a_module_for_one_gpu_is_widened_only_if_the_package_needs_it) {
     assert_string_equal(planned((Situation){.arch = "8.0 9.0"}, GENCODE("90a")), "sm_90a");
-    assert_string_equal(planned((Situation){.inherited = "8.0 9.0", .gpu = 86}, GENCODE("90a")),
-                        "sm_80 sm_90a");
-    assert_string_equal(planned((Situation){.inherited = "8.0"}, GENCODE("90a")), "sm_80");
+    assert_string_equal(planned((Situation){.inherited = "9.0 12.0", .gpu = 120}, GENCODE("90a")),
+                        "sm_90a sm_120");
+    assert_string_equal(planned((Situation){.inherited = "12.0"}, GENCODE("90a")), "sm_120");
 
     Module modules[] = {module_with(GENCODE("90a")), module_with("")};
     modules[1].name = "others";
@@ -176,6 +235,35 @@ TEST(a_module_for_one_gpu_is_widened_only_if_the_package_needs_it) {
     assert_contains(JOINED(plan.changes), "ops is built for 9.0a in place of 8.0, 9.0");
 
     assert_string_equal(foreign_codes((Situation){.arch = "8.0"}, GENCODE("90a")), "sm_90a");
+}
+
+TEST(a_gpu_that_the_projects_flags_rule_out_is_refused_with_the_cause) {
+    const char *said = refusal_in((Situation){.inherited = "8.0 9.0", .gpu = 86}, GENCODE("90"));
+    assert_contains(said, "rule out the sm_80 GPU");
+    assert_contains(said, "ops is written for 9.0");
+    assert_contains(refusal_in((Situation){.arch = "8.0"}, GENCODE("90a")), "written for 9.0a");
+
+    Situation stub = {.arch = "12.0", .kernel = "#ifdef __CUDA_ARCH_FEAT_SM90_ALL\n#endif\n"};
+    assert_contains(refusal_in(stub, GENCODE("90a")), "rule out the sm_120 GPU");
+}
+
+/* The codes of the first of two modules, of which the second is made for 9.0. */
+static const char *beside_hopper_module(const char *arch, const char *name, const char *flags) {
+    Module modules[] = {module_with(flags), module_with(GENCODE("90"))};
+    modules[0].name = name;
+    modules[1].inputs.sources = LIST("/src/b.cu");
+    return codes_of(first_command(plan_in((Situation){.arch = arch}, (ModuleList){modules, 2, 2})));
+}
+
+TEST(a_module_for_one_gpu_leaves_the_newer_ones_to_their_own_modules) {
+    assert_string_equal(beside_hopper_module("8.0 8.6 9.0 12.0", "ops_sm80", GENCODE("80")),
+                        "sm_80 sm_86");
+    assert_string_equal(beside_hopper_module("8.0 9.0", "ampere", "-arch=sm_80"),
+                        "sm_80 compute_80");
+    assert_string_equal(beside_hopper_module("8.6 9.0", "older", GENCODE("80")), "sm_86");
+
+    /* Its flags may only be those of the first GPU that setup.py was shown. */
+    assert_string_equal(beside_hopper_module("8.0 9.0", "common", GENCODE("80")), "sm_80 sm_90");
 }
 
 TEST(link_time_optimisation_reaches_both_steps) {

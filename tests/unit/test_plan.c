@@ -67,10 +67,10 @@ TEST(each_file_gets_one_standard_abi_host_compiler_and_architecture_list) {
     assert_lacks(JOINED(plan.changes), "sm_80");
 }
 
-TEST(a_higher_standard_and_the_gnu_dialect_are_kept) {
+TEST(a_higher_standard_and_the_gnu_dialect_are_kept_for_the_files_that_name_them) {
     Plan plan = plan_with((Inputs){.cxx_flags = LIST("-std=gnu++2a")});
     assert_string_equal(words_with(&plan, CXX_FILE, "std="), "-std=gnu++20");
-    assert_string_equal(words_with(&plan, CUDA_FILE, "std="), "-std=c++20");
+    assert_string_equal(words_with(&plan, CUDA_FILE, "std="), "-std=c++17");
 }
 
 TEST(values_of_other_options_are_left_alone) {

@@ -1,0 +1,261 @@
+#include "plan/scan.h"
+
+#include <ctype.h>
+
+/* A name, a number, a literal, an operator or the end of a line. */
+typedef struct {
+    const char *start;
+    size_t length;
+} Lexeme;
+typedef VEC(Lexeme) LexemeList;
+
+/* So many empty lexemes lie before and after those of the text, for looking around any of them. */
+enum { MARGIN = 3 };
+
+static bool is_word_character(char character) {
+    return isalnum((unsigned char)character) || character == '_';
+}
+
+static const char *skip_blanks_and_comments(const char *at) {
+    for (;;) {
+        at += strspn(at, " \t\r\f\v");
+        if (at[0] == '\\' && (at[1] == '\n' || at[1] == '\r'))
+            at = str_or(str_after(at, "\n"), "");
+        else if (at[0] == '/' && at[1] == '/')
+            at += strcspn(at, "\n");
+        else if (at[0] == '/' && at[1] == '*')
+            at = str_or(str_after(at + 2, "*/"), "");
+        else
+            return at;
+    }
+}
+
+/* A quote that is never closed, as in the text of an #error, ends with its line. */
+static size_t literal_length(const char *start) {
+    size_t length = 1;
+    while (start[length] && start[length] != '\n') {
+        if (start[length] == start[0])
+            return length + 1;
+        if (start[length] == '\\' && start[length + 1])
+            length++;
+        length++;
+    }
+    return length;
+}
+
+static size_t lexeme_length(const char *start) {
+    static const char *const pairs[] = {"::", "->", "<=", ">=", "==", "!=", "&&", "||", "<<", ">>"};
+    if (*start == '"' || *start == '\'')
+        return literal_length(start);
+
+    bool is_number = isdigit((unsigned char)*start);
+    size_t length = 0;
+    while (is_word_character(start[length]) || (is_number && start[length] == '\''))
+        length++;
+    if (length)
+        return length;
+
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        if (start[0] == pairs[i][0] && start[1] == pairs[i][1])
+            return 2;
+    return 1;
+}
+
+static void add_margin(Arena *arena, LexemeList *list) {
+    for (int i = 0; i < MARGIN; i++)
+        PUSH(arena, *list, (Lexeme){.start = ""});
+}
+
+static LexemeList lexemes_of(Arena *arena, const char *text) {
+    LexemeList list = {0};
+    add_margin(arena, &list);
+    for (const char *at = skip_blanks_and_comments(text); *at;) {
+        Lexeme lexeme = {.start = at, .length = lexeme_length(at)};
+        PUSH(arena, list, lexeme);
+        at = skip_blanks_and_comments(at + lexeme.length);
+    }
+    add_margin(arena, &list);
+    return list;
+}
+
+static bool is(const Lexeme *lexeme, const char *text) {
+    return lexeme->length == strlen(text) && memcmp(lexeme->start, text, lexeme->length) == 0;
+}
+
+/* `texts` has a space after each. */
+static bool is_one_of(const Lexeme *lexeme, const char *texts) {
+    for (const char *text = texts; *text; text = strchr(text, ' ') + 1)
+        if (strncmp(text, lexeme->start, lexeme->length) == 0 && text[lexeme->length] == ' ')
+            return true;
+    return false;
+}
+
+static bool is_number(const Lexeme *lexeme) {
+    return lexeme->length && strspn(lexeme->start, "0123456789") == lexeme->length;
+}
+
+/* Whether nothing on that side binds tighter than a comparison. */
+static bool opens_condition(const Lexeme *before) {
+    return is_one_of(before, "if elif ( && || ");
+}
+
+static bool closes_condition(const Lexeme *after) {
+    return !after->length || is_one_of(after, "\n ) && || ");
+}
+
+static void add_gpu_test(Arena *arena, CodeTraits *traits, GpuTest test) {
+    EACH (known, traits->gpu_tests)
+        if (known->value == test.value && known->is_equality == test.is_equality)
+            return;
+    PUSH(arena, traits->gpu_tests, test);
+}
+
+/* False unless `left` starts a whole comparison of the macro with a number. */
+static bool take_comparison(Arena *arena, const Lexeme *left, bool macro_is_left,
+                            CodeTraits *traits) {
+    const Lexeme *sign = left + 1, *right = left + 2;
+    const Lexeme *number = macro_is_left ? right : left;
+    if (!is_one_of(sign, "< <= > >= == != ") || !is_number(number))
+        return false;
+    if (!opens_condition(left - 1) || !closes_condition(right + 1))
+        return false;
+
+    GpuTest test = {.value = str_int(number->start), .is_equality = is_one_of(sign, "== != ")};
+    bool changes_after_value = is_one_of(sign, macro_is_left ? "> <= " : "< >= ");
+    if (changes_after_value)
+        test.value++;
+    add_gpu_test(arena, traits, test);
+    return true;
+}
+
+/* Such a test tells device code from host code, and no GPU from another. */
+static bool only_tests_presence(const Lexeme *macro) {
+    if (is_one_of(macro - 1, "defined ifdef ifndef "))
+        return true;
+    if (is(macro - 1, "(") && is(macro - 2, "defined"))
+        return true;
+    return is_one_of(macro - 1, "if elif ! && || ") && closes_condition(macro + 1);
+}
+
+static void take_gpu_macro(const Scanner *scanner, const Lexeme *word, Arena *scratch,
+                           CodeTraits *traits) {
+    const CodeSettings *settings = scanner->settings;
+    const char *name = str_slice(scratch, word->start, word->length);
+    if (!str_eq(name, settings->gpu_number)) {
+        traits->differs_for_each_gpu |= strs_any_glob(settings->other_gpu_macros, name);
+        traits->tests_gpu_features |= strs_any_glob(settings->gpu_feature_macros, name);
+        return;
+    }
+
+    if (only_tests_presence(word))
+        return;
+    if (take_comparison(scanner->arena, word, true, traits))
+        return;
+    if (!take_comparison(scanner->arena, word - 2, false, traits))
+        traits->differs_for_each_gpu = true;
+}
+
+static void take_watched_word(Arena *arena, const Lexeme *word, const char *name,
+                              CodeTraits *traits) {
+    if (is(word - 1, "::") && is(word - 2, "std")) {
+        strs_add_new(arena, &traits->mentions, str_fmt(arena, "std::%s", name));
+        return;
+    }
+    if (is_one_of(word - 1, ". -> "))
+        return;
+
+    strs_add_new(arena, &traits->mentions, name);
+    strs_add_new(arena, &traits->mentions, str_fmt(arena, "%s%.1s", name, word[1].start));
+}
+
+static void take_operator(Arena *arena, const Lexeme *which, CodeTraits *traits) {
+    if (is(which, "<"))
+        strs_add_new(arena, &traits->mentions, MENTION_LESS_THAN);
+    else if (is_word_character(*which->start) && !is_one_of(which, "new delete "))
+        strs_add_new(arena, &traits->mentions, MENTION_CONVERSION);
+}
+
+static void take_include(Arena *arena, const Lexeme *operand, ScannedText *out) {
+    char opening = *operand->start;
+    if (opening != '"' && opening != '<') {
+        /* A macro names the header, so it may hold anything. */
+        out->traits.differs_for_each_gpu = true;
+        return;
+    }
+    IncludeLine line = {.spelling = str_until(arena, operand->start + 1, "\">\n"),
+                        .is_quoted = opening == '"'};
+    PUSH(arena, out->includes, line);
+}
+
+static void take_word(const Scanner *scanner, const Lexeme *word, Arena *scratch,
+                      ScannedText *out) {
+    Arena *arena = scanner->arena;
+    const char *watched = map_get_slice(&scanner->watched, word->start, word->length);
+    if (watched)
+        take_watched_word(arena, word, watched, &out->traits);
+    else if (is(word - 1, "#") && is_one_of(word, "include include_next "))
+        take_include(arena, word + 1, out);
+    else if (is(word, "operator"))
+        take_operator(arena, word + 1, &out->traits);
+    else if (is(word, "using") && is(word + 1, "namespace") &&
+             (is(word + 2, "std") || is(word + 3, "std")))
+        strs_add_new(arena, &out->traits.mentions, MENTION_USING_STD);
+    else if (is(word, "__has_include"))
+        out->probes_headers = true;
+    else if (scanner->gpu_start[(unsigned char)*word->start])
+        take_gpu_macro(scanner, word, scratch, &out->traits);
+}
+
+ScannedText scan_text(const Scanner *scanner, const char *text) {
+    Arena scratch = {0};
+    ScannedText scanned = {0};
+    LexemeList lexemes = lexemes_of(&scratch, text);
+    for (size_t i = MARGIN; i + MARGIN < lexemes.count; i++)
+        if (is_word_character(*lexemes.items[i].start))
+            take_word(scanner, &lexemes.items[i], &scratch, &scanned);
+    arena_free(&scratch);
+    return scanned;
+}
+
+Scanner scanner_for(Arena *arena, const Rules *rules) {
+    const CodeSettings *settings = &rules->code_settings;
+    Scanner scanner = {.arena = arena, .settings = settings, .watched.arena = arena};
+    EACH (repair, rules->repairs) {
+        StrList mentions = strs_concat(arena, repair->mentions, repair->beside);
+        EACH (mention, mentions) {
+            const char *name = str_until(arena, *mention, "(\"'");
+            map_put(&scanner.watched, name, name);
+        }
+    }
+
+    StrList macros = strs_concat(arena, settings->other_gpu_macros, settings->gpu_feature_macros);
+    STRS_ADD(arena, &macros, settings->gpu_number);
+    EACH (macro, macros)
+        scanner.gpu_start[(unsigned char)**macro] = true;
+    return scanner;
+}
+
+void traits_merge(Arena *arena, CodeTraits *traits, const CodeTraits *more) {
+    EACH (mention, more->mentions)
+        strs_add_new(arena, &traits->mentions, *mention);
+    EACH (test, more->gpu_tests)
+        add_gpu_test(arena, traits, *test);
+    traits->differs_for_each_gpu |= more->differs_for_each_gpu;
+    traits->tests_gpu_features |= more->tests_gpu_features;
+}
+
+static bool passes(GpuTest test, int sm) {
+    int number = sm * 10;
+    if (test.is_equality)
+        return number == test.value;
+    return number >= test.value;
+}
+
+bool traits_differ_between(const CodeTraits *traits, int sm, int other_sm) {
+    if (sm == other_sm)
+        return false;
+    EACH (test, traits->gpu_tests)
+        if (passes(*test, sm) != passes(*test, other_sm))
+            return true;
+    return traits->differs_for_each_gpu;
+}

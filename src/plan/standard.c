@@ -1,0 +1,76 @@
+#include "plan/standard.h"
+
+#include <sys/param.h>
+
+/* The default of gcc 11 to 15, clang 16 and nvcc 12. It is also the last standard under which
+ * nearly all code for older releases of torch was built. */
+enum { LONG_USUAL_STANDARD = 17 };
+
+int standard_of_torch(int usual, RepairList repairs) {
+    int needed = usual;
+    EACH (repair, repairs)
+        needed = MAX(needed, (*repair)->std);
+    return needed;
+}
+
+static bool mentions_any(const CodeTraits *traits, StrList mentions) {
+    EACH (mention, mentions)
+        if (strs_has(traits->mentions, *mention))
+            return true;
+    return false;
+}
+
+static bool calls_for(Arena *arena, const CodeTraits *traits, const Repair *guard) {
+    /* Code that names the standard's function was written with that one in mind. */
+    if (guard->hides && strs_has(traits->mentions, str_fmt(arena, "std::%s", guard->hides)))
+        return false;
+    if (guard->beside.count && !mentions_any(traits, guard->beside))
+        return false;
+    return mentions_any(traits, guard->mentions);
+}
+
+static RepairList guards_between(Arena *arena, const Rules *rules, int from, int to,
+                                 SourceFile *source, Fallbacks fallbacks) {
+    const Fallback *dropped = fallback_of_kind(fallbacks, FALLBACK_NO_GUARDS);
+    RepairList guards = {0};
+    EACH (guard, rules->repairs) {
+        if (guard->raised_to <= from || guard->raised_to > to)
+            continue;
+        if (dropped && strs_has(dropped->guards, guard->name))
+            continue;
+        if (calls_for(arena, &own_code_of(source)->traits, guard))
+            PUSH(arena, guards, guard);
+    }
+    return guards;
+}
+
+static int other_standard(StandardRequest request, int own, int used) {
+    if (own && used > own)
+        return own;
+
+    /* It may reach torch by a way that its text does not show, or count on its module's flags. */
+    int highest = MAX(request.torch, request.highest);
+    if (highest > used)
+        return highest;
+
+    if (!request.named && used > LONG_USUAL_STANDARD)
+        return LONG_USUAL_STANDARD;
+    return used;
+}
+
+Standard standard_for(Arena *arena, const Rules *rules, StandardRequest request, SourceFile *source,
+                      Fallbacks fallbacks) {
+    int own = request.named ? request.named : request.usual;
+    Standard standard = {.std = own};
+    if (own < request.torch && own_code_of(source)->needs_torchs_standard)
+        standard.std = request.torch;
+    standard.other_std = other_standard(request, own, standard.std);
+
+    const Fallback *fallback = fallback_of_kind(fallbacks, FALLBACK_STANDARD);
+    if (fallback)
+        standard.std = standard.other_std = fallback->number;
+
+    int written_for = own ? own : LONG_USUAL_STANDARD;
+    standard.guards = guards_between(arena, rules, written_for, standard.std, source, fallbacks);
+    return standard;
+}

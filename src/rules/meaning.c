@@ -1,0 +1,13 @@
+#include "rules/meaning.h"
+
+static const Field name_fields[] = {
+    REQUIRED_FIELDS(NewNames, std, names, headers, source),
+    FIELDS(NewNames, without_using),
+};
+const Schema new_names_schema = SCHEMA(NewNames, name_fields);
+
+static const Field setting_fields[] = {
+    FIELDS(CodeSettings, torch_headers, portable_torch_headers, gpu_library_headers, toolkit_marks),
+    FIELDS(CodeSettings, gpu_number, other_gpu_macros, gpu_feature_macros),
+};
+const Schema code_settings_schema = SCHEMA(CodeSettings, setting_fields);

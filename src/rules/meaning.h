@@ -1,0 +1,27 @@
+/* The rows of toolchains/meaning.yaml: what in a source file changes its meaning with the C++
+ * standard or with the GPU. */
+#pragma once
+
+#include "format/schema.h"
+
+/* Functions that a standard added to namespace std, under names that a project may have too. */
+typedef struct {
+    int std;
+    StrList names, headers;
+    bool without_using; /* they compete even where there is no `using namespace std` */
+    const char *source;
+} NewNames;
+
+typedef struct {
+    StrList torch_headers, portable_torch_headers, gpu_library_headers;
+    StrList toolkit_marks;
+    const char *gpu_number;
+    StrList other_gpu_macros, gpu_feature_macros;
+} CodeSettings;
+
+/* What a row's `mentions` and `beside` call these constructs. */
+#define MENTION_USING_STD "using namespace std"
+#define MENTION_LESS_THAN "operator<"
+#define MENTION_CONVERSION "operator TYPE"
+
+extern const Schema new_names_schema, code_settings_schema;
