@@ -47,7 +47,7 @@ bool planned_with(const Session *session, const Planned *build, const Amendments
                          configured->selection.variables.source,
                          build_folder(arena, configured),
                          amendments->repairs,
-                         &(Lookups){fs_exists},
+                         &(Lookups){.exists = fs_exists, .read = fs_read},
                          amendments->fallbacks};
     return plan_build(arena, &inputs, out, session->diags);
 }
@@ -64,9 +64,7 @@ bool planned_write(const Session *session, Planned *build) {
     if (!planned_with(session, build, &build->amendments, &build->plan))
         return false;
 
-    build->artifact->entry.own_targets = false;
-    EACH (fallback, build->amendments.fallbacks)
-        build->artifact->entry.own_targets |= fallback->kind == FALLBACK_TARGETS;
+    build->artifact->entry.own_targets = build->plan.keeps_own_targets;
     build->artifact->toolchain = *toolchain;
     artifact_take_plan(session, build->artifact, &build->plan);
     if (session->settings.dry_run)

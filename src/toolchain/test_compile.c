@@ -64,10 +64,10 @@ static bool plan_test(const Test *test, const char *folder, bool light_host_file
     }
 
     inputs->defines = STRS(arena, test->without_intrinsics ? "WITHOUT_INTRINSICS" : NULL);
-    inputs->cxx_flags = STRS(arena, "-O0", light_host_file ? "-DWITHOUT_PYBIND11" : NULL,
-                             test->std ? str_fmt(arena, "-std=c++%02d", test->std) : NULL);
+    const char *standard = test->std ? str_fmt(arena, "-std=c++%02d", test->std) : NULL;
+    inputs->cxx_flags = STRS(arena, "-O0", light_host_file ? "-DWITHOUT_PYBIND11" : NULL, standard);
     /* Unoptimised, all that nvcc writes for pybind11 would become code. */
-    inputs->nvcc_flags = STRS(arena, "-Xcompiler=-O1");
+    inputs->nvcc_flags = STRS(arena, "-Xcompiler=-O1", standard);
     EACH (flag, session->rules->lean_settings.gcc_flags) {
         if (!str_eq(toolchain.compiler->family, "gcc"))
             break;

@@ -202,9 +202,10 @@ static bool may_lack(const Verifier *verifier, const Expected *expected, File *f
     bool is_specialised = true;
     EACH (image, file->images)
         is_specialised &= image->suffix != 0;
-    if ((is_specialised || file->expected->alternative) && is_served(verifier, files, sm))
+    bool is_for_certain_gpus = is_specialised || expected->own_targets;
+    if ((is_for_certain_gpus || file->expected->alternative) && is_served(verifier, files, sm))
         return true;
-    if (!(is_specialised || expected->own_targets) || !arch_list_has(expected->optional_gpus, sm))
+    if (!is_for_certain_gpus || !arch_list_has(expected->optional_gpus, sm))
         return false;
 
     EACH (target, expected->gpus)

@@ -67,7 +67,7 @@ def test_the_package_is_whole_and_the_tree_untouched(extbuild, uv_venv, tmp_path
                      cmdclass={"build_ext": Custom},
                      entry_points={"console_scripts": ["hello = pkg:main"]})
     """
-    prelude = "#include <cuda_fp16.h>\n#include <generated.h>\nint lanes();"
+    prelude = "#include <ATen/ATen.h>\n#include <cuda_fp16.h>\n#include <generated.h>\nint lanes();"
     files = {
         "tiny.cpp": module_source("GENERATED + FROM_HOOK + lanes()", prelude),
         "pkg/__init__.py": "def main(): pass",
@@ -78,7 +78,7 @@ def test_the_package_is_whole_and_the_tree_untouched(extbuild, uv_venv, tmp_path
     before = snapshot(project)
     said = extbuild(project, "--arch", "9.0", python=uv_venv.python).stderr
     assert snapshot(project) == before
-    assert "-std=c++14 became C++20" in said
+    assert "-std=c++14 became C++20 for the files that need it" in said
     assert "-arch=sm_35 was dropped" in said
     assert (
         uv_venv.evaluate(
