@@ -45,6 +45,13 @@ static void drop(Writer *writer, const Token *first, size_t end) {
     drop_to(writer, end);
 }
 
+/* The `;` moves up to the name, since a pragma that stays may not come inside a declaration. */
+static void drop_class_body(Writer *writer, const Token *name, size_t semicolon) {
+    copy_to(writer, name->offset + strlen(name->word->text));
+    buffer_add(&writer->out, ";");
+    drop(writer, name + 1, semicolon + 1);
+}
+
 static const char *text_of(const Tokens *tokens, Outline outline, size_t size) {
     Writer writer = {tokens, {.arena = tokens->arena}, .directive = tokens->directives.items};
     writer.directives_end = writer.directive ? writer.directive + tokens->directives.count : NULL;
@@ -59,7 +66,7 @@ static const char *text_of(const Tokens *tokens, Outline outline, size_t size) {
             drop(&writer, declaration->first, last + 1);
             buffer_add(&writer.out, marker_for(&markers, index));
         } else if (!is_open && head->kind == HEAD_CLASS) {
-            drop(&writer, head->name + 1, last);
+            drop_class_body(&writer, head->name, last);
         }
         index = is_open ? index + 1 : declaration->next;
     }

@@ -222,7 +222,7 @@ TEST(a_class_that_only_an_uncalled_virtual_names_loses_its_body) {
     const char *library =
         "struct Big final : Base { int MARK; }; struct S { virtual void run(Big &big) = 0; };";
     assert_contains(lean_of("/t/x.h", library, "S *s;"),
-                    "struct Big ; struct S { virtual void run(Big &big) = 0; };");
+                    "struct Big;  struct S { virtual void run(Big &big) = 0; };");
     assert_contains(lean_of("/t/x.h", library, "void f(S *s) { s->run(g()); }"), "MARK");
 }
 
@@ -250,6 +250,13 @@ TEST(lines_markers_and_lasting_pragmas_keep_their_places) {
         "#pragma GCC diagnostic push\n}\n#pragma pack(1)\n";
     assert_contains(lean_of("/t/x.h", library, ""),
                     "\" 1\n\n\n\n# 9 \"/t/y.h\"\n#pragma GCC diagnostic push\n\n#pragma pack(1)\n");
+}
+
+TEST(a_pragma_that_outlasts_a_class_body_follows_the_whole_declaration) {
+    const char *library = "struct Big { void f() {\n#pragma GCC diagnostic push\n} };\n"
+                          "struct S { virtual void run(Big &big) = 0; };";
+    assert_contains(lean_of("/t/x.h", library, "S *s;"),
+                    "struct Big; \n#pragma GCC diagnostic push\n\nstruct S");
 }
 
 TEST(text_that_cannot_be_read_is_refused_and_never_crashes) {
