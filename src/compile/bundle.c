@@ -6,10 +6,14 @@
 #include "format/sha256.h"
 #include "os/assets.h"
 #include "os/fs.h"
+#include "os/reads.h"
 
+#include <fcntl.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #define OPERATORS "ATen/ops/"
+#define SOURCES_FILE "sources.reads" /* the log of the headers whose text a bundle holds */
 
 typedef struct {
     Arena *arena;
@@ -21,14 +25,43 @@ typedef struct {
     Diagnostics *diags;
 } Bundler;
 
+static StrList umbrella_headers(Arena *arena) {
+    return STRS(arena, "ATen/Functions.h", "ATen/NativeFunctions.h", "ATen/Operators.h",
+                "ATen/MethodOperators.h");
+}
+
+/* An edit in place changes nothing but the file's own stamp, so each header has to be looked at. */
+static const char *state_of_headers(Arena *arena, const char *torch_headers) {
+    Arena scratch = {0};
+    StrList headers = umbrella_headers(&scratch);
+    strs_add_prefixed(&scratch, &headers, OPERATORS,
+                      fs_list(&scratch, path_join(&scratch, torch_headers, OPERATORS)));
+
+    Buffer stamps = {.arena = &scratch};
+    EACH (header, headers)
+        buffer_add(&stamps, reads_stamp(&scratch, path_join(&scratch, torch_headers, *header)));
+    const char *state = short_hash(arena, buffer_text(&stamps));
+    arena_free(&scratch);
+    return state;
+}
+
+/* Its name is PLACE-STATE, so that a newer state can find the bundles that it replaces. */
 const char *bundle_folder(Arena *arena, const char *torch_headers) {
     const char *operators = path_join(arena, torch_headers, OPERATORS);
     if (!fs_is_folder(operators))
         return NULL;
-    const char *key = str_fmt(arena, "%s %s %s %s", program_identity, fs_real(arena, operators),
-                              fs_stamp(arena, operators),
-                              fs_stamp(arena, path_join(arena, torch_headers, "ATen/Functions.h")));
-    return home_path(arena, str_fmt(arena, "bundles/%s", short_hash(arena, key)));
+    const char *place = str_fmt(arena, "%s %s", program_identity, fs_real(arena, operators));
+    return home_path(arena, str_fmt(arena, "bundles/%s-%s", short_hash(arena, place),
+                                    state_of_headers(arena, torch_headers)));
+}
+
+static void note_source(Bundler *bundler, const char *header) {
+    Arena *arena = bundler->arena;
+    const char *log = path_join(arena, bundler->folder, SOURCES_FILE);
+    Read read = {.access = ACCESS_READ,
+                 .path = fs_real(arena, path_join(arena, bundler->headers, header))};
+    if (!reads_add(arena, log, read))
+        fs_fail(bundler->diags, "write", log);
 }
 
 static const char *guard_start(Arena *arena, const char *header) {
@@ -57,6 +90,8 @@ static const char *operator_text(Bundler *bundler, const char *header) {
                                               str_fmt(arena, "%s#include_next <%s>\n#endif\n",
                                                       guard_start(arena, header), header),
                                               bundler->diags);
+    if (bundled)
+        note_source(bundler, header);
     map_put(&bundler->texts, header, bundled ? text : "");
     return bundled ? text : "";
 }
@@ -116,9 +151,12 @@ static void add_text(Bundler *bundler, const char *text, bool is_operator) {
 
 static bool write_bundle(Bundler *bundler) {
     Arena *arena = bundler->arena;
-    StrList umbrellas = STRS(arena, "ATen/Functions.h", "ATen/NativeFunctions.h",
-                             "ATen/Operators.h", "ATen/MethodOperators.h");
+    if (!fs_make_folders(bundler->folder, bundler->diags))
+        return false;
+
+    StrList umbrellas = umbrella_headers(arena);
     EACH (umbrella, umbrellas) {
+        note_source(bundler, *umbrella);
         const char *text = fs_read(arena, path_join(arena, bundler->headers, *umbrella), NULL);
         bundler->included = (StrMap){.arena = arena};
         bundler->out = (Buffer){.arena = arena};
@@ -128,6 +166,16 @@ static bool write_bundle(Bundler *bundler) {
             return false;
     }
     return bundler->diags->problems.count == 0;
+}
+
+/* A JIT build knows only that it read the older bundle, and compiles again once that is gone. */
+static void remove_older_states(const char *folder, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    const char *pattern = str_fmt(arena, "%s-*", str_until(arena, path_name(folder), "-"));
+    StrList bundles = fs_glob(arena, path_parent(arena, folder), pattern);
+    EACH (bundle, bundles)
+        if (!str_starts(*bundle, folder)) /* nor one that another build is still writing */
+            fs_remove(*bundle, diags);
 }
 
 void bundle_make(Arena *arena, StrList torch_headers) {
@@ -146,5 +194,21 @@ void bundle_make(Arena *arena, StrList torch_headers) {
     /* Another build may have finished the same folder first. */
     if (!write_bundle(&bundler) || rename(bundler.folder, folder) != 0)
         fs_remove(bundler.folder, &attempt);
+    remove_older_states(folder, &attempt);
     arena_free(&scratch);
+}
+
+bool bundle_log_sources(const char *folder, const char *log) {
+    Arena scratch = {0};
+    size_t size = 0;
+    const char *lines = fs_read(&scratch, path_join(&scratch, folder, SOURCES_FILE), &size);
+    int file = lines ? open(log, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666) : -1;
+    bool added = false;
+    if (file >= 0) {
+        /* One write keeps the lines whole where several compiles share the log. */
+        added = write(file, lines, size) == (ssize_t)size;
+        added = close(file) == 0 && added;
+    }
+    arena_free(&scratch);
+    return added;
 }

@@ -1,12 +1,17 @@
 #include "compile/compile.h"
 
+#include "base/path.h"
 #include "compile/both_ways.h"
+#include "compile/bundle.h"
 #include "compile/compilation.h"
 #include "compile/workers.h"
 #include "format/log.h"
 #include "format/sha256.h"
+#include "os/fs.h"
+#include "os/reads.h"
 #include "os/usage.h"
 #include "rules/causes.h"
+#include "steps/listing.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -96,6 +101,19 @@ static void complete_record(Compilation *c) {
     record->node = getenv("SLURMD_NODENAME");
 }
 
+static void log_bundled_headers(const Compilation *c) {
+    Arena *arena = c->arena;
+    const char *bundle = c->policy->bundle, *log = str_or(c->call->log, c->call->outer_log);
+    const char *depfile = word_after(c->call->dependency_flags, "-MF");
+    if (!bundle || !log || !depfile)
+        return;
+
+    const char *name = path_name(places_hide(arena, &c->policy->places, bundle));
+    bool has_read_bundle = str_has(fs_read(arena, depfile, NULL), str_fmt(arena, "%s/ATen/", name));
+    if (has_read_bundle && !bundle_log_sources(bundle, log))
+        reads_add(arena, log, (Read){.access = ACCESS_UNKNOWN, .path = "/"});
+}
+
 Outcome compile_file(Arena *arena, const Rules *rules, const CompilePolicy *policy,
                      const CompileCall *call) {
     Compilation c = compilation_of(arena, rules, policy, call);
@@ -121,6 +139,7 @@ Outcome compile_file(Arena *arena, const Rules *rules, const CompilePolicy *poli
 
     record->failed_with = record->refusal && !policy->exact ? command_hash : NULL;
     complete_record(&c);
+    log_bundled_headers(&c);
     if (getenv(AUDIT_VARIABLE) && record_took_shortcuts(record)) {
         Outcome audit =
             compile_both_ways(arena, rules, policy, call, (Shortcuts){!record->in_full, true});

@@ -14,6 +14,7 @@ typedef struct {
     const char *log;             /* for what the compiler reads, or NULL */
     const char *refusal;         /* why the fast path is not to be tried, or NULL */
     bool observed;               /* from outside, as all of an own build is */
+    const char *outer_log;       /* that such an observer writes, or NULL */
     const char *identity; /* in a foreign build, a name that is the same in each copy of it */
 } CompileCall;
 

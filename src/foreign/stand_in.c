@@ -126,6 +126,8 @@ static Attempt compile_with_repairs(Arena *arena, const Rules *rules, const Comp
                                        tool_call_sources(arena, &call), records, &attempt.depfile);
         file.refusal = str_or(file.refusal, refusal_for(arena, policy, &call, file.name));
         file.observed = file.source && getenv(RECORDS_VARIABLE);
+        if (file.observed)
+            file.outer_log = path_join(arena, records, READS_FILE);
         attempt.record = file.record;
         attempt.outcome = compile_file(arena, rules, policy, &file);
     } while (!attempt.outcome.ok && add_repairs(arena, rules, &attempt));

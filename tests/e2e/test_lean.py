@@ -9,14 +9,17 @@ import pytest
 from support import (
     KERNEL,
     ROOT,
+    STAND_IN,
     TOOLKIT,
     TORCH_SITE,
     module_source,
     recipe_project,
     run,
+    setup_project,
     write_script,
     write_tree,
 )
+from test_fallbacks import OWN_BUILD
 
 TRAPS = """
     #include <torch/extension.h>
@@ -223,3 +226,23 @@ def test_cudas_headers_are_pruned_by_nvccs_own_way_to_them(extbuild, tmp_path):
     result = extbuild.json(project, "--dry-run", "--cuda", toolkit)
     policy = json.loads(Path(result["build_folder"], "policy.json").read_text())
     assert str(toolkit / "targets/x86_64-linux/include") in policy["library_headers"]
+
+
+@pytest.mark.parametrize("route", ["", OWN_BUILD], ids=["planned", "own build"])
+def test_an_edit_to_a_joined_operator_header_reaches_the_next_build(extbuild, tmp_path, route):
+    lender = tmp_path / "lender"
+    shutil.copytree(STAND_IN, lender, symlinks=True, ignore=shutil.ignore_patterns("pip"))
+    operator = "// @generated\n#pragma once\ninline int answer() {{ return {}; }}\n"
+    files = {"Functions.h": "#include <ATen/ops/answer.h>\n", "ops/answer.h": operator.format(1)}
+    headers = write_tree(next(lender.glob("lib/*/site-packages/torch/include/ATen")), files)
+
+    source = module_source("answer()", "#include <ATen/ATen.h>\n#include <ATen/Functions.h>")
+    body = f'{route}\n    modules = [CppExtension("tiny", ["tiny.cpp"])]'
+    project = setup_project(tmp_path / "tiny", body, {"tiny.cpp": source})
+    (project / "kernel.cu").unlink()
+    python = lender / "bin/python"
+    for value in (1, 2):
+        (headers / "ops/answer.h").write_text(operator.format(value))
+        extbuild(project, python=python)
+        assert run(python, "-c", "import torch, tiny; print(tiny.value)", cwd="/") == str(value)
+    assert len(list(tmp_path.glob("home/bundles/*/ATen/Functions.h"))) == 1
