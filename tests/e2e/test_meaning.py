@@ -204,3 +204,20 @@ def test_a_library_of_torch_may_lie_in_pythons_own_folder(extbuild, tmp_path):
     graph = Path(result["build_folder"], "build.ninja").read_text()
     assert f"-L{folder}" in graph
     assert str(folder) in graph.split("-rpath")[-1]
+
+
+@pytest.mark.real
+@pytest.mark.heavy
+@pytest.mark.parametrize("file", ["old.cpp", "old.cu"])
+def test_torchs_own_headers_compile_with_the_guards(extbuild, uv_venv, tmp_path, file):
+    body = module_of("", ["tiny.cpp", file], ["-std=c++14"], ["-std=c++14"])
+    files = {
+        "tiny.cpp": module_source("failures()", "int failures();"),
+        "old.h": OLD_CODE,
+        file: '#include <torch/extension.h>\n#include "old.h"\n',
+    }
+    project = setup_project(tmp_path / "tiny", body, files)
+    done = extbuild(project, "--arch", "9.0", python=uv_venv.python)
+    assert "does not compile" not in done.stderr
+    assert "failed on the fast path" not in done.stderr
+    assert value_in(uv_venv) == "0"
