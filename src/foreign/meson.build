@@ -9,4 +9,5 @@ sources += files(
   'mending.c',
   'setting.c',
   'stand_in.c',
+  'tree_map.c',
 )

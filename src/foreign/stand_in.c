@@ -4,6 +4,7 @@
 #include "base/shell.h"
 #include "compile/compile.h"
 #include "foreign/command.h"
+#include "foreign/tree_map.h"
 #include "format/sha256.h"
 #include "os/fs.h"
 #include "rules/causes.h"
@@ -224,6 +225,10 @@ int stand_in_run(const Rules *rules, StrList arguments, Diagnostics *diags) {
         call.words = strs_concat(arena, shell_split(arena, getenv("NVCC_PREPEND_FLAGS")), words);
         strs_extend(arena, &call.words, shell_split(arena, getenv("NVCC_APPEND_FLAGS")));
     }
+    const char *map = getenv(TREE_MAP_VARIABLE);
+    if (!str_empty(map))
+        call.words = tree_map_apply(arena, &policy, &call, map);
+
     if (is_real_compile(arena, &call))
         return compile(rules, &policy, &call, diags);
 

@@ -10,6 +10,10 @@
 #define OWN_TARGETS_FILE "own-targets"
 #define NOTES_SUFFIX ".notes" /* of a file's repairs and fallbacks, one to a line */
 
+/* COPY=ORIGINAL, for a build that runs in a copy of the project. Its objects then name the
+ * original, and its run paths do not lead into the policy's folder. */
+#define TREE_MAP_VARIABLE "EXTBUILD_TREE_MAP"
+
 /* internal-tool FOLDER host|cc|nvcc [ARGUMENT ...]
  * Runs one call, reconciled, and again with each repair that its errors call for, and then with
  * each fallback. Returns the exit status. */

@@ -5,6 +5,7 @@ import shlex
 import sys
 import sysconfig
 import zipfile
+from pathlib import Path
 
 import pytest
 from support import (
@@ -124,3 +125,32 @@ def test_a_variable_that_compilers_read_gives_jit_another_folder(extbuild):
 
     assert folder() == folder(UNRELATED=1)
     assert len({folder(), folder(CPATH="/a"), folder("--exact")}) == 3
+
+
+@pytest.mark.heavy
+def test_a_build_in_a_copy_names_the_original_and_the_real_libraries(extbuild, tmp_path):
+    files = {
+        "a.cpp": WITH_TORCH + "const char *host() { return __FILE__; }",
+        "b.cu": "const char *kernel() { return __FILE__; }",
+    }
+    copy = write_tree(tmp_path / "copy", files)
+    build = f"""set -e
+        $CXX -g -fPIC {INCLUDES} -c {copy}/a.cpp -o a.o
+        nvcc -Xcompiler=-fPIC -c {copy}/b.cu -o b.o
+        $CXX -shared a.o b.o -lcudart -Wl,-rpath,/kept:$CUDA_HOME/lib64 -o joined.so
+        $CXX -shared a.o b.o -lcudart -Xlinker -rpath -Xlinker $CUDA_HOME/lib -o apart.so
+        nvcc -shared a.o b.o -cudart none -lcudart -Xlinker -rpath=$CUDA_HOME/lib -o nvcc.so
+    """
+    options = ["--python", extbuild.python, "--arch", "9.0", "--", "sh", "-c", build]
+    extbuild("run", *options, python=None, cwd=copy, EXTBUILD_TREE_MAP=f"{copy}=/the/original")
+
+    for name, count in (("joined.so", 2), ("apart.so", 1), ("nvcc.so", 1)):
+        content = (copy / name).read_bytes()
+        assert b"/the/original/a.cpp" in content
+        assert b"/the/original/b.cu" in content
+        assert bytes(copy) not in content
+
+        listed = run("readelf", "--dynamic", copy / name).split("path: [")[1].split("]")[0]
+        folders = listed.split(":")
+        assert (len(folders), str(tmp_path) in listed) == (count, False)
+        assert list(Path(folders[-1]).glob("libcudart.so.*"))
