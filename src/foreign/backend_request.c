@@ -132,7 +132,7 @@ PairList backend_environment(const Backend *backend) {
         add_cuda_variables(backend, &env);
 
     PUSH(arena, env, (Pair){RECORDS_VARIABLE, backend_records(backend)});
-    PUSH(arena, env, (Pair){"EXTBUILD_TREE_MAP", tree_map(backend)});
+    PUSH(arena, env, (Pair){TREE_MAP_VARIABLE, tree_map(backend)});
     PUSH(arena, env, (Pair){"TORCH_DONT_CHECK_COMPILER_ABI", "1"});
     /* A module that torch's JIT had kept would hide what it was made from. */
     PUSH(arena, env, (Pair){"TORCH_EXTENSIONS_DIR", backend_scratch(backend)});

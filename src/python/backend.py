@@ -52,7 +52,7 @@ def declared_requirements() -> List[str]:
     requirements = list(build_system().get("requires", []))
     if request["editable"] and backend_name() in SETUPTOOLS_BACKENDS:
         requirements.append(EDITABLE_SETUPTOOLS)
-    return requirements + request["supplied"]
+    return [*requirements, *request["supplied"]]
 
 
 def load_backend() -> Any:

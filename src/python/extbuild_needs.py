@@ -47,9 +47,8 @@ def requirements_of(name: str) -> List[str]:
         for path in glob.glob(os.path.join(glob.escape(folder), "*.dist-info", "METADATA")):
             if canonical(os.path.basename(os.path.dirname(path)).partition("-")[0]) == name:
                 with open(path, encoding="utf-8", errors="replace") as file:
-                    return re.findall(
-                        r"(?m)^Requires-Dist: *(.*)", file.read().partition("\n\n")[0]
-                    )
+                    headers = file.read().partition("\n\n")[0]
+                return re.findall(r"(?m)^Requires-Dist: *(.*)", headers)
     return []
 
 

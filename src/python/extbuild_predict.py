@@ -150,8 +150,13 @@ def note_module(asked: Asked, link_call: str) -> None:
     module = describe(asked)
     state.ends_at_effect = bool(state.pipe)
 
-    entry = {"module": module, "compile_call": state.compile_call, "link_call": link_call}
-    entry.update(changes=answer["changes"], is_optional=bool(asked.extension.optional))
+    entry = {
+        "module": module,
+        "compile_call": state.compile_call,
+        "link_call": link_call,
+        "changes": answer["changes"],
+        "is_optional": bool(asked.extension.optional),
+    }
     if not state.pipe:
         state.noted.append(entry)
         return
