@@ -12,46 +12,98 @@ input_settings:
                    CUDNN_HOME, CUDNN_PATH, CUDA_INC_PATH, PKG_CONFIG_PATH, PKG_CONFIG_LIBDIR,
                    PKG_CONFIG_SYSROOT_DIR]
   # Read by the tools of a project's own build: cmake-env-variables(7), and make's implicit rules.
-  tool_variables: ["CMAKE_*", "*_ROOT", "*_DIR", CUDAFLAGS, ASFLAGS, LDLIBS, LOADLIBES,
+  tool_variables: &tool_variables
+                  ["CMAKE_*", "*_ROOT", "*_DIR", CUDAFLAGS, ASFLAGS, LDLIBS, LOADLIBES,
                    "SKBUILD_*", RUSTFLAGS]
   # A shell sets these by itself, or they only say who builds, where, and on how many cores.
   incidental_variables: [_, PWD, OLDPWD, SHLVL, PS1, PATH, "VIRTUAL_ENV*", HOME, TMP, TEMP, TMPDIR,
                          "EXTBUILD_*", "XDG_*", "PYENV_*", "SLURM_*_DIR", "*CACHE_DIR",
-                         CMAKE_BUILD_PARALLEL_LEVEL]
+                         CMAKE_BUILD_PARALLEL_LEVEL, TERM, "TERM_*", COLORTERM, COLUMNS, LINES, LS_COLORS,
+                         "SSH_*", "TMUX*", STY, WINDOW, WINDOWID, DISPLAY, DBUS_SESSION_BUS_ADDRESS]
   # Any other variable that is set, and that a setup.py names, may change what it builds, so no
   # prebuilt wheel stands in. These only say where the tools are, or ask for what such a wheel has.
   prebuilt_variables: ["CUDA_HOME=*", "CUDA_PATH=*", "CUDNN_*", "CC=*", "CXX=*", "MAX_JOBS=*",
                        "NVCC_THREADS=*", "TORCH_CUDA_ARCH_LIST=*", FORCE_CUDA=1, "PKG_CONFIG_*",
                        "CONDA_PREFIX=*", "LD_LIBRARY_PATH=*", "PYTHONPATH=*", "LANG=*", "LC_*"]
-  # Programs other than setup.py do not tell which variables they read, so each name in capitals in
-  # one of these files counts.
-  scripts: ["[Mm]akefile*", GNUmakefile, "*.mk", CMakeLists.txt, "*.cmake", meson.build, configure,
-            "*.sh", "*.py"]
+
+  # A program does not tell which variables it reads. So one that a build starts makes every variable
+  # count, unless it has a row here. The rows follow the ENVIRONMENT sections of the programs' manuals.
+  #   variables            those that it reads, beyond the lists above
+  #   variable_marks       what stands before a variable's name in the files that it reads
+  #   files                system files that hold its answer
+  #   starts_only_helpers  the row also stands for the programs that it starts
+  programs:
+    - names: [cc, c++, gcc, g++, cpp, "gcc-[0-9]*", "g++-[0-9]*", "*-linux-gnu-*", "*-redhat-linux-*",
+              clang, clang++, "clang-[0-9]*", "clang++-[0-9]*", nvcc, ptxas, nvlink, fatbinary, cuobjdump,
+              ccache, as, ld, "ld.*", ar, ranlib, gcc-ar, gcc-ranlib, nm, strip, objcopy, objdump, readelf,
+              patchelf]
+      starts_only_helpers: true
+    - names: [git]
+      variables: [GIT_DIR, GIT_WORK_TREE, GIT_INDEX_FILE, GIT_NAMESPACE, "GIT_CONFIG*", TZ]
+      starts_only_helpers: true
+    - names: [make, gmake]
+      variables: [MAKEFLAGS, GNUMAKEFLAGS, MAKEFILES, VPATH, ASFLAGS, LDLIBS, LOADLIBES, TARGET_ARCH]
+      variable_marks: ["$(", "${", "ifdef ", "ifndef "]
+    - names: [cmake, cmake3]
+      variables: *tool_variables
+      variable_marks: ["ENV{", "ENV "]
+    - names: [pkg-config, pkgconf]
+      variables: ["PKG_CONFIG_*"]
+    - names: [ldconfig, ldconfig.real]
+      files: [/etc/ld.so.cache]
+    - names: [ninja, ninja-build, uname, arch, lscpu, nproc, getconf, which, nvidia-smi, dpkg, dpkg-query,
+              basename, dirname, readlink, realpath, pwd, cat, cp, mv, rm, ln, mkdir, rmdir, touch, chmod,
+              install, cmp, echo, printf, test, "true", "false", head, tail, cut, tr, wc, sed, grep]
+  # A makefile or a CMake file may put a name together, so each word in capitals in the project's own counts.
+  scripts: ["[Mm]akefile*", GNUmakefile, "*.mk", CMakeLists.txt, "*.cmake"]
+  # Of `sh -c LINE`, the variables that the line expands count.
+  shells: [sh, dash, bash]
+  # These builtins of dash(1) and bash(1) may read any. Each command stands between "; " and " ;".
+  open_shell_lines: ["* eval *", "* source *", "*; . *", "* then . *", "* do . *", "* else . *", "* set ;*",
+                     "* set [>0-9]*", "* export ;*", "* export [->]*", "* declare *", "* typeset *",
+                     "* compgen *", "* let *", "*[[] -v *", "* test -v *"]
+
+  # The commit, the branch, the tags and the uncommitted files settle the answers to these, in any
+  # clone. After any other git command, each file of the repository that git read counts too.
+  plain_git_questions: [--version, version, rev-parse HEAD, "rev-parse --short* HEAD", rev-parse --verify HEAD,
+                        rev-parse --abbrev-ref HEAD, rev-parse --show-toplevel, rev-parse --show-prefix,
+                        rev-parse --git-dir, rev-parse --is-inside-work-tree, branch --show-current,
+                        symbolic-ref --short HEAD, describe, "describe --*", rev-list --count HEAD,
+                        "status --porcelain*", "ls-files", "ls-files -z", "submodule update --init*"]
+  # So do these, from FILES in git-config(1).
+  git_settings: ["*/.gitconfig", "*/.config/git*", "/etc/git*"]
 
   # These have a server or another machine do their work, where no observer sees it.
   delegates: [docker, podman, nerdctl, srun, sbatch, ssh, "bazel*"]
+  # The sockets through which the C library looks up users and writes to the system's log.
+  system_services: ["*/run/nscd/*", "*/run/systemd/*", "*/run/nslcd/*", "/var/lib/sss/pipes/*",
+                    "*/winbindd/pipe", /dev/log]
+  # Where the kernel tells which GPUs there are.
+  hardware: [/proc/driver/nvidia, "/proc/driver/nvidia/*", "/sys/module/nvidia/*", "/sys/bus/pci/devices*",
+             "/sys/class/drm*", "/sys/class/kfd*"]
 
-  # Every program reads these, and none shapes its result.
+  # Every program reads these, and none shapes its result. What a GPU's driver answers comes from a
+  # device, which is seen.
   system_files: ["/etc/ld.so.*", /etc/passwd, /etc/group, /etc/nsswitch.conf, /etc/hosts, /etc/host.conf,
                  /etc/resolv.conf, /etc/gai.conf, /etc/localtime, /etc/locale.alias, "/etc/ssl*",
-                 "/usr/lib/ssl*", "/etc/git*", "/etc/gnutls*", "/run/nscd*", "/run/systemd*", /var/run, "/usr/share/locale*",
-                 "/usr/share/zoneinfo*", "/usr/lib/locale*", "/usr/lib*/gconv*", "/usr/lib*.so.*",
-                 "/lib*.so.*", "/usr/*/git-core*", "/usr/bin/git", "/usr/bin/[db]ash", /usr/bin/sh,
-                 /usr/bin/env, /usr/bin/uname, "/usr/bin/which*", "/usr/sbin/ldconfig*"]
+                 "/usr/lib/ssl*", "/etc/gnutls*", "/run/nscd*", "/run/systemd*", /var/run, "/usr/share/locale*",
+                 "/usr/share/zoneinfo*", "/usr/lib/locale*", "/usr/lib*/gconv*", "*/libnss_*",
+                 "*/libcuda.so.*", "*/libnvidia-*", "/usr/*/git-core*", "/usr/bin/git", "/usr/bin/[db]ash",
+                 /usr/bin/sh, /usr/bin/env, /usr/bin/uname, "/usr/bin/which*", "/usr/sbin/ldconfig*"]
+  # The nodes that share a JIT build may differ in these, of which a module holds only the names.
+  shared_libraries: ["/usr/lib*.so.*", "/lib*.so.*"]
 
-  # The next two lists are for files outside the source. A file is named from the nearest of site:,
+  # This list is for files outside the source. A file is named from the nearest of site:,
   # torch-site:, prefix: and python:, or else by its absolute path.
   #
-  # A package's version stands for these, or they are caches and personal settings.
-  ignored: ["*/.gitconfig", "*/.config/git*", "*/.ccache*", "*/.cache/ccache*", "*/ccache.conf", "*/tmpxft_*",
-            "*bin/ninja", "*bin/python*", "*pyvenv.cfg", "*site:", "*site:*.py", "*site:*.pth",
-            "*site:*-info", "*site:*-info/[!M]*", "*site:*.so*", "p*:lib*/python3*",
-            "/*lib*/python3*.py", "/*lib*/python3*.zip", "/*lib*/python3*/lib-dynload*",
-            "/*/.local/lib/python3*"]
-  # Of these only the size counts. They are large, and a version already stands for them.
-  by_size: ["/usr/*.so", "/usr/*bin/*", "/usr/lib*/gcc/*/cc1*", "/usr/lib*/gcc/*/lto*", "p*:*.so*",
-            "p*:libexec/*", "*site:*/bin/*", "/*/nvvm/bin/*", "/*/bin/ptxas", "/*/libcu*.so*",
-            "/*/libnv*.so*", "/*/lib/lib*.so.*"]
+  # The key stands for the interpreter. The state of each imported module stands for the lists of
+  # packages, and for the files that only lead Python to them. The rest are caches and tools' settings.
+  ignored: ["*bin/python*", "*pyvenv.cfg", "*lib*/python3*/lib-dynload*", "*lib*/libpython3*.so*",
+            "*/_sysconfigdata*", "*lib*/python3*.zip", "*lib*/python3.[0-9]", "*lib*/python3.[0-9][0-9]",
+            "*site:", "*-packages", "*site:*.pth", "*-packages/*.pth", "*site:_virtualenv.py",
+            "*site:__editable__*", "*site:*-info", "*site:*-info/[!M]*", "*-packages/*-info",
+            "*-packages/*-info/[!M]*", "*bin/ninja", "*/.ccache*", "*/.cache/ccache*", "*/ccache.conf",
+            "*/tmpxft_*"]
   # What runs leave in a project's top folder. A new one does not change that folder's listing.
   run_outputs: ["*.whl", "*.log", "*.lock", nohup.out, "slurm-*.out", extbuild-trace.json]
 

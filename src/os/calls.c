@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "os/fs.h"
+#include "os/reads.h"
 
 #include <elf.h>
 #include <errno.h>
@@ -12,8 +13,10 @@
 #include <linux/seccomp.h>
 #include <sys/prctl.h>
 #include <sys/ptrace.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
+#include <sys/un.h>
 #include <sys/user.h>
 
 /* Older headers lack these numbers. The newest calls have the same one on every machine. */
@@ -30,9 +33,10 @@ enum { RENAMEAT2 = 276, EXECVEAT = 281, STATX = 291, MACHINE = AUDIT_ARCH_AARCH6
 enum { FIRST_X32_CALL = 0x40000000 };
 /* The filter hands this to the tracer with a call whose number means something else. */
 enum { OTHER_ABI = 1 };
-enum { PAGE = 4096 };
+enum { PAGE = 4096, MOST_ARGUMENTS = 12, LONGEST_ARGUMENT = 32 * PAGE };
 
-/* Arguments count from 1, and 0 means that the call has no such one. */
+/* Arguments count from 1, and 0 means that the call has no such one. The `path` of a call on a
+ * socket is its address. */
 typedef struct {
     unsigned number;
     Effect effect;
@@ -67,6 +71,11 @@ static const CallRow rows[] = {
     {SYS_renameat, EFFECT_MAKES, CHANGE_MOVE, 3, 4},
     {RENAMEAT2, EFFECT_MOVES, CHANGE_MOVE, 1, 2},
     {RENAMEAT2, EFFECT_MAKES, CHANGE_MOVE, 3, 4},
+    {SYS_bind, EFFECT_BINDS, CHANGE_NONE, 0, 2},
+    {SYS_connect, EFFECT_SENDS, CHANGE_NONE, 0, 2},
+    {SYS_sendto, EFFECT_SENDS, CHANGE_NONE, 0, 5},
+    {SYS_sendmsg, EFFECT_SENDS, CHANGE_NONE, 0, 2},
+    {SYS_sendmmsg, EFFECT_SENDS, CHANGE_NONE, 0, 2},
     {SYS_chroot, EFFECT_HIDES, CHANGE_NONE, 0, 0},
     {SYS_pivot_root, EFFECT_HIDES, CHANGE_NONE, 0, 0},
     {SYS_mount, EFFECT_HIDES, CHANGE_NONE, 0, 0},
@@ -129,6 +138,16 @@ static void emit_abi_check(Filter *filter) {
     emit_return(filter, SECCOMP_RET_TRACE | OTHER_ABI);
 }
 
+/* The call stops, unless that argument has that value. */
+static void emit_stop_unless(Filter *filter, unsigned number, unsigned argument, unsigned value) {
+    emit_if_equal(filter, number, 4);
+    emit_load(filter,
+              (unsigned)(offsetof(struct seccomp_data, args) + (argument - 1) * sizeof(__u64)));
+    emit_if_equal(filter, value, 1);
+    emit_return(filter, SECCOMP_RET_ALLOW);
+    emit_return(filter, SECCOMP_RET_TRACE);
+}
+
 static bool needs_stop(const CallRow *row, OptionalCalls optional) {
     if (row->effect == EFFECT_FOLLOWS)
         return optional.following_links;
@@ -141,12 +160,9 @@ bool calls_install_filter(OptionalCalls optional) {
     Filter filter = {0};
     emit_abi_check(&filter);
 
-    /* Each stop costs time, and glibc makes every fstat with this call. */
-    emit_if_equal(&filter, SYS_newfstatat, 4);
-    emit_load(&filter, offsetof(struct seccomp_data, args[3]));
-    emit_if_equal(&filter, AT_EMPTY_PATH, 1);
-    emit_return(&filter, SECCOMP_RET_ALLOW);
-    emit_return(&filter, SECCOMP_RET_TRACE);
+    /* Each stop costs time. glibc makes every fstat and every send with these two calls. */
+    emit_stop_unless(&filter, SYS_newfstatat, 4, AT_EMPTY_PATH);
+    emit_stop_unless(&filter, SYS_sendto, 6, 0);
 
     /* A ring opens files with no system call. Its users fall back, as on an older kernel. */
     emit_if_equal(&filter, IO_URING_SETUP, 1);
@@ -237,11 +253,52 @@ static bool read_open_flags(const Stop *stop, const CallRow *row, Touch *touch) 
     return true;
 }
 
+static const char *unix_address(const Stop *stop, const struct sockaddr_un *address) {
+    Arena *arena = stop->arena;
+    const char *name = address->sun_path;
+    if (!*name)
+        return str_fmt(arena, "@%s", name + 1);
+    return path_join(arena, path_of_descriptor(arena, stop->pid, AT_FDCWD), name);
+}
+
+static void read_address(const Stop *stop, const CallRow *row, SystemCall *call) {
+    uint64_t place = stop->words[row->path];
+    size_t size = (socklen_t)stop->words[row->path + 1];
+    if (row->number == SYS_sendmsg || row->number == SYS_sendmmsg) {
+        const struct msghdr *message = memory_at(stop->arena, stop->pid, place, sizeof *message);
+        call->is_unknown = !message;
+        place = message ? (uintptr_t)message->msg_name : 0;
+        size = message ? message->msg_namelen : 0;
+    }
+    if (!place || size <= sizeof(sa_family_t) || size > sizeof(struct sockaddr_storage))
+        return;
+
+    const struct sockaddr_un *address = memory_at(stop->arena, stop->pid, place, size);
+    call->binds = row->effect == EFFECT_BINDS;
+    if (!address)
+        call->is_unknown = true;
+    else if (address->sun_family == AF_UNIX)
+        call->address = unix_address(stop, address);
+    else if (address->sun_family != AF_NETLINK && address->sun_family != AF_UNSPEC)
+        call->address = PEER_NETWORK;
+
+    if (call->binds && str_starts(call->address, "/"))
+        PUSH(stop->arena, call->touches,
+             (Touch){.effect = EFFECT_MAKES, .change = CHANGE_CREATE, .path = call->address});
+}
+
 static void read_row(const Stop *stop, const CallRow *row, SystemCall *call) {
     if (row->effect == EFFECT_HIDES) {
         call->is_unknown = true;
         return;
     }
+
+    if (row->effect == EFFECT_BINDS || row->effect == EFFECT_SENDS) {
+        read_address(stop, row, call);
+        return;
+    }
+    if (row->effect == EFFECT_RUNS)
+        call->arguments = stop->words[row->path + 1];
 
     Touch touch = {.effect = row->effect, .change = row->change, .path = path_of(stop, row)};
     if (!touch.path || (row->effect == EFFECT_OPENS && !read_open_flags(stop, row, &touch)))
@@ -267,4 +324,26 @@ SystemCall calls_read(Arena *arena, int pid) {
         if (row->number == words[0])
             read_row(&stop, row, &call);
     return call;
+}
+
+static const char *argument_at(Arena *arena, int pid, uint64_t address) {
+    Buffer text = {.arena = arena};
+    for (bool goes_on = true; goes_on && text.length < LONGEST_ARGUMENT;) {
+        const char *piece = str_or(memory_at(arena, pid, address + text.length, PAGE), "");
+        buffer_add(&text, piece);
+        goes_on = strlen(piece) == PAGE;
+    }
+    return buffer_text(&text);
+}
+
+StrList calls_arguments(Arena *arena, int pid, const SystemCall *call) {
+    StrList arguments = {0};
+    const uint64_t *addresses =
+        memory_at(arena, pid, call->arguments, (1 + MOST_ARGUMENTS) * sizeof(uint64_t));
+    if (!addresses || !addresses[0])
+        return arguments;
+
+    for (size_t i = 1; i <= MOST_ARGUMENTS && addresses[i]; i++)
+        PUSH(arena, arguments, argument_at(arena, pid, addresses[i]));
+    return arguments;
 }

@@ -16,7 +16,9 @@ typedef enum {
     EFFECT_OPENS, /* reads or writes, as its flags say */
     EFFECT_MAKES, /* or removes */
     EFFECT_MOVES,
-    EFFECT_HIDES /* from now on, paths may not mean what they seem to */
+    EFFECT_BINDS,
+    EFFECT_SENDS, /* or connects */
+    EFFECT_HIDES  /* from now on, paths may not mean what they seem to */
 } Effect;
 
 /* What a call does to one path. */
@@ -29,6 +31,11 @@ typedef struct {
 
 typedef struct {
     VEC(Touch) touches; /* rename and link have two */
+    /* Of the socket that it sends to or binds: PEER_NETWORK, an absolute path, or "@" and an
+     * abstract name. NULL for none. */
+    const char *address;
+    bool binds;
+    uint64_t arguments; /* where those of a program to be run are, for calls_arguments */
     bool is_unknown;    /* it may touch something, and we cannot tell what */
 } SystemCall;
 
@@ -43,3 +50,5 @@ bool calls_install_filter(OptionalCalls optional);
 
 /* The call at which a traced process has stopped. It is empty if the process has been killed. */
 SystemCall calls_read(Arena *arena, int pid);
+/* The first few arguments of the program that the call runs, without its name. */
+StrList calls_arguments(Arena *arena, int pid, const SystemCall *call);

@@ -8,6 +8,7 @@ sources += files(
   'fs.c',
   'http.c',
   'limits.c',
+  'lineage.c',
   'memo.c',
   'mirror.c',
   'observe.c',

@@ -5,6 +5,8 @@
 #include "base/path.h"
 #include "os/calls.h"
 #include "os/fs.h"
+#include "os/http.h"
+#include "os/lineage.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -29,9 +31,15 @@ typedef struct {
     StrMap noted;
     StrMap folders; /* where each folder that was named has led */
     StrMap absent;  /* the folders that have led nowhere since the last write */
+    StrMap bound;   /* the addresses of the command's own sockets */
     UndoLog undo;
-    bool in_child; /* the call is not of the first process */
-    Arena *arena;  /* lasts for one system call */
+    int first;        /* the command's own process */
+    bool has_started; /* that process has become the command */
+
+    /* These last for one system call. */
+    Arena *arena;
+    int pid;
+    const char *reader; /* the program of a whole build's child, or NULL */
 } Observer;
 
 /* Anything else is a single tool, such as a compiler. */
@@ -39,18 +47,34 @@ static bool is_whole_build(const Observation *observation) {
     return observation->prepare || observation->undo;
 }
 
-static void note(Observer *observer, Access access, const char *path) {
-    const char *entry = str_fmt(observer->arena, "%c%d%s", access, observer->in_child, path);
+static bool is_new(Observer *observer, const char *entry) {
     if (map_has(&observer->noted, entry))
-        return;
-
+        return false;
     map_add(&observer->noted, str_copy(observer->noted.arena, entry));
-    /* A log that lacks a line would pass for whole, and one that is gone does not. */
-    if (!reads_add(observer->arena, observer->observation->log,
-                   (Read){access, path, .by_child = observer->in_child})) {
-        unlink(observer->observation->log);
-        symlink("/dev/null", observer->observation->log);
-    }
+    return true;
+}
+
+/* A log that lacks a line would pass for whole, and one that is gone does not. */
+static void give_up_log(const Observer *observer) {
+    unlink(observer->observation->log);
+    symlink("/dev/null", observer->observation->log);
+}
+
+static void note(Observer *observer, Access access, const char *path) {
+    Read read = {.access = access, .path = path, .by_child = observer->pid != observer->first};
+    if (access == ACCESS_READ || access == ACCESS_LIST)
+        read.reader = observer->reader;
+
+    const char *entry =
+        str_fmt(observer->arena, "%c%d%s%s", access, read.by_child, str_or(read.reader, ""), path);
+    if (is_new(observer, entry) && !reads_add(observer->arena, observer->observation->log, read))
+        give_up_log(observer);
+}
+
+/* These devices tell a process nothing of the machine, or are its own input and output. */
+static bool is_plain_device(Arena *arena, const char *name) {
+    return strs_any_glob(
+        STRS(arena, "null", "zero", "full", "*random", "tty", "pts", "ptmx", "fd", "std*"), name);
 }
 
 /* Goes along the path as the kernel will, noting each link. Returns where it ends, or NULL. */
@@ -66,8 +90,9 @@ static const char *walk(Observer *observer, const char *here, const char *path, 
         const char *next = path_join(arena, here, steps.items[i]);
         if (*steps.items[i] == '.')
             next = path_normal(arena, next);
-        if (str_eq(next, "/proc") || str_eq(next, "/sys") ||
-            (str_eq(here, "/dev") && !str_eq(next, "/dev/shm")))
+        if (str_eq(next, "/proc") || str_eq(next, "/sys"))
+            return NULL;
+        if (str_eq(here, "/dev") && is_plain_device(arena, path_name(next)))
             return NULL;
         if (observation->prepare)
             observation->prepare(arena, observation->context, last ? access : ACCESS_LOOK, next);
@@ -157,9 +182,60 @@ static void note_touch(Observer *observer, const Touch *touch) {
         note(observer, accesses[effect], end);
 }
 
+/* The files of each process are left out, since their names are new each time. */
+static void note_kernel_path(Observer *observer, const char *path) {
+    bool is_kernels = str_starts(path, "/sys/") || str_glob(path, "/proc/[!0-9]*");
+    if (!is_kernels || str_starts(path, "/proc/self") || !is_new(observer, path))
+        return;
+    if (fs_exists(path) &&
+        !reads_add_kernel_path(observer->arena, observer->observation->log, path))
+        give_up_log(observer);
+}
+
+static void note_run(Observer *observer, const SystemCall *call, const char *program) {
+    Arena *arena = observer->arena;
+    if (!fs_is_program(program)) /* PATH is being searched. */
+        return;
+    if (!observer->has_started) {
+        observer->has_started = true;
+        return;
+    }
+
+    Run run = {.program = program,
+               .arguments = calls_arguments(arena, observer->pid, call),
+               .starters = lineage_starters(arena, observer->pid, observer->first)};
+    EACH (argument, run.arguments)
+        if (!strchr(*argument, '$')) /* Redacting could drop the name of a variable. */
+            *argument = url_redact(arena, *argument);
+    if (!reads_add_run(arena, observer->observation->log, &run))
+        give_up_log(observer);
+}
+
+/* Talk among the command's processes is no input, and neither is talk by extbuild or with it. */
+static void note_address(Observer *observer, const SystemCall *call) {
+    Arena *arena = observer->arena;
+    const char *address = call->address;
+    if (call->binds) {
+        if (!str_eq(address, PEER_NETWORK))
+            map_add(&observer->bound, str_copy(observer->bound.arena, address));
+        return;
+    }
+    if (map_has(&observer->bound, address) || str_starts(address, "@extbuild-"))
+        return;
+    if (str_eq(lineage_program(arena, observer->pid), OWN_PROGRAM))
+        return;
+
+    if (*address == '/' && !fs_exists(address))
+        note_touch(observer, &(Touch){.effect = EFFECT_LOOKS, .path = address});
+    else if (is_new(observer, address) &&
+             !reads_add_peer(arena, observer->observation->log, address))
+        give_up_log(observer);
+}
+
 /* False if the undo log cannot be written. */
-static bool save_for_undo(Observer *observer, int pid, const SystemCall *call) {
+static bool save_for_undo(Observer *observer, const SystemCall *call) {
     const Touch *touches = call->touches.items;
+    int pid = observer->pid;
     if (call->touches.count == 2 && touches[0].change == CHANGE_MOVE)
         return undo_save_move(&observer->undo, observer->arena, pid, touches[0].path,
                               touches[1].path);
@@ -171,15 +247,27 @@ static bool save_for_undo(Observer *observer, int pid, const SystemCall *call) {
     return true;
 }
 
-static void note_call(Observer *observer, int pid) {
-    SystemCall call = calls_read(observer->arena, pid);
+static void note_call(Observer *observer) {
+    SystemCall call = calls_read(observer->arena, observer->pid);
+    bool is_build = is_whole_build(observer->observation);
+    observer->reader = NULL;
+    if (is_build && observer->pid != observer->first)
+        observer->reader = lineage_program(observer->arena, observer->pid);
+
     if (call.is_unknown)
         note(observer, ACCESS_UNKNOWN, "/");
-    EACH (touch, call.touches)
+    if (call.address)
+        note_address(observer, &call);
+    EACH (touch, call.touches) {
         note_touch(observer, touch);
+        if (is_build)
+            note_kernel_path(observer, touch->path);
+        if (is_build && touch->effect == EFFECT_RUNS)
+            note_run(observer, &call, touch->path);
+    }
 
     /* The observer's end kills the command, before it makes a change that could not be undone. */
-    if (observer->undo.folder && !save_for_undo(observer, pid, &call))
+    if (observer->undo.folder && !save_for_undo(observer, &call))
         _exit(1);
 }
 
@@ -191,6 +279,8 @@ static _Noreturn void observe(const Observation *observation, int child, int cha
                          .noted.arena = &lasting,
                          .folders.arena = &lasting,
                          .absent.arena = &lasting,
+                         .bound.arena = &lasting,
+                         .first = child,
                          .undo = {.folder = observation->undo,
                                   .unguarded = observation->unguarded,
                                   .saved.arena = &lasting}};
@@ -212,12 +302,12 @@ static _Noreturn void observe(const Observation *observation, int child, int cha
 
         Arena scratch = {0};
         observer.arena = &scratch;
-        observer.in_child = pid != child;
+        observer.pid = pid;
         int event = status >> 16;
         if (observer.undo.unsettled.count && !undo_settle(&observer.undo, &scratch, pid))
             _exit(1);
         if (WIFSTOPPED(status) && event == EVENT_SECCOMP)
-            note_call(&observer, pid);
+            note_call(&observer);
         arena_free(&scratch);
         if (!WIFSTOPPED(status))
             continue;

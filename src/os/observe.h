@@ -3,6 +3,8 @@
 
 #include "os/reads.h"
 
+/* One with `prepare` or `undo` is of a whole build. Its log also says which programs were started,
+ * and which of them read each file. */
 typedef struct {
     const char *log; /* stays as it is where the system forbids observing */
     /* Optional. Called for each step of a path, before the process gets there. */

@@ -1,13 +1,23 @@
-/* A line of the log is "ACCESS STAMP PATH", with a + after ACCESS for a child's. */
+/* A line of the log is one of these:
+ *
+ *   ACCESS STAMP PATH     with "+" and any reader's name after ACCESS for a child's
+ *   n PEER
+ *   k PATH                in /proc or /sys
+ *   x STARTERS PROGRAM ARGUMENT...     quoted as for a shell; each starter follows a slash
+ */
 #include "os/reads.h"
 
 #include "base/path.h"
+#include "base/shell.h"
 #include "format/sha256.h"
 #include "os/fs.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
+
+enum { LINE_PEER = 'n', LINE_KERNEL_PATH = 'k', LINE_RUN = 'x' };
 
 const char *reads_stamp(Arena *arena, const char *path) {
     struct stat status;
@@ -16,7 +26,7 @@ const char *reads_stamp(Arena *arena, const char *path) {
     if (S_ISLNK(status.st_mode))
         return short_hash(arena, fs_link_target(arena, path));
     if (!S_ISREG(status.st_mode))
-        return "folder";
+        return STAMP_NOT_A_FILE;
 
     /* Only the inode's time cannot be set back, but conda and uv change it with each hard link. */
     struct timespec changed = status.st_nlink == 1 ? status.st_ctim : status.st_mtim;
@@ -24,12 +34,12 @@ const char *reads_stamp(Arena *arena, const char *path) {
                    (long long)changed.tv_sec, changed.tv_nsec);
 }
 
-bool reads_add(Arena *arena, const char *log, Read read) {
-    if (strchr(read.path, '\n'))
-        read = (Read){ACCESS_UNKNOWN, "/"};
+bool reads_stamp_lasts(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && status.st_ctime + 1 < time(NULL);
+}
 
-    const char *line = str_fmt(arena, "%c%s %s %s\n", read.access, read.by_child ? "+" : "",
-                               reads_stamp(arena, read.path), read.path);
+static bool append(const char *log, const char *line) {
     int file = open(log, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
     if (file < 0)
         return false;
@@ -38,36 +48,97 @@ bool reads_add(Arena *arena, const char *log, Read read) {
     return close(file) == 0 && added;
 }
 
-static bool lies_in_written(const StrMap *written, const char *path) {
-    char *prefix = str_copy(written->arena, path);
+bool reads_add(Arena *arena, const char *log, Read read) {
+    if (strchr(read.path, '\n'))
+        read = (Read){ACCESS_UNKNOWN, "/"};
+    return append(log, str_fmt(arena, "%c%s%s %s %s\n", read.access, read.by_child ? "+" : "",
+                               str_or(read.reader, ""), reads_stamp(arena, read.path), read.path));
+}
+
+/* To a shell, a semicolon means what the end of a line does. */
+static bool add_line(Arena *arena, const char *log, char letter, const char *text) {
+    return append(log, str_fmt(arena, "%c %s\n", letter, str_replace(arena, text, "\n", ";")));
+}
+
+bool reads_add_peer(Arena *arena, const char *log, const char *peer) {
+    return add_line(arena, log, LINE_PEER, peer);
+}
+
+bool reads_add_kernel_path(Arena *arena, const char *log, const char *path) {
+    return add_line(arena, log, LINE_KERNEL_PATH, path);
+}
+
+bool reads_add_run(Arena *arena, const char *log, const Run *run) {
+    const char *starters = str_fmt(arena, "/%s", strs_join(arena, run->starters, "/"));
+    StrList words = strs_concat(arena, STRS(arena, starters, run->program), run->arguments);
+    return add_line(arena, log, LINE_RUN, shell_join(arena, words));
+}
+
+bool reads_lies_in(const StrMap *paths, const char *path) {
+    char *prefix = str_copy(paths->arena, path);
     for (char *end = prefix + strlen(prefix); end; end = strrchr(prefix, '/')) {
         *end = '\0';
-        if (map_has(written, prefix))
+        if (map_has(paths, prefix))
             return true;
     }
     return false;
 }
 
+static bool parse_run(Arena *arena, const char *text, ReadLog *log) {
+    StrList words = shell_split(arena, text);
+    if (words.count < 2)
+        return false;
+
+    PUSH(arena, log->runs,
+         (Run){.program = words.items[1],
+               .arguments = strs_skip(arena, words, 2),
+               .starters = str_split(arena, words.items[0], "/")});
+    return true;
+}
+
+/* False for a line that is spoilt, or that stands for a gap. */
+static bool parse_line(Arena *arena, const char *line, ReadLog *log) {
+    const char *rest = str_after(line, " ");
+    const char *path = str_after(rest, " ");
+    if (!rest || *line == ACCESS_UNKNOWN)
+        return false;
+    if (*line == LINE_RUN)
+        return parse_run(arena, rest, log);
+
+    if (*line == LINE_PEER) {
+        PUSH(arena, log->peers, rest);
+    } else if (*line == LINE_KERNEL_PATH) {
+        PUSH(arena, log->kernel_paths, rest);
+    } else if (!path) {
+        return false;
+    } else if (*line == ACCESS_WRITE) {
+        PUSH(arena, log->written, path);
+    } else {
+        Read read = {.access = (Access)line[0],
+                     .path = path,
+                     .stamp = str_until(arena, rest, " "),
+                     .by_child = line[1] == '+'};
+        if (read.by_child && line[2] != ' ')
+            read.reader = str_until(arena, line + 2, " ");
+        PUSH(arena, log->reads, read);
+    }
+    return true;
+}
+
 ReadLog reads_parse(Arena *arena, const char *text) {
     StrList lines = str_split(arena, text, "\n");
     ReadLog loaded = {.whole = lines.count > 0};
-    StrMap written = {.arena = arena}, written_in = {.arena = arena};
-    EACH (line, lines) {
-        const char *stamp = str_after(*line, " ");
-        const char *path = str_after(stamp, " ");
-        if (!path || **line == ACCESS_UNKNOWN) {
+    EACH (line, lines)
+        if (!parse_line(arena, *line, &loaded))
             loaded.whole = false;
-        } else if (**line == ACCESS_WRITE) {
-            map_add(&written, path);
-            map_add(&written_in, path_parent(arena, path));
-        } else {
-            PUSH(arena, loaded.reads,
-                 (Read){(Access)(*line)[0], path, str_until(arena, stamp, " "), (*line)[1] == '+'});
-        }
-    }
 
+    StrMap written = {.arena = arena}, written_in = {.arena = arena};
+    EACH (path, loaded.written) {
+        map_add(&written, *path);
+        map_add(&written_in, path_parent(arena, *path));
+    }
     EACH (read, loaded.reads)
-        read->written = lies_in_written(&written, read->path) ||
+        read->written = reads_lies_in(&written, read->path) ||
                         (read->access == ACCESS_LIST && map_has(&written_in, read->path));
     return loaded;
 }
@@ -90,4 +161,7 @@ void reads_restamp(Arena *arena, const char *log) {
     EACH (read, loaded.reads)
         if (loaded.whole && !read->written)
             reads_add(arena, log, *read);
+    EACH (peer, loaded.peers)
+        if (loaded.whole)
+            reads_add_peer(arena, log, *peer);
 }

@@ -15,23 +15,48 @@ typedef enum {
 
 typedef struct {
     Access access;
-    const char *path;  /* absolute, and through no link */
-    const char *stamp; /* at that moment */
-    bool by_child;     /* not by the command's own process */
-    bool written;      /* by the same command, at any time */
+    const char *path;   /* absolute, and through no link */
+    const char *stamp;  /* at that moment */
+    bool by_child;      /* not by the command's own process */
+    bool written;       /* by the same command, at any time */
+    const char *reader; /* the child's program, in the log of a whole build; or NULL */
 } Read;
+
+/* A program that a whole build started. */
+typedef struct {
+    const char *program; /* absolute, as it was named */
+    StrList arguments;   /* the first few */
+    StrList starters;    /* the programs of the processes above it, but for the build's first */
+} Run;
+typedef VEC(Run) RunList;
+
+#define PEER_NETWORK "the network"
+#define STAMP_NOT_A_FILE "folder"
 
 typedef struct {
     VEC(Read) reads;
+    StrList written;      /* the paths that it made, changed or removed */
+    StrList peers;        /* that it sent to: PEER_NETWORK, a socket's path, or words for another */
+    StrList kernel_paths; /* what a whole build found in /proc and /sys */
+    RunList runs;
     bool whole; /* false when the log is missing, or has a gap */
 } ReadLog;
 
 /* Changes whenever the file, the link, or the kind of thing at `path` does. */
 const char *reads_stamp(Arena *arena, const char *path);
+/* False for a file that changed within the clock's last tick, and so could change again and keep
+ * its stamp. */
+bool reads_stamp_lasts(const char *path);
 
 bool reads_add(Arena *arena, const char *log, Read read);
+bool reads_add_peer(Arena *arena, const char *log, const char *peer);
+bool reads_add_kernel_path(Arena *arena, const char *log, const char *path);
+bool reads_add_run(Arena *arena, const char *log, const Run *run);
 /* `text` may be NULL. */
 ReadLog reads_parse(Arena *arena, const char *text);
+
+/* Whether the path, or a folder above it, is in the set. */
+bool reads_lies_in(const StrMap *paths, const char *path);
 
 /* Whether nothing in the log has changed since, but for paths that match `ignored`. `stamps` saves
  * looking at a path twice. */

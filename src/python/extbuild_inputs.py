@@ -1,10 +1,18 @@
 """Notes what a build script reads that no system call shows: variables, and imports by name."""
 
 import builtins
+import contextlib
+import functools
+import importlib
 import os
 import re
 import sys
-from typing import Any, Iterator, List, Set, Tuple
+from typing import Any, Callable, Iterator, List, Set, Tuple
+
+# imports.py gives these two names a state, though they stand for no module.
+EVERY_PACKAGE, PLUGINS = "*", "setuptools-plugins"
+# The files that copy every variable only to hand them to a child process, which is observed.
+COPIERS = r"/(setuptools|pkg_resources|wheel)/|[/<]extbuild_\w+(\.py|>)$"
 
 
 def calling_files() -> Iterator[Tuple[str, int]]:
@@ -14,19 +22,39 @@ def calling_files() -> Iterator[Tuple[str, int]]:
         frame = frame.f_back
 
 
-def caller(within: str = "") -> Tuple[str, int]:
-    """The file and line of the nearest caller outside our scripts and Python's own library, or
-    outside those of its files that match `within`."""
+def is_pythons(file: str) -> bool:
     library = os.path.dirname(os.__file__)
+    return file.startswith(library) and "-packages" not in file[len(library) :]
+
+
+def caller(within: str = "") -> Tuple[str, int]:
+    """The file and line of the nearest caller outside this file and Python's own library, or
+    outside those of its files that match `within`. Code from exec counts as its caller's."""
+    own_file = sys._getframe().f_code.co_filename
     for file, line in calling_files():
-        is_pythons = file.startswith(library) and "-packages" not in file[len(library) :]
-        if not (is_pythons and re.search(within, file)) and not file.startswith("<"):
+        has_no_file = file.startswith("<") and not file.startswith("<extbuild_")
+        is_passed = is_pythons(file) and re.search(within, file)
+        if file != own_file and not has_no_file and not is_passed:
             return file, line
     return "", 0
 
 
+def call_first(owner: Any, name: str, note: Callable[..., None]) -> None:
+    """Has `note` see the arguments of each call of a function."""
+    function = getattr(owner, name)
+
+    @functools.wraps(function)
+    def watched(*args: Any, **kwargs: Any) -> Any:
+        note(*args)
+        return function(*args, **kwargs)
+
+    # An instance of partial is not bound when a class holds it, as 3.9's pathlib expects of os.
+    setattr(owner, name, watched if isinstance(owner, type) else functools.partial(watched))
+
+
 def watch_variables(torch: str) -> Set[str]:
-    """Each variable that is read, other than by torch. Listing them all counts as '*'."""
+    """Each variable that is read, other than by torch. Listing them all counts as '*', and so
+    does loading a library with ctypes, since its code may read any."""
     environ: Any = type(os.environ)
     get_item, iterate = environ.__getitem__, environ.__iter__
     names: Set[str] = set()
@@ -39,20 +67,31 @@ def watch_variables(torch: str) -> Set[str]:
             names.add(os.fsdecode(name))
         return get_item(self, name)
 
+    def may_read_any(file: str) -> bool:
+        if not file or is_pythons(file) or file.startswith(torch):
+            return False
+        return file.startswith(tree) or not re.search(COPIERS, file)
+
     def watched_iterate(self: Any) -> Any:
         listings.add(caller())
-        if caller(r"/(os|_collections_abc)\.py$")[0].startswith(tree):
+        if may_read_any(caller(r"/(os|_collections_abc)\.py$")[0]):
             names.add("*")
         return iterate(self)
 
+    def note_library(*_: Any) -> None:
+        if may_read_any(caller(r"/ctypes/")[0]):
+            names.add("*")
+
     environ.__getitem__ = watched_get_item
     environ.__iter__ = watched_iterate
+    with contextlib.suppress(ImportError):  # Python may have been built without it
+        call_first(importlib.import_module("ctypes").CDLL, "__init__", note_library)
     return names
 
 
 def watch_imports(torch: str) -> Set[str]:
     """Each top-level module that is looked for, found or not, other than by torch."""
-    names = {"setuptools"}
+    names = {"setuptools", PLUGINS}
     tree = os.path.dirname(os.getcwd()) + "/"
     real_import = builtins.__import__
 
@@ -72,6 +111,8 @@ def watch_imports(torch: str) -> Set[str]:
             """importlib.metadata asks each finder."""
             if getattr(context, "name", None):
                 note(re.sub(r"[-.]", "_", context.name))
+            elif caller()[0].startswith(tree):
+                names.add(EVERY_PACKAGE)
             return []
 
     def watched_import(name: str, *args: Any, **kwargs: Any) -> Any:
@@ -82,6 +123,14 @@ def watch_imports(torch: str) -> Set[str]:
             note(name.partition(".")[0])
         return real_import(name, *args, **kwargs)
 
+    def note_listing(folder: Any = "", *_: Any) -> None:
+        if not str(folder).rstrip("/").endswith("-packages"):
+            return
+        if caller(r"/(os|glob|pathlib)\b")[0].startswith(tree):
+            names.add(EVERY_PACKAGE)
+
+    call_first(os, "listdir", note_listing)
+    call_first(os, "scandir", note_listing)
     finder: Any = Finder()
     sys.meta_path.insert(0, finder)
     vars(builtins)["__import__"] = watched_import

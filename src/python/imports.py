@@ -7,6 +7,15 @@ import os
 import sys
 from typing import Dict, List
 
+# These two names stand for no module. extbuild_inputs has them too.
+EVERY_PACKAGE, PLUGINS = "*", "setuptools-plugins"
+# setuptools runs the entry points of these groups whether or not the project asks for them.
+PLUGIN_GROUPS = (
+    b"[setuptools.file_finders]",
+    b"[setuptools.finalize_distribution_options]",
+    b"[egg_info.writers]",
+)
+
 
 def read(*parts: str) -> bytes:
     try:
@@ -24,10 +33,23 @@ def provides(info: str, name: str) -> bool:
     return any(f"\n{name}{ending}".encode() in record for ending in "/.")
 
 
+def short_hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def place_hash(path: str) -> str:
+    """The same for one place in each environment."""
+    is_in_environment = path.startswith(sys.prefix + "/")
+    return short_hash(os.fsencode(os.path.relpath(path, sys.prefix) if is_in_environment else path))
+
+
+def entries(folder: str) -> List[str]:
+    return sorted(os.listdir(folder)) if os.path.isdir(folder) else []
+
+
 def owners(folder: str, name: str, only_namesakes: bool = False) -> List[str]:
     """The metadata folders of the distributions that hold the module; their names have versions."""
-    entries = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
-    infos = [entry for entry in entries if entry.endswith((".dist-info", ".egg-info"))]
+    infos = [entry for entry in entries(folder) if entry.endswith((".dist-info", ".egg-info"))]
     namesakes = [info for info in infos if info.partition("-")[0].lower() == name.lower()]
     if namesakes or only_namesakes:
         return namesakes
@@ -39,7 +61,25 @@ def content(path: str) -> bytes:
     return read(path) + b"".join(read(file) for file in walked if file.endswith(".py"))
 
 
+def is_plugin(folder: str, entry: str) -> bool:
+    if not entry.endswith("-info") or entry.startswith("setuptools-"):
+        return False
+    groups = read(folder, entry, "entry_points.txt")
+    return any(group in groups for group in PLUGIN_GROUPS)
+
+
+def listing_state(name: str, helpers: List[str]) -> str:
+    folders = [path for path in sys.path if path.endswith("-packages") and path not in helpers]
+    found = [(folder, entry) for folder in folders for entry in entries(folder)]
+    if name == PLUGINS:
+        found = [each for each in found if is_plugin(*each)]
+    return short_hash(ascii([entry for _, entry in found if entry != "__pycache__"]).encode())
+
+
 def state(name: str, helpers: List[str]) -> str:
+    """Which copy of a module is found. The files that were read of it are inputs of their own."""
+    if name in (EVERY_PACKAGE, PLUGINS):
+        return listing_state(name, helpers)
     spec = importlib.util.find_spec(name) if name.isidentifier() and name != "__main__" else None
     if not spec:  # a distribution may still have that name
         found = [info for folder in sys.path for info in owners(folder, name, only_namesakes=True)]
@@ -49,11 +89,13 @@ def state(name: str, helpers: List[str]) -> str:
     if not folder.endswith("-packages") and folder not in helpers:
         is_pythons = not os.path.isabs(path) or path.startswith(os.path.dirname(os.__file__))
         # Its files were seen to be read, so only its place is left to tell.
-        return "python" if is_pythons else hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
+        return "python" if is_pythons else place_hash(path)
     infos = owners(folder, name)
     described = b"".join(read(folder, info, "PKG-INFO") + info.encode() for info in infos)
-    digest = hashlib.sha256(described or content(path)).hexdigest()[:16]
-    return "supplied:" + digest if folder in helpers else digest
+    digest = short_hash(described or content(path))
+    if folder in helpers:
+        return "supplied:" + digest
+    return f"{digest}@{place_hash(folder)}"
 
 
 def states(names: List[str], helpers: List[str]) -> Dict[str, str]:

@@ -142,10 +142,18 @@ static const Field place_fields[] = {
     FIELD(PlaceFlags, when, FIELD_RECORD, &range_schema),
 };
 
+static const Field program_fields[] = {
+    REQUIRED_FIELDS(KnownProgram, names),
+    FIELDS(KnownProgram, variables, variable_marks, files, starts_only_helpers),
+};
+
 static const Field input_fields[] = {
     FIELDS(InputSettings, compiler_variables, flag_variables, tool_variables, incidental_variables),
-    FIELDS(InputSettings, prebuilt_variables, scripts, delegates, system_files, ignored, by_size,
-           run_outputs, caches),
+    FIELDS(InputSettings, prebuilt_variables, scripts, delegates, system_files, ignored,
+           run_outputs),
+    LIST_FIELD(InputSettings, programs, program_fields),
+    FIELDS(InputSettings, shells, open_shell_lines, plain_git_questions, git_settings),
+    FIELDS(InputSettings, system_services, hardware, shared_libraries, caches),
 };
 static const Schema input_schema = SCHEMA(InputSettings, input_fields);
 

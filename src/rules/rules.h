@@ -179,9 +179,16 @@ typedef struct {
 } PlaceFlags;
 
 typedef struct {
+    StrList names, variables, variable_marks, files;
+    bool starts_only_helpers;
+} KnownProgram;
+
+typedef struct {
     StrList compiler_variables, flag_variables, tool_variables, incidental_variables;
-    StrList prebuilt_variables, scripts, delegates, system_files, ignored, by_size, run_outputs;
-    StrList caches;
+    StrList prebuilt_variables, scripts, delegates, system_files, ignored, run_outputs;
+    VEC(KnownProgram) programs;
+    StrList shells, open_shell_lines, plain_git_questions, git_settings, system_services, hardware;
+    StrList shared_libraries, caches;
 } InputSettings;
 
 typedef struct {

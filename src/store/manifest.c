@@ -10,17 +10,26 @@
 
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #define ABSENT "absent"
 #define NO_STAMP "-"
 #define SUPPLIED "supplied:"
 
+Surroundings surroundings_of_files(Arena *arena, const InputSettings *settings) {
+    return (Surroundings){.arena = arena,
+                          .settings = settings,
+                          .states.arena = arena,
+                          .installed.files.arena = arena};
+}
+
 Surroundings surroundings_of(const Key *key, const Facts *facts, const Rules *rules,
                              const char *source) {
     Arena *arena = key->arena;
-    Surroundings here = {arena, facts, &rules->input_settings, key, .states.arena = arena};
+    Surroundings here = surroundings_of_files(arena, &rules->input_settings);
+    here.facts = facts;
+    here.key = key;
+
     const struct {
         const char *label, *title, *path;
     } roots[] = {{"source:", "the source", source},
@@ -73,16 +82,26 @@ static const char *variables_state(const Surroundings *here, const char *pattern
     return set.count ? short_hash(here->arena, strs_join(here->arena, set, "\n")) : ABSENT;
 }
 
-/* Projects take their version from git, so the commit, the tags and what is uncommitted count. */
-static const char *commit_state(Arena *arena, const char *folder) {
+/* A hash of git's answers to each question, whose words have spaces between them. */
+static const char *git_state(Arena *arena, const char *folder, StrList questions) {
     if (!fs_has(arena, folder, ".git"))
         return ABSENT;
 
-    Command git = {STRS(arena, "git", "describe", "--tags", "--always", "--long", "--abbrev=40"),
-                   .folder = folder};
-    const char *commit = process_run(arena, &git).output;
-    git.argv = STRS(arena, "git", "--no-optional-locks", "status", "--porcelain", "-uno");
-    return short_hash(arena, str_fmt(arena, "%s%s", commit, process_run(arena, &git).output));
+    Buffer answers = {.arena = arena};
+    EACH (question, questions) {
+        const char *line = str_fmt(arena, "git --no-optional-locks %s", *question);
+        Command git = {.argv = str_split(arena, line, " "), .folder = folder};
+        buffer_fmt(&answers, "%s\n", process_run(arena, &git).output);
+    }
+    return short_hash(arena, answers.text);
+}
+
+/* These are what projects take their version from, and are the same in each clone. */
+static const char *commit_state(Arena *arena, const char *folder) {
+    return git_state(arena, folder,
+                     STRS(arena, "describe --tags --always --long --abbrev=40",
+                          "symbolic-ref --quiet HEAD", "show-ref --tags",
+                          "status --porcelain -uno"));
 }
 
 StrList pattern_matches(const Surroundings *here, const char *name) {
@@ -126,7 +145,7 @@ StrList listed_names(const Surroundings *here, const char *name) {
     return counted;
 }
 
-static const char *path_state(const Surroundings *here, InputKind kind, const char *name) {
+static const char *path_state(Surroundings *here, InputKind kind, const char *name) {
     Arena *arena = here->arena;
     const char *path = surroundings_path(here, name);
     struct stat status;
@@ -139,14 +158,15 @@ static const char *path_state(const Surroundings *here, InputKind kind, const ch
     if (!S_ISREG(status.st_mode))
         return "folder";
 
-    Digest digest;
-    if (kind == INPUT_PATH || !sha256_file(path, &digest))
+    const char *content = NULL;
+    if (kind == INPUT_FILE)
+        content = content_hash_of(&here->installed, path, pairs_get(here->roots, "prefix:"));
+    if (!content)
         return str_fmt(arena, "%lld", (long long)status.st_size);
-    return str_fmt(arena, "%.22s%s", digest_base64(arena, &digest),
-                   status.st_mode & S_IXUSR ? "x" : "");
+    return str_fmt(arena, "%.32s%s", content, status.st_mode & S_IXUSR ? "x" : "");
 }
 
-static const char *state_of(const Surroundings *here, InputKind kind, const char *name) {
+static const char *state_of(Surroundings *here, InputKind kind, const char *name) {
     switch (kind) {
     case INPUT_FIELD:
         return str_or(pairs_get(here->key->fields, name), ABSENT);
@@ -154,9 +174,12 @@ static const char *state_of(const Surroundings *here, InputKind kind, const char
         return variables_state(here, name);
     case INPUT_PROGRAM:
         name = fs_real(here->arena, str_or(fs_which(here->arena, name), "/dev/null"));
-        return path_state(here, fs_is_binary(name) ? INPUT_PATH : INPUT_FILE, name);
+        return path_state(here, INPUT_FILE, name);
     case INPUT_COMMIT:
         return commit_state(here->arena, surroundings_path(here, name));
+    case INPUT_INDEX:
+        return git_state(here->arena, surroundings_path(here, name),
+                         STRS(here->arena, "ls-files --stage"));
     case INPUT_PATTERN:
         return pattern_state(here, name);
     case INPUT_PLACE:
@@ -174,11 +197,8 @@ Input input_now(Surroundings *here, InputKind kind, const char *name) {
     const char *known = str_fmt(here->arena, "%c%s", kind, name);
     Input input = {kind, name, map_get(&here->states, known), NO_STAMP};
 
-    /* A file changed within the clock's last tick could change again and keep its stamp. */
-    struct stat status;
     const char *path = surroundings_path(here, name);
-    if (kind == INPUT_FILE && !input.state && lstat(path, &status) == 0 &&
-        status.st_ctime + 1 < time(NULL))
+    if (kind == INPUT_FILE && !input.state && reads_stamp_lasts(path))
         input.stamp = reads_stamp(here->arena, path);
 
     if (!input.state && (input.state = state_of(here, kind, name)))
@@ -194,7 +214,7 @@ static bool input_holds(Input *input, Surroundings *here) {
     Input now = input_now(here, input->kind, input->name);
     input->stamp = now.stamp;
     if (str_starts(input->state, SUPPLIED)) /* we would supply it again */
-        return str_eq(now.state, ABSENT) || str_eq(now.state, input->state + strlen(SUPPLIED));
+        return str_eq(now.state, ABSENT) || str_starts(now.state, input->state + strlen(SUPPLIED));
     return str_eq(now.state, input->state);
 }
 
@@ -211,6 +231,7 @@ static const char *difference(const Surroundings *here, const Input *input) {
     case INPUT_PROGRAM:
         return str_fmt(arena, "PATH leads to another %s", input->name);
     case INPUT_COMMIT:
+    case INPUT_INDEX:
         return str_fmt(arena, "git shows %s in another state", path);
     case INPUT_PLACE:
         return str_fmt(arena, "it holds the path of %s, which is now elsewhere",
@@ -245,7 +266,8 @@ const char *manifest_objection(Manifest *manifest, Surroundings *here) {
 
 void manifest_add_installed(Arena *arena, Manifest *manifest, const char *site, const char *file) {
     const char *path = path_join(arena, site, file);
-    const char *state = path_state(&(Surroundings){arena}, INPUT_FILE, path);
+    Surroundings here = surroundings_of_files(arena, NULL);
+    const char *state = path_state(&here, INPUT_FILE, path);
     PUSH(arena, manifest->inputs,
          (Input){INPUT_FILE, str_fmt(arena, "site:%s", file), state, reads_stamp(arena, path)});
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "os/mirror.h"
+#include "store/content.h"
 #include "store/key.h"
 
 /* The values are the letters in a manifest's text. */
@@ -11,6 +12,7 @@ typedef enum {
     INPUT_MODULE = 'm',   /* that setup.py imported, or tried to */
     INPUT_PROGRAM = 'x',  /* as PATH leads to it */
     INPUT_COMMIT = 'g',
+    INPUT_INDEX = 'i',   /* what git has staged */
     INPUT_PATTERN = 'p', /* the names that match it */
     INPUT_PLACE = 'a',   /* where a folder is, for a result that holds its path */
     INPUT_PATH = ACCESS_LOOK,
@@ -38,10 +40,13 @@ typedef struct {
     PairList roots;  /* the label that stands for each folder in a name */
     PairList places; /* each way of writing a folder that a result may hold, by its title */
     StrMap states;   /* known so far, by kind and name */
+    InstalledHashes installed;
 } Surroundings;
 
 Surroundings surroundings_of(const Key *key, const Facts *facts, const Rules *rules,
                              const char *source);
+/* Enough for the inputs that are named by absolute paths. */
+Surroundings surroundings_of_files(Arena *arena, const InputSettings *settings);
 const char *surroundings_path(const Surroundings *here, const char *name);
 /* Asks the target Python about all of them at once. `helpers` are folders that we supplied. */
 void surroundings_learn_modules(Surroundings *here, StrList names, StrList helpers);

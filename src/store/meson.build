@@ -1,8 +1,11 @@
 sources += files(
+  'content.c',
   'entry.c',
   'held_paths.c',
   'key.c',
   'manifest.c',
+  'outside.c',
+  'programs.c',
   'prune.c',
   'recorder.c',
   'signature.c',

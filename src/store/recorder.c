@@ -5,12 +5,11 @@
 #include "os/fs.h"
 #include "os/process.h"
 #include "store/held_paths.h"
+#include "store/outside.h"
+#include "store/programs.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-
-#define CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 enum { SMALL_BYTES = 1 << 20 };
 
@@ -18,8 +17,12 @@ enum { SMALL_BYTES = 1 << 20 };
 static bool add(Recorder *recorder, InputKind kind, const char *name) {
     Arena *arena = recorder->here.arena;
     const char *entry = str_fmt(arena, "%c%s", kind, name);
-    if (map_has(&recorder->seen, entry) ||
-        (kind == INPUT_PATH && map_has(&recorder->seen, str_fmt(arena, "%c%s", INPUT_FILE, name))))
+    if (map_has(&recorder->seen, entry))
+        return false;
+
+    bool is_known_better = map_has(&recorder->seen, str_fmt(arena, "%c%s", INPUT_FILE, name)) ||
+                           map_has(&recorder->seen, str_fmt(arena, "%c%s", INPUT_FOLDER, name));
+    if (kind == INPUT_PATH && is_known_better)
         return false;
 
     map_add(&recorder->seen, entry);
@@ -76,14 +79,14 @@ static const char *name_of(const Recorder *recorder, const char *path) {
     return str_fmt(recorder->here.arena, "%s%s", nearest->key, path_below(path, nearest->value));
 }
 
-/* Python lists the folders of its packages, for which their versions stand. Programs look at those
- * that they search, and at each on the way, and every user has other ones. */
+/* Programs look at the folders that they search, and at each on the way, and every user has other
+ * ones. So has each kind of environment at its top. */
 static bool is_only_passed(const Recorder *recorder, const Read *read, const char *name) {
     Arena *arena = recorder->here.arena;
     if (!fs_is_folder(read->path))
         return false;
-    if (*name != '/')
-        return true;
+    if (str_glob(name, "p*:*") && !strchr(name, '/'))
+        return read->access != ACCESS_LIST || strs_has(recorder->program_folders, read->path);
     if (read->access == ACCESS_LIST)
         return false;
 
@@ -155,7 +158,7 @@ static void add_from_outside(Recorder *recorder, const Read *read, const char *n
     InputKind kind = (InputKind)read->access;
     if (str_ends(name, ".py")) /* Python reads only its byte code */
         kind = INPUT_FILE;
-    if (kind == INPUT_FILE && strs_any_glob(settings->by_size, name))
+    if (kind == INPUT_FILE && fs_is_folder(read->path))
         kind = INPUT_PATH;
     add(recorder, kind, name);
 
@@ -166,78 +169,92 @@ static void add_from_outside(Recorder *recorder, const Read *read, const char *n
         note_change(recorder, read->path);
 }
 
-static void add_words_as_variables(Recorder *recorder, const char *path) {
-    Arena *arena = recorder->here.arena;
-    const char *text = str_or(fs_read(arena, path, NULL), "");
-    while (*(text += strcspn(text, CAPITALS))) {
-        size_t length = strspn(text, CAPITALS "0123456789_");
-        if (length > 1 && !islower((unsigned char)text[length]))
-            add(recorder, INPUT_VARIABLE, str_slice(arena, text, length));
-        text += length;
-    }
-}
+/* What holds for the whole of one log. */
+typedef struct {
+    StrList modules; /* that the build's children imported */
+    bool git_told_more;
+} LogContext;
 
 /* setup.py tells which variables and modules it asked for, and the programs that it starts do not.
  */
 static void add_what_a_child_may_use(Recorder *recorder, const Read *read, const char *name,
-                                     StrList *modules) {
+                                     LogContext *context) {
     Arena *arena = recorder->here.arena;
-    const InputSettings *settings = recorder->here.settings;
-    const char *file = path_name(read->path);
-    if (str_glob(name, "*site:[A-Za-z]*.py") && !str_starts(name, "source:") &&
-        fs_exists(read->path))
-        strs_add_new(arena, modules, str_until(arena, str_after(name, ":"), "/."));
-    if (read->access != ACCESS_READ)
-        return;
-
-    if (str_starts(name, "source:") && strs_any_glob(settings->scripts, file))
-        add_words_as_variables(recorder, read->path);
-    if (strs_any_glob(settings->delegates, file) && fs_is_program(read->path))
-        recorder->manifest.flaw = str_fmt(arena, "what %s read could not be observed", file);
+    bool is_in_source = str_starts(name, "source:");
+    if (str_glob(name, "*site:[A-Za-z]*.py") && !is_in_source && fs_exists(read->path))
+        strs_add_new(arena, &context->modules, str_until(arena, str_after(name, ":"), "/."));
+    if (read->access == ACCESS_READ)
+        recorder_add_variables(recorder,
+                               programs_script_variables(arena, recorder->here.settings,
+                                                         read->reader, read->path, is_in_source));
 }
 
-static void add_read(Recorder *recorder, const Read *read, StrList *modules) {
+/* Adds the state of the repository that a read lies in. Returns whether that stands for the read.
+ */
+static bool add_repository(Recorder *recorder, const Read *read, const LogContext *context) {
     Arena *arena = recorder->here.arena;
+    const char *inside = str_after(str_fmt(arena, "%s/", read->path), "/.git/");
+    bool is_gits = read->access == ACCESS_LOOK || str_starts(read->reader, "git");
+    bool is_settled = is_gits && !context->git_told_more;
+    if (!inside)
+        return is_settled && strs_any_glob(recorder->here.settings->git_settings, read->path);
+
+    size_t length = strlen(read->path) + 1 - strlen("/.git/") - strlen(inside);
+    const char *top = str_or(name_of(recorder, str_slice(arena, read->path, length)), "/");
+    add(recorder, INPUT_COMMIT, top);
+    if (is_settled)
+        return true;
+
+    /* The index holds each file's inode, and an object's name stands for its content. */
+    bool is_index = str_eq(inside, "index/");
+    if (is_index)
+        add(recorder, INPUT_INDEX, top);
+    return is_index || !*inside || str_starts(inside, "objects/") || str_ends(inside, ".lock/");
+}
+
+static void add_read(Recorder *recorder, const Read *read, LogContext *context) {
     const char *name = name_of(recorder, read->path);
     if (!name || str_glob(name, "source:*../") || str_has(name, "__pycache__"))
         return;
-
-    const char *git = strstr(str_fmt(arena, "%s/", read->path), "/.git/");
-    if (git) {
-        size_t length = strlen(read->path) + 1 - strlen(git);
-        add(recorder, INPUT_COMMIT,
-            str_or(name_of(recorder, str_slice(arena, read->path, length)), "/"));
+    if (add_repository(recorder, read, context))
         return;
-    }
 
     if (str_starts(name, "source:"))
         add_from_source(recorder, (InputKind)read->access, name);
     else
         add_from_outside(recorder, read, name);
     if (read->by_child)
-        add_what_a_child_may_use(recorder, read, name, modules);
+        add_what_a_child_may_use(recorder, read, name, context);
 }
 
 void recorder_add_log(Recorder *recorder, const char *path) {
     Arena scratch = {0}, *arena = recorder->here.arena;
+    const InputSettings *settings = recorder->here.settings;
     ReadLog log = reads_parse(&scratch, fs_read(&scratch, path, NULL));
-    if (!log.whole)
-        recorder->manifest.flaw = "what the build read could not be observed";
+    const char *flaw = outside_flaw(arena, settings, &log);
+    if (flaw)
+        recorder->manifest.flaw = flaw;
+
+    ProgramInputs programs = programs_inputs(arena, settings, log.runs, recorder->copy);
+    recorder_add_variables(recorder, programs.variables);
+    EACH (file, programs.files)
+        add(recorder, INPUT_FILE, *file);
 
     /* The last first, since a file's content makes the earlier look at it needless. */
-    StrList modules = {0};
+    LogContext context = {.git_told_more = programs.git_told_more};
     for (size_t i = log.reads.count; i-- > 0;) {
         Read read = log.reads.items[i];
         const char *entry =
-            str_fmt(&scratch, " %c%d%s %s", read.access, read.by_child, read.stamp, read.path);
+            str_fmt(&scratch, " %c%d%d%s %s %s", read.access, read.by_child, context.git_told_more,
+                    str_or(read.reader, ""), read.stamp, read.path);
         if (map_has(&recorder->seen, entry)) /* most of what one compile reads, the others do too */
             continue;
         map_add(&recorder->seen, str_copy(arena, entry));
         read.path = str_copy(arena, read.path);
-        add_read(recorder, &read, &modules);
+        add_read(recorder, &read, &context);
     }
     arena_free(&scratch);
-    recorder_add_modules(recorder, modules, (StrList){0});
+    recorder_add_modules(recorder, context.modules, (StrList){0});
 }
 
 void recorder_add_variables(Recorder *recorder, StrList patterns) {
@@ -255,9 +272,11 @@ static void add_content(Recorder *recorder, const char *path) {
     Arena *arena = recorder->here.arena;
     const char *real = fs_real(arena, path);
     bool is_folder = fs_is_folder(path);
+    LogContext context = {0};
     add_read(recorder,
-             &(Read){is_folder ? ACCESS_LIST : ACCESS_READ, real, reads_stamp(arena, real)}, NULL);
-    add_read(recorder, &(Read){ACCESS_LOOK, path, reads_stamp(arena, path)}, NULL);
+             &(Read){is_folder ? ACCESS_LIST : ACCESS_READ, real, reads_stamp(arena, real)},
+             &context);
+    add_read(recorder, &(Read){ACCESS_LOOK, path, reads_stamp(arena, path)}, &context);
 
     StrList names = fs_list(arena, path);
     EACH (name, names) {

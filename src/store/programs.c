@@ -1,0 +1,136 @@
+#include "store/programs.h"
+
+#include "base/path.h"
+#include "os/fs.h"
+#include "os/lineage.h"
+
+#include <ctype.h>
+
+#define CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#define NAME_CHARACTERS CAPITALS "abcdefghijklmnopqrstuvwxyz0123456789_"
+#define EVERY_VARIABLE "*"
+
+static const KnownProgram *known_program(const InputSettings *settings, const char *name) {
+    EACH (program, settings->programs)
+        if (strs_any_glob(program->names, name))
+            return program;
+    return NULL;
+}
+
+static bool is_helper_of_known(const InputSettings *settings, const Run *run) {
+    EACH (starter, run->starters) {
+        const KnownProgram *known = known_program(settings, *starter);
+        if (str_eq(*starter, OWN_PROGRAM) || (known && known->starts_only_helpers))
+            return true;
+    }
+    return false;
+}
+
+static void add_names_after(Arena *arena, const char *text, const char *mark, StrList *names) {
+    while ((text = str_after(text, mark))) {
+        size_t length = strspn(text, NAME_CHARACTERS);
+        if (length && !isdigit((unsigned char)*text))
+            PUSH(arena, *names, str_slice(arena, text, length));
+    }
+}
+
+static void add_words_in_capitals(Arena *arena, const char *text, StrList *names) {
+    while (*(text += strcspn(text, CAPITALS))) {
+        size_t length = strspn(text, CAPITALS "0123456789_");
+        if (length > 1 && !islower((unsigned char)text[length]))
+            PUSH(arena, *names, str_slice(arena, text, length));
+        text += length;
+    }
+}
+
+/* The programs in the line are judged when they start, so only its own expansions are left. */
+static void add_shell_variables(Arena *arena, const InputSettings *settings, const char *line,
+                                StrList *names) {
+    add_names_after(arena, line, "$", names);
+    add_names_after(arena, line, "${", names);
+    add_names_after(arena, line, "${#", names);
+
+    /* Each command then stands between semicolons, with one space around each word. */
+    Buffer commands = {.arena = arena};
+    StrList pieces = str_split(arena, line, ";&|()`");
+    EACH (piece, pieces)
+        buffer_fmt(&commands, "; %s ", strs_join(arena, str_split(arena, *piece, " \t"), " "));
+    buffer_add(&commands, ";");
+
+    bool computes_names = str_has(line, "${!") || str_has(line, "((") || str_has(line, "$[");
+    if (computes_names || strs_any_glob(settings->open_shell_lines, commands.text))
+        PUSH(arena, *names, EVERY_VARIABLE);
+}
+
+/* The LINE of `sh -c LINE`, or NULL for a shell that reads a script. */
+static const char *shell_line(const Run *run) {
+    if (run->arguments.count < 2)
+        return NULL;
+    const char *options = run->arguments.items[0];
+    bool is_plain = *options == '-' && !options[1 + strspn(options + 1, "ceux")];
+    return is_plain && strchr(options, 'c') ? run->arguments.items[1] : NULL;
+}
+
+static bool is_plain_git_question(Arena *arena, const InputSettings *settings, const Run *run) {
+    StrList words = run->arguments;
+    while (words.count > 2 && str_eq(words.items[0], "-C"))
+        words = strs_skip(arena, words, 2);
+
+    const char *question = strs_join(arena, words, " ");
+    return strs_any_glob(settings->plain_git_questions, question) && !str_has(question, "--all");
+}
+
+static void add_run(Arena *arena, const InputSettings *settings, const Run *run, bool is_projects,
+                    ProgramInputs *inputs) {
+    const char *name = path_name(run->program);
+    if (str_eq(name, "git") && !is_plain_git_question(arena, settings, run))
+        inputs->git_told_more = true;
+
+    const KnownProgram *known = is_projects ? NULL : known_program(settings, name);
+    bool is_shell = !is_projects && strs_has(settings->shells, name);
+    if (known) {
+        strs_extend(arena, &inputs->variables, known->variables);
+        strs_extend(arena, &inputs->files, known->files);
+    } else if (is_shell && shell_line(run)) {
+        add_shell_variables(arena, settings, shell_line(run), &inputs->variables);
+    } else {
+        PUSH(arena, inputs->variables, EVERY_VARIABLE);
+    }
+
+    /* A script of a known name is a wrapper, whose own switches count too. */
+    if (known && !fs_is_binary(run->program)) {
+        const char *text = fs_read(arena, run->program, NULL);
+        add_names_after(arena, text, "$", &inputs->variables);
+        add_names_after(arena, text, "${", &inputs->variables);
+    }
+}
+
+ProgramInputs programs_inputs(Arena *arena, const InputSettings *settings, RunList runs,
+                              const char *source) {
+    ProgramInputs inputs = {0};
+    const char *self = fs_real(arena, "/proc/self/exe");
+    EACH (run, runs) {
+        const char *real = fs_real(arena, run->program);
+        if (str_eq(real, self) || is_helper_of_known(settings, run))
+            continue;
+        add_run(arena, settings, run, source && path_below(real, source), &inputs);
+    }
+    return inputs;
+}
+
+StrList programs_script_variables(Arena *arena, const InputSettings *settings, const char *reader,
+                                  const char *path, bool is_in_source) {
+    StrList names = {0};
+    const KnownProgram *known = reader ? known_program(settings, reader) : NULL;
+    if (!known || !known->variable_marks.count || !fs_is_file(path) || fs_is_binary(path))
+        return names;
+
+    Arena scratch = {0};
+    const char *text = str_or(fs_read(&scratch, path, NULL), "");
+    EACH (mark, known->variable_marks)
+        add_names_after(arena, text, *mark, &names);
+    if (is_in_source && strs_any_glob(settings->scripts, path_name(path)))
+        add_words_in_capitals(arena, text, &names);
+    arena_free(&scratch);
+    return names;
+}

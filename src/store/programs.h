@@ -1,0 +1,19 @@
+/* What the programs that a build started may have read, that no system call shows. */
+#pragma once
+
+#include "os/reads.h"
+#include "rules/rules.h"
+
+typedef struct {
+    StrList variables;  /* names and patterns; "*" after a program that we do not know */
+    StrList files;      /* system files that count only because of one of these programs */
+    bool git_told_more; /* than the commit, the branch, the tags and what is uncommitted */
+} ProgramInputs;
+
+/* `source` is the folder in which the build ran. No program of the project's own is known. */
+ProgramInputs programs_inputs(Arena *arena, const InputSettings *settings, RunList runs,
+                              const char *source);
+
+/* The variables that a file names, if `reader` takes it for a script, as make does a Makefile. */
+StrList programs_script_variables(Arena *arena, const InputSettings *settings, const char *reader,
+                                  const char *path, bool is_in_source);
