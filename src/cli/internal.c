@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 
 #include "compile/rewrite.h"
-#include "foreign/stand_in.h"
+#include "foreign/jit_inputs.h"
 #include "format/json.h"
 #include "graph/edge.h"
 #include "probe/probe.h"
@@ -32,7 +32,8 @@ bool run_internal(StrList arguments, Diagnostics *diags, int *status) {
         int (*run)(const Rules *rules, StrList arguments, Diagnostics *diags);
     } with_rules[] = {{"internal-compile", edge_compile},
                       {"internal-rewrite", rewrite},
-                      {"internal-tool", stand_in_run}};
+                      {"internal-ninja", jit_ninja_run},
+                      {"internal-tool", jit_tool_run}};
     Arena *arena = diags->arena;
     const char *name = arguments.count ? arguments.items[0] : NULL;
     Session session;

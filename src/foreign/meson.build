@@ -6,6 +6,7 @@ sources += files(
   'cuda_home.c',
   'cuda_view.c',
   'derive.c',
+  'jit_inputs.c',
   'mending.c',
   'setting.c',
   'stand_in.c',

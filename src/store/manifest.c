@@ -59,13 +59,15 @@ const char *surroundings_path(const Surroundings *here, const char *name) {
 
 void surroundings_learn_modules(Surroundings *here, StrList names, StrList helpers) {
     Arena *arena = here->arena;
+    if (!names.count)
+        return;
+
     ScriptRun run = {.python = here->facts->python.executable,
                      .script = "imports.py",
                      .request = MAP_OF(arena, {"names", node_texts(arena, names)},
                                        {"helpers", node_texts(arena, helpers)})};
     Node answer = node_map();
-    if (names.count)
-        python_run(arena, &run, &answer, NULL, &(Diagnostics){.arena = arena});
+    python_run(arena, &run, &answer, NULL, &(Diagnostics){.arena = arena});
     EACH (module, answer.children)
         map_put(&here->states, str_fmt(arena, "%c%s", INPUT_MODULE, module->key), module->text);
 }

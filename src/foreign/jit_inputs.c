@@ -1,0 +1,173 @@
+/* A record is the output's path on a line, and then its manifest. It goes by content, since the
+ * nodes of a cluster share a build folder and each has system files of its own. */
+#include "foreign/jit_inputs.h"
+
+#include "base/path.h"
+#include "foreign/stand_in.h"
+#include "format/sha256.h"
+#include "os/assets.h"
+#include "os/fs.h"
+#include "os/process.h"
+#include "steps/depfile.h"
+#include "store/manifest.h"
+#include "store/outside.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define MANIFESTS_FOLDER ".extbuild-inputs"
+#define RECORD_SUFFIX ".txt"
+
+/* The value of an option that is a word of its own, or NULL. */
+static const char *value_of(StrList words, const char *option) {
+    for (size_t i = 0; i + 1 < words.count; i++)
+        if (str_eq(words.items[i], option))
+            return words.items[i + 1];
+    return NULL;
+}
+
+/* A command may make more than Ninja knows of, and Ninja would not make that again. */
+static bool ninja_makes(Arena *arena, const char *ninja, const char *folder, const char *output) {
+    Command query = {.argv = STRS(arena, ninja, "-t", "query", output), .folder = folder};
+    return str_has(process_run(arena, &query).output, "input:");
+}
+
+static bool remove_stale(const Rules *rules, const char *ninja, const char *folder,
+                         Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    Surroundings here = surroundings_of_files(arena, &rules->input_settings);
+    StrList records = fs_glob(arena, folder, MANIFESTS_FOLDER "/*" RECORD_SUFFIX);
+    EACH (record, records) {
+        const char *text = str_or(fs_read(arena, *record, NULL), "");
+        const char *output = str_until(arena, text, "\n");
+        Manifest manifest = manifest_parse(arena, str_after(text, "\n"));
+        if (!manifest_objection(&manifest, &here))
+            continue;
+
+        if (ninja_makes(arena, ninja, folder, output) &&
+            !fs_remove(path_join(arena, folder, output), diags))
+            return false;
+        unlink(*record);
+    }
+    return true;
+}
+
+int jit_ninja_run(const Rules *rules, StrList arguments, Diagnostics *diags) {
+    enum { NINJA = 1 };
+    Arena *arena = diags->arena;
+    if (arguments.count <= NINJA)
+        return STATUS_USAGE;
+
+    Command command = {.argv = strs_skip(arena, arguments, NINJA)};
+    const char *folder = fs_absolute(arena, str_or(value_of(arguments, "-C"), "."));
+    bool only_asks =
+        strs_has(arguments, "--version") || strs_has(arguments, "-t") || strs_has(arguments, "-n");
+    bool is_part_of_project_build = getenv(RECORDS_VARIABLE) != NULL;
+    bool keeps_records =
+        !only_asks && !is_part_of_project_build && fs_has(arena, folder, "build.ninja");
+    if (keeps_records && !remove_stale(rules, arguments.items[NINJA], folder, diags))
+        return STATUS_FAILED;
+
+    const char *manifests = keeps_records ? path_join(arena, folder, MANIFESTS_FOLDER) : NULL;
+    PUSH(arena, command.env, (Pair){JIT_MANIFESTS_VARIABLE, manifests});
+    process_become(arena, &command);
+    fs_fail(diags, "run", arguments.items[NINJA]);
+    return STATUS_FAILED;
+}
+
+/* Where ptrace is forbidden: the files that a command names, the libraries that it may find in its
+ * own folders, and the headers that the compiler listed. */
+static void log_named_files(Arena *arena, StrList words, const char *output, const char *log) {
+    StrList paths = {0};
+    EACH (word, words) {
+        if (fs_is_file(*word) && !str_eq(*word, output) && !str_ends(*word, ".d"))
+            PUSH(arena, paths, *word);
+        if (!str_starts(*word, "-l"))
+            continue;
+        EACH (folder, words)
+            if (str_starts(*folder, "-L"))
+                PUSH(arena, paths, str_fmt(arena, "%s/lib%s.a", *folder + 2, *word + 2));
+    }
+
+    const char *listed = fs_read(arena, str_fmt(arena, "%s.d", output), NULL);
+    if (listed)
+        strs_extend(arena, &paths, depfile_paths(arena, listed));
+    EACH (path, paths)
+        reads_add(arena, log, (Read){.access = ACCESS_READ, .path = fs_real(arena, *path)});
+}
+
+static bool is_input(Arena *arena, const InputSettings *settings, const Read *read) {
+    if (read->written || str_eq(read->stamp, STAMP_NOT_A_FILE))
+        return false;
+    if (strs_any_glob(settings->system_files, read->path) ||
+        strs_any_glob(settings->shared_libraries, read->path) ||
+        strs_any_glob(settings->ignored, read->path))
+        return false;
+
+    /* The build folder's name already stands for extbuild's own files. */
+    const char *in_home = path_below(read->path, fs_real(arena, home_folder(arena)));
+    if (in_home)
+        return str_glob(in_home, "jit/*/extensions/*");
+    return !str_eq(read->path, process_self(arena));
+}
+
+static Manifest manifest_of(Arena *arena, const InputSettings *settings, const ReadLog *log) {
+    Surroundings here = surroundings_of_files(arena, settings);
+    Manifest manifest = {.flaw = outside_flaw(arena, settings, log)};
+    StrMap seen = {.arena = arena};
+    EACH (read, log->reads) {
+        const char *entry = str_fmt(arena, "%c%s", read->access, read->path);
+        if (map_has(&seen, entry) || !is_input(arena, settings, read))
+            continue;
+
+        map_add(&seen, entry);
+        PUSH(arena, manifest.inputs, input_now(&here, (InputKind)read->access, read->path));
+        if (!str_eq(read->stamp, reads_stamp(arena, read->path)))
+            manifest.flaw = "an input changed during the build";
+    }
+    return manifest;
+}
+
+static int run_and_record(const Rules *rules, StrList arguments, const char *output,
+                          const char *record, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    Observation observation = {.log = fs_temporary_name(arena, record)};
+    Command command = {.argv = strs_concat(arena, STRS(arena, process_self(arena)), arguments),
+                       .observation = &observation};
+    PUSH(arena, command.env, (Pair){JIT_RECORDED_VARIABLE, "1"});
+    process_end_with_parent();
+    Outcome outcome = process_run(arena, &command);
+    fputs(outcome.output, stdout);
+    fputs(outcome.errors, stderr);
+
+    if (!observe_possible())
+        log_named_files(arena, arguments, output, observation.log);
+    ReadLog log = reads_parse(arena, fs_read(arena, observation.log, NULL));
+    unlink(observation.log);
+    if (!outcome.ok)
+        return outcome.status;
+
+    /* A record with no manifest never holds. */
+    Manifest manifest = manifest_of(arena, &rules->input_settings, &log);
+    const char *inputs = manifest.flaw ? "" : manifest_render(arena, &manifest, true);
+    if (!fs_write(record, str_fmt(arena, "%s\n%s", output, inputs), diags))
+        return STATUS_FAILED;
+    return STATUS_OK;
+}
+
+int jit_tool_run(const Rules *rules, StrList arguments, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    const char *manifests = getenv(JIT_MANIFESTS_VARIABLE), *output = value_of(arguments, "-o");
+    bool reads_standard_input = strs_has(arguments, "-");
+    if (!manifests || !output || reads_standard_input || getenv(JIT_RECORDED_VARIABLE))
+        return stand_in_run(rules, arguments, diags);
+
+    /* Ninja knows a file in its folder by the relative name. */
+    const char *place = fs_absolute(arena, output);
+    const char *name = str_or(path_below(place, path_parent(arena, manifests)), place);
+    const char *record = str_fmt(arena, "%s/%s" RECORD_SUFFIX, manifests, short_hash(arena, name));
+    if (!fs_make_folders(manifests, diags))
+        return STATUS_FAILED;
+    return run_and_record(rules, arguments, name, record, diags);
+}
