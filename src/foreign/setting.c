@@ -81,8 +81,8 @@ static bool write_folder(const SettingInputs *inputs, const CompilePolicy *polic
     EACH (repair, inputs->rules->repairs)
         PUSH(arena, repairs, repair);
 
-    const char *ninja =
-        str_fmt(arena, "#!/bin/sh\nexec %s \"$@\"\n", shell_quote(arena, inputs->ninja));
+    StrList call = STRS(arena, process_self(arena), "internal-ninja", inputs->ninja);
+    const char *ninja = str_fmt(arena, "#!/bin/sh\nexec %s \"$@\"\n", shell_join(arena, call));
     return fs_write_script(path_join(arena, policy->folder, "bin/ninja"), ninja, diags) &&
            write_python_hooks(policy->folder, diags) &&
            (!toolchain->toolkit ||

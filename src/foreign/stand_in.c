@@ -4,6 +4,7 @@
 #include "base/shell.h"
 #include "compile/compile.h"
 #include "foreign/command.h"
+#include "foreign/jit_inputs.h"
 #include "foreign/tree_map.h"
 #include "format/sha256.h"
 #include "os/fs.h"
@@ -126,8 +127,8 @@ static Attempt compile_with_repairs(Arena *arena, const Rules *rules, const Comp
         CompileCall file = split_files(arena, attempt.command.words,
                                        tool_call_sources(arena, &call), records, &attempt.depfile);
         file.refusal = str_or(file.refusal, refusal_for(arena, policy, &call, file.name));
-        file.observed = file.source && getenv(RECORDS_VARIABLE);
-        if (file.observed)
+        file.observed = file.source && (getenv(RECORDS_VARIABLE) || getenv(JIT_RECORDED_VARIABLE));
+        if (file.source && getenv(RECORDS_VARIABLE))
             file.outer_log = path_join(arena, records, READS_FILE);
         attempt.record = file.record;
         attempt.outcome = compile_file(arena, rules, policy, &file);

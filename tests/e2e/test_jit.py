@@ -1,5 +1,6 @@
 """extbuild run and extbuild env, with builds that fail without them."""
 
+import os
 import subprocess
 from pathlib import Path
 
@@ -111,3 +112,42 @@ def test_torch_puts_no_ccache_before_the_stand_ins(extbuild, uv_venv, tmp_path):
     command = extbuild.command("run", uv_venv.python, "train.py", "tiny.cpp", python=None)
     assert ": 42 " in run(*command, cwd=tmp_path, env=extbuild.env, timeout=300)
     assert not (tmp_path / "wrapped").exists()
+
+
+@pytest.mark.real
+@pytest.mark.parametrize("observe", [1, 0])
+def test_a_module_is_made_again_when_anything_that_it_read_changes(
+    extbuild, uv_venv, tmp_path, observe
+):
+    def load():
+        command = ["run", "--arch", "9.0", "--", uv_venv.python, "train.py"]
+        value, built = extbuild(*command, python=None, EXTBUILD_OBSERVE=observe).stdout.split()
+        return int(value), built
+
+    def archive(value):
+        write_tree(tmp_path, {"n.cpp": f"int n() {{ return {value}; }}"})
+        run("sh", "-c", "g++ -fPIC -c n.cpp && ar rcs libn.a n.o", cwd=tmp_path)
+
+    script = """
+        import os
+        from torch.utils.cpp_extension import load
+        module = load("tiny", ["tiny.cpp"], extra_include_paths=["early", "late"],
+                      extra_ldflags=["-L" + os.getcwd(), "-ln"])
+        print(module.value, os.stat(module.__file__).st_mtime_ns)
+    """
+    source = module_source("A + n()", "#include <a.h>\nint n();")
+    write_tree(tmp_path, {"train.py": script, "tiny.cpp": source, "late/a.h": "#define A 1"})
+    archive(10)
+    first = load()
+    assert first[0] == 11
+    archive(10)  # as on another node, where the same library has another date
+    assert load() == first
+
+    archive(20)
+    assert load()[0] == 21
+    (tmp_path / "late/a.h").write_text("#define A 2")
+    os.utime(tmp_path / "late/a.h", (1, 1))
+    assert load()[0] == 22
+    if observe:
+        write_tree(tmp_path, {"early/a.h": "#define A 3"})
+        assert load()[0] == 23
