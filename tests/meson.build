@@ -12,6 +12,7 @@ if get_option('tests')
     'unit/test_plan.c',
     'unit/test_properties.c',
     'unit/test_recipe.c',
+    'unit/test_recorder.c',
     'unit/test_resolve.c',
     'unit/test_run.c',
     'unit/test_schedule.c',

@@ -34,6 +34,11 @@ const char *reads_stamp(Arena *arena, const char *path) {
                    (long long)changed.tv_sec, changed.tv_nsec);
 }
 
+bool reads_stamps_share_file(const char *first, const char *second) {
+    const char *times = str_after(str_after(first, "."), ".");
+    return times && strncmp(first, second, (size_t)(times - first)) == 0;
+}
+
 bool reads_stamp_lasts(const char *path) {
     struct stat status;
     return lstat(path, &status) == 0 && status.st_ctime + 1 < time(NULL);

@@ -44,6 +44,8 @@ typedef struct {
 
 /* Changes whenever the file, the link, or the kind of thing at `path` does. */
 const char *reads_stamp(Arena *arena, const char *path);
+/* Whether two stamps are of one file with one size, whatever their times. */
+bool reads_stamps_share_file(const char *first, const char *second);
 /* False for a file that changed within the clock's last tick, and so could change again and keep
  * its stamp. */
 bool reads_stamp_lasts(const char *path);

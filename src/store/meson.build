@@ -9,7 +9,9 @@ sources += files(
   'prune.c',
   'recorder.c',
   'signature.c',
+  'source_inputs.c',
   'steps.c',
   'team.c',
+  'tree_edits.c',
   'wheels.c',
 )

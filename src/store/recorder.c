@@ -7,14 +7,11 @@
 #include "store/held_paths.h"
 #include "store/outside.h"
 #include "store/programs.h"
+#include "store/source_inputs.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
-enum { SMALL_BYTES = 1 << 20 };
-
-/* False if it was there already. */
-static bool add(Recorder *recorder, InputKind kind, const char *name) {
+bool recorder_add(Recorder *recorder, InputKind kind, const char *name) {
     Arena *arena = recorder->here.arena;
     const char *entry = str_fmt(arena, "%c%s", kind, name);
     if (map_has(&recorder->seen, entry))
@@ -56,12 +53,15 @@ Recorder recorder_start(Surroundings here, const char *copy, size_t levels,
         }
     }
 
+    if (str_eq(copy, pairs_get(here.roots, "source:")))
+        recorder.edits = (TreeEdits){.tree = copy, .started = started, .written.arena = arena};
+
     recorder.program_folders = str_split(arena, getenv("PATH"), ":");
     EACH (folder, recorder.program_folders)
         *folder = fs_real(arena, *folder);
 
     EACH (field, here.key->fields)
-        add(&recorder, INPUT_FIELD, field->key);
+        recorder_add(&recorder, INPUT_FIELD, field->key);
     return recorder;
 }
 
@@ -97,55 +97,8 @@ static bool is_only_passed(const Recorder *recorder, const Read *read, const cha
     return strs_has(recorder->program_folders, real) || str_has(getenv("LD_LIBRARY_PATH"), name);
 }
 
-static void note_change(Recorder *recorder, const char *path) {
+void recorder_note_change(Recorder *recorder, const char *path) {
     recorder->manifest.flaw = str_fmt(recorder->here.arena, "%s changed during the build", path);
-}
-
-static bool changed_since_start(const Recorder *recorder, const char *name, InputKind kind) {
-    Arena *arena = recorder->here.arena;
-    struct stat status;
-    if (lstat(surroundings_path(&recorder->here, name), &status) != 0 ||
-        status.st_ctim.tv_sec < recorder->started.tv_sec ||
-        (status.st_ctim.tv_sec == recorder->started.tv_sec &&
-         status.st_ctim.tv_nsec < recorder->started.tv_nsec))
-        return false;
-    if (!S_ISDIR(status.st_mode))
-        return true;
-
-    StrList names = kind == INPUT_FOLDER ? listed_names(&recorder->here, name) : (StrList){0};
-    const char *copy = path_join(arena, str_or(recorder->copy, "/dev/null"), str_after(name, ":"));
-    EACH (entry, names)
-        if (!fs_has(arena, copy, *entry))
-            return true;
-    return false;
-}
-
-/* It is the original that counts, whatever the build did to its copy. */
-static void add_from_source(Recorder *recorder, InputKind kind, const char *name) {
-    Arena *arena = recorder->here.arena;
-    for (const char *slash; (slash = strrchr(name, '/'));) {
-        const char *parent = str_slice(arena, name, (size_t)(slash - name));
-        if (fs_exists(surroundings_path(&recorder->here, parent)))
-            break;
-        name = parent; /* one absent folder stands for all that the build made in it */
-        kind = INPUT_PATH;
-    }
-
-    /* make decides by a file's date, which means nothing in another clone, so its content stands
-     * for that. Of data that was never even copied, the folder's listing says enough. */
-    const char *path = surroundings_path(&recorder->here, name);
-    const char *copy = path_join(arena, str_or(recorder->copy, "/dev/null"), str_after(name, ":"));
-    if (kind == INPUT_PATH && fs_is_file(path) && !*fs_link_target(arena, path) &&
-        (fs_size(path) <= SMALL_BYTES || mirror_is_code(path))) {
-        bool is_data = *fs_link_target(arena, copy) ||
-                       strs_any_glob(recorder->here.settings->run_outputs, path_name(path));
-        kind = is_data ? INPUT_FOLDER : INPUT_FILE;
-        if (is_data)
-            name = strchr(name, '/') ? path_parent(arena, name) : "source:";
-    }
-
-    if (add(recorder, kind, name) && changed_since_start(recorder, name, kind))
-        note_change(recorder, surroundings_path(&recorder->here, name));
 }
 
 static void add_from_outside(Recorder *recorder, const Read *read, const char *name) {
@@ -160,13 +113,13 @@ static void add_from_outside(Recorder *recorder, const Read *read, const char *n
         kind = INPUT_FILE;
     if (kind == INPUT_FILE && fs_is_folder(read->path))
         kind = INPUT_PATH;
-    add(recorder, kind, name);
+    recorder_add(recorder, kind, name);
 
     if (strs_has(recorder->program_folders, path_parent(arena, read->path)) &&
         fs_is_program(read->path))
-        add(recorder, INPUT_PROGRAM, path_name(read->path));
+        recorder_add(recorder, INPUT_PROGRAM, path_name(read->path));
     if (!str_eq(read->stamp, reads_stamp(arena, read->path)))
-        note_change(recorder, read->path);
+        recorder_note_change(recorder, read->path);
 }
 
 /* What holds for the whole of one log. */
@@ -201,14 +154,14 @@ static bool add_repository(Recorder *recorder, const Read *read, const LogContex
 
     size_t length = strlen(read->path) + 1 - strlen("/.git/") - strlen(inside);
     const char *top = str_or(name_of(recorder, str_slice(arena, read->path, length)), "/");
-    add(recorder, INPUT_COMMIT, top);
+    recorder_add(recorder, INPUT_COMMIT, top);
     if (is_settled)
         return true;
 
     /* The index holds each file's inode, and an object's name stands for its content. */
     bool is_index = str_eq(inside, "index/");
     if (is_index)
-        add(recorder, INPUT_INDEX, top);
+        recorder_add(recorder, INPUT_INDEX, top);
     return is_index || !*inside || str_starts(inside, "objects/") || str_ends(inside, ".lock/");
 }
 
@@ -220,7 +173,7 @@ static void add_read(Recorder *recorder, const Read *read, LogContext *context) 
         return;
 
     if (str_starts(name, "source:"))
-        add_from_source(recorder, (InputKind)read->access, name);
+        source_inputs_add_read(recorder, read, name);
     else
         add_from_outside(recorder, read, name);
     if (read->by_child)
@@ -238,7 +191,9 @@ void recorder_add_log(Recorder *recorder, const char *path) {
     ProgramInputs programs = programs_inputs(arena, settings, log.runs, recorder->copy);
     recorder_add_variables(recorder, programs.variables);
     EACH (file, programs.files)
-        add(recorder, INPUT_FILE, *file);
+        recorder_add(recorder, INPUT_FILE, *file);
+
+    source_inputs_add_written(recorder, &log);
 
     /* The last first, since a file's content makes the earlier look at it needless. */
     LogContext context = {.git_told_more = programs.git_told_more};
@@ -254,18 +209,19 @@ void recorder_add_log(Recorder *recorder, const char *path) {
         add_read(recorder, &read, &context);
     }
     arena_free(&scratch);
+    source_inputs_judge_edits(recorder);
     recorder_add_modules(recorder, context.modules, (StrList){0});
 }
 
 void recorder_add_variables(Recorder *recorder, StrList patterns) {
     EACH (pattern, patterns)
-        add(recorder, INPUT_VARIABLE, *pattern);
+        recorder_add(recorder, INPUT_VARIABLE, *pattern);
 }
 
 void recorder_add_modules(Recorder *recorder, StrList names, StrList helpers) {
     surroundings_learn_modules(&recorder->here, names, helpers);
     EACH (name, names)
-        add(recorder, INPUT_MODULE, *name);
+        recorder_add(recorder, INPUT_MODULE, *name);
 }
 
 static void add_content(Recorder *recorder, const char *path) {
@@ -288,11 +244,12 @@ static void add_content(Recorder *recorder, const char *path) {
 
 void recorder_add_pattern(Recorder *recorder, const char *pattern, bool with_content) {
     const char *name = str_or(name_of(recorder, pattern), pattern);
-    add(recorder, INPUT_PATTERN, name);
+    recorder_add(recorder, INPUT_PATTERN, name);
 
     StrList matches = with_content ? pattern_matches(&recorder->here, name) : (StrList){0};
     EACH (path, matches)
         add_content(recorder, *path);
+    source_inputs_judge_edits(recorder);
 }
 
 void recorder_pin_places(Recorder *recorder, const char *stage_folder) {
@@ -305,5 +262,5 @@ void recorder_pin_places(Recorder *recorder, const char *stage_folder) {
     StrList held = paths_held_in(arena, stage_folder, paths);
     EACH (place, recorder->here.places)
         if (strs_has(held, place->value))
-            add(recorder, INPUT_PLACE, place->key);
+            recorder_add(recorder, INPUT_PLACE, place->key);
 }
