@@ -101,8 +101,9 @@ static bool parse_run(Arena *arena, const char *text, ReadLog *log) {
     return true;
 }
 
-/* False for a line that is spoilt, or that stands for a gap. */
-static bool parse_line(Arena *arena, const char *line, ReadLog *log) {
+/* False for a line that is spoilt, or that stands for a gap. `written` has the stamp that each
+ * path had before its first write. */
+static bool parse_line(Arena *arena, const char *line, ReadLog *log, StrMap *written) {
     const char *rest = str_after(line, " ");
     const char *path = str_after(rest, " ");
     if (!rest || *line == ACCESS_UNKNOWN)
@@ -118,6 +119,8 @@ static bool parse_line(Arena *arena, const char *line, ReadLog *log) {
         return false;
     } else if (*line == ACCESS_WRITE) {
         PUSH(arena, log->written, path);
+        if (!map_has(written, path))
+            map_put(written, path, str_until(arena, rest, " "));
     } else {
         Read read = {.access = (Access)line[0],
                      .path = path,
@@ -133,18 +136,20 @@ static bool parse_line(Arena *arena, const char *line, ReadLog *log) {
 ReadLog reads_parse(Arena *arena, const char *text) {
     StrList lines = str_split(arena, text, "\n");
     ReadLog loaded = {.whole = lines.count > 0};
-    EACH (line, lines)
-        if (!parse_line(arena, *line, &loaded))
-            loaded.whole = false;
-
     StrMap written = {.arena = arena}, written_in = {.arena = arena};
-    EACH (path, loaded.written) {
-        map_add(&written, *path);
+    EACH (line, lines)
+        if (!parse_line(arena, *line, &loaded, &written))
+            loaded.whole = false;
+    EACH (path, loaded.written)
         map_add(&written_in, path_parent(arena, *path));
-    }
-    EACH (read, loaded.reads)
+
+    EACH (read, loaded.reads) {
         read->written = reads_lies_in(&written, read->path) ||
                         (read->access == ACCESS_LIST && map_has(&written_in, read->path));
+        bool is_file_read = read->access == ACCESS_READ && strchr(read->stamp, '.');
+        read->was_there = is_file_read && str_eq(map_get(&written, read->path), read->stamp) &&
+                          !reads_lies_in(&written, path_parent(arena, read->path));
+    }
     return loaded;
 }
 

@@ -19,6 +19,7 @@ typedef struct {
     const char *stamp;  /* at that moment */
     bool by_child;      /* not by the command's own process */
     bool written;       /* by the same command, at any time */
+    bool was_there;     /* it is `written`, but this read saw what the file held before */
     const char *reader; /* the child's program, in the log of a whole build; or NULL */
 } Read;
 

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "os/assets.h"
 #include "os/fs.h"
+#include "os/lineage.h"
 #include "os/process.h"
 #include "store/held_paths.h"
 #include "store/outside.h"
@@ -101,10 +102,18 @@ void recorder_note_change(Recorder *recorder, const char *path) {
     recorder->manifest.flaw = str_fmt(recorder->here.arena, "%s changed during the build", path);
 }
 
+/* A file that the build first read and then wrote is an input, unless it is a tool's cache. */
+static bool is_made_by_build(const Recorder *recorder, const Read *read) {
+    if (!read->was_there)
+        return read->written;
+    return str_eq(read->reader, OWN_PROGRAM) ||
+           strs_any_glob(recorder->here.settings->caches, read->path);
+}
+
 static void add_from_outside(Recorder *recorder, const Read *read, const char *name) {
     Arena *arena = recorder->here.arena;
     const InputSettings *settings = recorder->here.settings;
-    if (read->written || strs_any_glob(settings->system_files, name) ||
+    if (is_made_by_build(recorder, read) || strs_any_glob(settings->system_files, name) ||
         strs_any_glob(settings->ignored, name) || is_only_passed(recorder, read, name))
         return;
 

@@ -133,6 +133,16 @@ def test_the_branch_and_whatever_else_git_told(build, tmp_path):
     assert build(QUESTION="config tile.size") == (3, None)
 
 
+def test_a_file_that_the_build_reads_and_then_writes_is_an_input(build, tmp_path):
+    counter = write_tree(tmp_path, {"counter": "1"}) / "counter"
+    body = f"""
+        n = int(open("{counter}").read())
+        open("{counter}", "w").write(str(n + 1))
+    """
+    project_with(tmp_path, body)
+    assert [build(), build()] == [(1, None), (2, None)]
+
+
 def test_a_download_is_made_again(extbuild, build, server, tmp_path):
     project_with(
         tmp_path, f"import urllib.request as r\nn = int(r.urlopen('{server.url}/n').read())"
