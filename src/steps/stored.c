@@ -1,8 +1,8 @@
 #include "steps/stored.h"
 
 #include "format/sha256.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "store/content.h"
 #include "store/steps.h"
 
 #include <stdlib.h>
@@ -16,18 +16,7 @@ static const char *content_hash(Arena *arena, const char *path) {
 }
 
 const char *tool_hash(Arena *arena, const char *path) {
-    enum { HEX_DIGITS = 64 };
-    const char *real = fs_real(arena, path);
-    const char *name = short_hash(arena, str_fmt(arena, "%s %s", real, reads_stamp(arena, real)));
-    const char *memo = home_path(arena, str_fmt(arena, "answers/%s.sha256", name));
-    const char *hash = fs_read(arena, memo, NULL);
-    if (hash && strlen(hash) == HEX_DIGITS)
-        return hash;
-
-    hash = content_hash(arena, real);
-    if (hash)
-        fs_write(memo, hash, &(Diagnostics){.arena = arena});
-    return str_or(hash, "absent");
+    return str_or(content_remembered(arena, fs_real(arena, path)), "absent");
 }
 
 StrList variable_facts(Arena *arena, StrList names) {
