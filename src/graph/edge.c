@@ -47,6 +47,11 @@ static bool settle_dependencies(const Places *places, const char *folder, const 
             return fs_fail(diags, "write", call->log);
         *path = path_join(arena, folder, places_hide(arena, places, real));
     }
+
+    /* No list has the headers that were looked for in vain, so the launcher is asked each time. */
+    bool has_launcher = !str_empty(getenv(LAUNCHER_VARIABLE));
+    if (has_launcher && !reads_add(arena, call->log, (Read){ACCESS_UNKNOWN, "/"}))
+        return fs_fail(diags, "write", call->log);
     return fs_write(str_fmt(arena, "%s.d", call->record), depfile_text(arena, paths), diags);
 }
 

@@ -12,7 +12,15 @@ from socket import AF_UNIX, SOCK_DGRAM
 from textwrap import dedent
 
 import pytest
-from support import Venv, module_source, run, setup_project, write_tree
+from support import (
+    Venv,
+    module_source,
+    recipe_project,
+    run,
+    setup_project,
+    write_script,
+    write_tree,
+)
 from test_manifest import WHEEL, WITH_N, build
 
 __all__ = ["build"]
@@ -222,3 +230,14 @@ def test_the_rarer_system_calls(build, tmp_path, call):
     assert [build(), build()] == [(1, None), (1, None if call == "another ABI" else "wheel")]
     set_answer(2)
     assert build() == (2, None)
+
+
+def test_a_launcher_is_asked_again(build, tmp_path):
+    """What it looks for is out of sight, so only it can tell that a new header hides another."""
+    launcher = write_script(tmp_path / "launcher", 'exec "$@"')
+    source, module = module_source("A", "#include <a.h>"), "sources: tiny.cpp, include_dirs: [x, y]"
+    files = {"x/other.h": "", "y/a.h": "#define A 1"}
+    project = recipe_project(tmp_path / "tiny", "", source, module, files)
+    assert build("--launcher", launcher) == (1, None)
+    (project / "x/a.h").write_text("#define A 2")
+    assert build("--launcher", launcher) == (2, None)
