@@ -142,7 +142,13 @@ static Links find_links(Verifier *verifier, const Expected *expected, File *file
     }
     strs_extend(arena, &preloadable, expected->preloadable);
 
+    /* A package that is to work without torch links none of its libraries. It makes them global
+     * before it loads the one module that uses torch's C interface. */
     Loader *loader = &verifier->loader;
+    if (file->expected->alternative && borrows_stable_abi(verifier->rules, &file->library->file))
+        EACH (library, loader->loaded)
+            PUSH(arena, shared, *library);
+
     Links links = links_inspect(loader, verifier->facts, file->library, preloadable, shared);
     if (!links.symbols.count || !expected->preloadable.count || links.closure.missing.count)
         return links;

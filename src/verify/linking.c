@@ -44,6 +44,13 @@ bool uses_stable_abi(const Rules *rules, const ElfFile *file) {
     return true;
 }
 
+bool borrows_stable_abi(const Rules *rules, const ElfFile *file) {
+    EACH (name, file->needed)
+        if (is_torch_library(*name))
+            return false;
+    return links_to_torch(rules, file) && uses_stable_abi(rules, file);
+}
+
 static Finding *add_fault(Linkage *c, FindingKind kind, const char *cause) {
     PUSH(c->arena, c->findings, finding_fault(kind, cause));
     Finding *finding = &c->findings.items[c->findings.count - 1];

@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+import sysconfig
 import zipfile
 from pathlib import Path
 
@@ -64,6 +65,26 @@ def test_a_healthy_environment_is_described_and_left_alone(extbuild, uv_venv):
     assert said.endswith("checked 2 modules in 1 package: no fault\n")
     assert snapshot(uv_venv.site) == before
     assert not import_error(uv_venv.python, "fine, stable")
+
+
+@pytest.mark.real
+def test_a_bridge_that_borrows_torchs_c_interface_is_healthy(extbuild, uv_venv):
+    """Packages that work without torch have such a module, as cuda-core does."""
+    write_tree(uv_venv.site, {"bridge.cpp": STABLE.replace("tiny", "bridge")})
+    module = uv_venv.site / f"bridge{SUFFIX}"
+    include = f"-I{sysconfig.get_path('include')}"
+    run("g++", "-shared", "-fPIC", include, "bridge.cpp", "-o", module, cwd=uv_venv.site)
+    register(uv_venv.site, "bridge", [module])
+
+    load = "ctypes.CDLL(torch._C.__file__, ctypes.RTLD_GLOBAL); import bridge; print(bridge.value)"
+    assert uv_venv.evaluate(f"import ctypes, torch; {load}").isdigit()
+    assert findings(extbuild, status=0, python=uv_venv.python) == []
+
+    # A name that this torch lacks is still a fault.
+    source = STABLE.replace("tiny", "bridge").replace("float32", "unheard_of")
+    write_tree(uv_venv.site, {"bridge.cpp": source})
+    run("g++", "-shared", "-fPIC", include, "bridge.cpp", "-o", module, cwd=uv_venv.site)
+    assert [each["fault"] for each in findings(extbuild, python=uv_venv.python)] == [True]
 
 
 @pytest.mark.real
