@@ -188,10 +188,31 @@ static Progress attempt_package(const Session *session, Serving *serving) {
     return stage_package(session, serving) ? check_files(session, build) : PACKAGE_FAILED;
 }
 
+/* A compile that failed is the cause of whatever goes wrong after it. If nothing does, the project
+ * has done without that file, and the user must know. */
+static Progress attempt_or_blame_compile(const Session *session, Serving *serving) {
+    Arena *arena = session->arena;
+    Session attempt = session_attempt(session);
+    Progress progress = attempt_package(&attempt, serving);
+    if (progress == PACKAGE_FAILED)
+        diag_adopt(session->diags,
+                   serving->passed_on.problems.count ? &serving->passed_on : attempt.diags);
+    if (progress != PACKAGE_DONE)
+        return progress;
+
+    EACH (problem, serving->passed_on.problems) {
+        const char *text =
+            str_fmt(arena, "%s, and the project's build went on without it", problem->what);
+        SAY(session->diags, LEVEL_WARNING, "%s\n%s", text, str_or(problem->why, ""));
+        strs_add_new(arena, &serving->planned->artifact->entry.repairs, text);
+    }
+    return PACKAGE_DONE;
+}
+
 static bool build_again(const Session *session, Serving *serving) {
     Planned *build = serving->planned;
     Configured *configured = build->configured;
-    serving->plans = (Plans){0};
+    *serving = (Serving){.planned = build};
     if (configured->backend &&
         !configure_again(session, build->request, build->prepared, configured))
         return false;
@@ -204,7 +225,7 @@ bool package_finish(const Session *session, Serving *serving, const Key *key,
                     struct timespec started) {
     Planned *build = serving->planned;
     Progress progress;
-    while ((progress = attempt_package(session, serving)) == PACKAGE_AGAIN)
+    while ((progress = attempt_or_blame_compile(session, serving)) == PACKAGE_AGAIN)
         if (!build_again(session, serving))
             return false;
     if (progress == PACKAGE_FAILED)
@@ -218,6 +239,8 @@ bool package_finish(const Session *session, Serving *serving, const Key *key,
     if (build->artifact->entry.own_build)
         recorder_add_variables(&recorder, session->rules->input_settings.tool_variables);
     recorder_pin_places(&recorder, build->artifact->stage.folder);
+    if (serving->passed_on.problems.count)
+        recorder.manifest.flaw = "a compile failed";
     build->artifact->entry.manifest = recorder.manifest;
     return true;
 }

@@ -22,11 +22,7 @@ static bool cut_prediction(const Session *session, Serving *serving, const Probl
 
     if (before == 0) {
         serving->error = problem->what;
-        SAY(session->diags, LEVEL_WARNING, "the optional module %s is left out: %s\n%s",
-            planned->failed_module, problem->what, str_or(problem->why, ""));
-        PUSH(session->arena, planned->artifact->entry.repairs,
-             str_fmt(session->arena, "the optional module %s is left out: %s",
-                     planned->failed_module, problem->what));
+        PUSH(session->arena, serving->passed_on.problems, *problem);
     }
     configured->modules.count = before;
     return true;

@@ -9,8 +9,9 @@ typedef VEC(Plan) Plans;
 /* What the graph has done for one run of a backend. */
 typedef struct {
     Planned *planned;
-    Plans plans;       /* one for each prediction */
-    const char *error; /* of the optional module that the backend is waiting for, or NULL */
+    Plans plans;           /* one for each prediction */
+    const char *error;     /* of the module that the backend is waiting for, or NULL */
+    Diagnostics passed_on; /* each failure that the backend was left to deal with */
 } Serving;
 typedef VEC(Serving *) ServingList;
 

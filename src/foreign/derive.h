@@ -22,7 +22,7 @@ typedef struct {
 
     /* Of a prediction. The first module is the one that the build is at. */
     ModuleList modules;
-    StrList optional; /* those that the build can do without */
+    StrList optional; /* those without which the build might go on */
     bool is_complete; /* it reaches to the end of build_ext */
     const char *checked;
 

@@ -88,8 +88,7 @@ static bool supply(Backend *backend, const char *package, const Node *answer, Di
 static bool hide_gpus(Backend *backend, const Node *answer) {
     Arena *arena = backend->arena;
     bool has_asked = fs_has(arena, backend_records(backend), GPU_QUESTIONS_FILE);
-    bool has_compiled =
-        node_get(answer, "own_build") || node_get_texts(arena, answer, "taken").count;
+    bool has_compiled = node_get(answer, "own_build") || node_get(answer, "has_predicted");
     if (backend->hides_gpus || !has_asked || has_compiled)
         return false;
 

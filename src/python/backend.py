@@ -13,7 +13,6 @@ import os
 import re
 import shutil
 import sys
-import tempfile
 import traceback
 from typing import Any, Dict, List
 
@@ -94,7 +93,6 @@ def build() -> None:
     require(declared_requirements())
     answer["requirements"] = as_list(pyproject_table("project").get("dependencies"))
     uses_setuptools = backend_name() in SETUPTOOLS_BACKENDS
-    tempfile.tempdir = request["scratch"]  # so what the build leaves there goes with it
 
     write_programs(request["scratch"])
     refuse_wheels()
@@ -145,7 +143,10 @@ def main() -> None:
     try:
         build()
     except BaseException as failure:
-        if not is_fork() and (not isinstance(failure, SystemExit) or failure.code):
+        has_failed = not isinstance(failure, SystemExit) or failure.code
+        if has_failed and is_fork():
+            end_fork("failed")
+        if has_failed:
             note_failure(failure)
     if is_fork():
         end_fork()

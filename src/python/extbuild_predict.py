@@ -95,7 +95,9 @@ def call_text(command: Any, extension: Any, arguments: Any) -> str:
 # The fork.
 
 
-def end_fork() -> NoReturn:
+def end_fork(last_word: str = "") -> NoReturn:
+    if last_word:
+        write_line(state.pipe, last_word)
     os._exit(0)
 
 
@@ -136,9 +138,10 @@ def become_fork(pipe: int) -> None:
         end_before_look(path)
         return real_stat(path, **options)
 
-    # Many builds make a folder for each module, which need not end the prediction.
+    # Many builds make and remove a folder for each module, which need not end the prediction.
     real_stat = os.stat
     vars(os).update(stat=watched_stat, mkdir=lambda *_, **__: None)
+    vars(shutil).update(rmtree=lambda *_, **__: None)
     state.noting, state.pipe, state.ends_at_effect = True, pipe, True
     if sys.version_info >= (3, 8):
         sys.addaudithook(end_before_effect)
@@ -168,14 +171,35 @@ def note_module(asked: Asked, link_call: str) -> None:
 # The real process.
 
 
+def compile_error(text: str) -> Exception:
+    """distutils raises the one kind, and torch's Ninja the other."""
+    kinds = (importlib.import_module("distutils.errors").CompileError, RuntimeError)
+    error: Exception = type("CompileError", kinds, {})(text)
+    return error
+
+
+def handles_errors() -> bool:
+    """Whether the build might go on after a failed compile. A fork tries that out."""
+    if sys.version_info < (3, 8):  # its effects could not be seen coming
+        return True
+    child, pipe = fork_with_pipe()
+    if not child:
+        become_fork(pipe)
+        raise compile_error("a rehearsal")
+    return "failed" not in read_from_fork(pipe, child)
+
+
 def have_built(entries: List[Dict[str, Any]], is_complete: bool) -> None:
     """The first entry is the compile that the build is waiting for."""
-    answer["changes"] = entries[-1]["changes"]
+    answer["changes"], answer["has_predicted"] = entries[-1]["changes"], True
     modules = [entry["module"] for entry in entries]
-    optional = [entry["module"]["name"] for entry in entries if entry["is_optional"]]
+    are_all_optional = not state.noting and handles_errors()
+    optional = [
+        each["module"]["name"] for each in entries if are_all_optional or each["is_optional"]
+    ]
     reply = ask("prediction", modules=modules, optional=optional, is_complete=is_complete)
     if reply.get("error"):
-        raise importlib.import_module("distutils.errors").CompileError(reply["error"])
+        raise compile_error(reply["error"])
 
     state.results = {}
     for entry in entries:
@@ -194,7 +218,7 @@ def predict() -> None:
         return
 
     lines = read_from_fork(pipe, child)
-    entries = [line for line in lines if line != "complete"]
+    entries = [line for line in lines if isinstance(line, dict)]
     names = [entry["module"]["name"] for entry in entries]
     repeats = [at for at, name in enumerate(names) if name in names[:at]]
     if repeats:  # a graph holds one module of each name
@@ -339,13 +363,9 @@ def send_noted() -> None:
 def following_all(build_extensions: Callable[[Any], None]) -> Callable[[Any], None]:
     def build_all(command: Any) -> None:
         intercept(command.compiler)
-        try:
-            build_extensions(command)
-            if state.pipe:
-                write_line(state.pipe, "complete")
-        finally:
-            if state.pipe:
-                end_fork()
+        build_extensions(command)
+        if state.pipe:
+            end_fork("complete")
         send_noted()
 
     return build_all

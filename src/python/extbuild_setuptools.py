@@ -13,7 +13,14 @@ from extbuild_commands import running_probes
 from extbuild_module import NO_TOOLKIT
 from extbuild_needs import as_list, require
 from extbuild_predict import end_fork, follow_build_ext, is_fork
-from extbuild_project import announce_own_step, answer, finish, request
+from extbuild_project import (
+    announce_own_step,
+    answer,
+    finish,
+    fork_with_pipe,
+    read_from_fork,
+    request,
+)
 from extbuild_repeats import list_folders_once
 from extbuild_stock import TORCH_BUILDER, remember_compiler, remember_torch_builder, replaced_part
 from extbuild_take_over import after_import
@@ -146,6 +153,23 @@ def note_modules_in_place(distribution: Any) -> None:
     }
 
 
+def run_own_egg_info(distribution: Any) -> None:
+    """pip asks for the metadata first, in another process, and a build may count on what the
+    project's own command has left by then."""
+    command = distribution.cmdclass.get("egg_info")
+    is_projects = command and not command.__module__.startswith("setuptools.")
+    if not is_projects or request["purpose"] == "find wheel":
+        return
+
+    child, pipe = fork_with_pipe()
+    if not child:
+        try:
+            distribution.run_command("egg_info")
+        finally:
+            end_fork()
+    read_from_fork(pipe, child)
+
+
 def follow_distribution() -> None:
     distribution: Any = importlib.import_module("distutils.dist").Distribution
     run_commands, run_command = distribution.run_commands, distribution.run_command
@@ -153,6 +177,7 @@ def follow_distribution() -> None:
     def run_all(self: Any) -> None:
         require(as_list(getattr(self, "setup_requires", None)))
         note_extensions(self)
+        run_own_egg_info(self)
         run_commands(self)
         answer["package_root"] = (self.package_dir or {}).get("")
         if request["editable"] and self.ext_modules:

@@ -115,7 +115,8 @@ static void check_init_function(Arena *arena, Scope scope, File *file) {
         return;
     if (str_eq(name, "__init__")) /* a compiled package's function has the package's name */
         return;
-    if (scope == SCOPE_FOREIGN && str_starts(name, "lib")) /* it is loaded by its path */
+    bool is_promised = scope != SCOPE_FOREIGN && file->expected->name;
+    if (!is_promised && str_starts(name, "lib")) /* it is loaded by its path */
         return;
 
     PUSH(arena, file->findings,

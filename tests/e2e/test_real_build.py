@@ -1,0 +1,312 @@
+"""The project's backend runs once and for real. The graph only predicts its compiles."""
+
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+from support import (
+    edges,
+    module_source,
+    run,
+    setup_project,
+    snapshot,
+    write_tree,
+    write_wheel,
+)
+
+TINY = 'modules = [CppExtension("tiny", ["tiny.cpp"])]\n'
+VALUE = "import torch, tiny; print(tiny.value)"
+BOTH = "import torch, tiny, other; print(tiny.value, other.value)"
+WHEEL = ("--wheel-dir", "dist", "--arch", "9.0")
+
+
+def other_source(*arguments):
+    return module_source(*arguments).replace("tiny", "other")
+
+
+def two_modules(folder, between, files=None, other=""):
+    """`between` is a line that runs after the first module is built, and before the second."""
+    body = f"""
+        class Custom(BuildExtension):
+            def build_extension(self, extension):
+                if extension.name == "other":
+                    first = self.get_ext_fullpath("tiny")
+                    {between}
+                super().build_extension(extension)
+
+        extra["cmdclass"] = {{"build_ext": Custom}}
+        modules = [CppExtension("tiny", ["tiny.cpp"])]
+        modules.append(CppExtension("other", ["other.cpp"], {other}))
+    """
+    files = {
+        "other.cpp": other_source("N", '#include "n.h"'),
+        "n.h": "#define N 1",
+        **(files or {}),
+    }
+    return setup_project(folder, body, files)
+
+
+# Predictions.
+
+
+def test_all_modules_compile_in_one_graph_and_setup_py_runs_once(extbuild, uv_venv, tmp_path):
+    count = tmp_path / "count"
+    project = two_modules(tmp_path / "tiny", "os.makedirs(self.build_temp, exist_ok=True)")
+    with (project / "setup.py").open("a") as script:
+        script.write(f'open("{count}", "a").write("ran ")\n')
+
+    done = extbuild(project, python=uv_venv.python)
+    assert "building 2 modules from 2 files" in done.stderr
+    assert edges(done) == ["link other", "link tiny", "other.cpp", "tiny.cpp"]
+    assert (uv_venv.evaluate(BOTH), count.read_text()) == ("42 1", "ran ")
+
+
+CHANGES = {
+    "a write": 'open("n.h", "w").write("#define N 2")',
+    "a command": "os.system(\"echo '#define N 2' >n.h\")",
+    "a look at the first module": 'os.path.exists(first) and open("n.h", "w").write("#define N 2")',
+    # The fork cannot see this look, so its prediction is wrong.
+    "an unseen look": 'os.access(first, os.R_OK) and open("n.h", "w").write("#define N 2")',
+    "other flags": "os.access(first, os.R_OK) and extension.define_macros.append(('TWO', None))",
+}
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_change_between_two_modules_reaches_the_second(extbuild, uv_venv, tmp_path, change):
+    header = "#ifdef TWO\n#define N 2\n#else\n#define N 1\n#endif"
+    project = two_modules(tmp_path / "tiny", CHANGES[change], {"n.h": header})
+    result = extbuild.json(project, python=uv_venv.python)
+    assert uv_venv.evaluate(BOTH) == "42 2"
+    assert (result["route"], len(result["modules"])) == ("setup.py", 2)
+
+
+def test_a_prediction_has_no_effects(extbuild, tmp_path):
+    log = tmp_path / "log"
+    between = f'open("{log}", "a").write("once "); os.system("printf only >>{log}")'
+    extbuild(two_modules(tmp_path / "tiny", between), *WHEEL)
+    assert log.read_text() == "once only"
+
+
+@pytest.mark.heavy
+def test_a_module_may_link_an_earlier_one(extbuild, uv_venv, tmp_path):
+    between = (
+        "extension.extra_link_args += ['-L' + self.build_lib, '-l:' + os.path.basename(first)]"
+    )
+    files = {
+        "tiny.cpp": module_source("1", "int shared() { return 5; }"),
+        "other.cpp": other_source("shared()", "int shared();"),
+    }
+    project = two_modules(tmp_path / "tiny", between, files, "runtime_library_dirs=['$ORIGIN']")
+    extbuild(project, python=uv_venv.python)
+    assert uv_venv.evaluate(BOTH) == "1 5"
+
+
+def test_an_error_in_a_later_module_ends_the_build_at_once(extbuild, tmp_path):
+    project = two_modules(tmp_path / "tiny", "pass", {"n.h": '#include "gone.h"'})
+    done = extbuild(project, *WHEEL, status=1)
+    assert "other.cpp needs gone.h" in done.stderr
+    assert edges(done) == []
+
+
+@pytest.mark.heavy
+def test_an_optional_module_that_fails_is_reported(extbuild, uv_venv, tmp_path):
+    project = two_modules(tmp_path / "tiny", "pass", {"n.h": "#error no"}, "optional=True")
+    result = extbuild.json(project, python=uv_venv.python)
+    assert [module["name"] for module in result["modules"]] == ["tiny"]
+    assert "cannot compile other.cpp, and the project's build went on" in result["repairs"][-1]
+
+
+def test_a_swallowed_error_is_the_one_shown(extbuild, tmp_path):
+    body = f"""
+        class Lenient(BuildExtension):
+            def run(self):
+                try:
+                    super().run()
+                except RuntimeError:
+                    pass
+
+        extra["cmdclass"] = {{"build_ext": Lenient}}
+        {TINY}
+    """
+    project = setup_project(tmp_path / "tiny", body, {"tiny.cpp": "#error on purpose"})
+    assert "#error on purpose" in extbuild.refusal(project, *WHEEL)
+
+
+# Requirements.
+
+
+@pytest.mark.heavy
+def test_a_requirement_brings_its_own_but_never_another_torch(extbuild, tmp_path):
+    index = write_wheel(
+        tmp_path / "index", "first", 2, "Requires-Dist: second\nRequires-Dist: torch"
+    )
+    write_wheel(tmp_path / "index", "second", 3)
+    write_wheel(tmp_path / "index", "torch", 99, files={"torch/__init__.py": "assert 0"})
+    body = f"import first, second\nextra['version'] = str(first.VERSION * second.VERSION)\n{TINY}"
+    files = {"pyproject.toml": 'build-system.requires = ["first>=2", "torch==99"]'}
+    assert (
+        extbuild.json(setup_project(tmp_path / "tiny", body, files), *WHEEL, **index)["version"]
+        == "6"
+    )
+
+
+# GPUs.
+
+
+def test_a_child_python_sees_the_targets(extbuild, tmp_path):
+    body = """
+        import subprocess
+        ask = "import torch; print(*torch.cuda.get_device_capability(), sep='.')"
+        extra["version"] = subprocess.check_output([sys.executable, "-c", ask], text=True).strip()
+        modules = [CUDAExtension("tiny", ["tiny.cpp"])]
+    """
+    result = extbuild.json(setup_project(tmp_path / "tiny", body), "--dry-run", "--arch", "8.6")
+    assert result["version"] == "8.6"
+    assert "setup.py asks for a GPU, so it was shown an sm_86" in result["changed_flags"]
+
+
+def test_a_setup_py_that_would_use_a_shown_gpu_sees_none(extbuild, tmp_path):
+    body = """
+        if torch.cuda.is_available():
+            raise RuntimeError("Found no NVIDIA driver on your system")
+        modules = [CUDAExtension("tiny", ["tiny.cpp", "kernel.cu"])]
+    """
+    result = extbuild.json(setup_project(tmp_path / "tiny", body), "--dry-run", "--arch", "8.6")
+    assert result["modules"][0]["architectures"] == ["8.6"]
+    assert "setup.py failed when it was shown a GPU, so it saw none" in result["repairs"]
+
+
+# The user's things.
+
+
+def meddling_project(tmp_path, venv, more=""):
+    """Its setup.py changes files outside the project, and in the environment."""
+    write_tree(tmp_path / "notes", {"keep.txt": "mine", "old/a.txt": "a"})
+    write_tree(venv.site, {"precious.py": "VALUE = 1"})
+    body = f"""
+        import shutil
+        open("{tmp_path}/notes/keep.txt", "w").write("generated")
+        open("{tmp_path}/notes/new.txt", "w").write("generated")
+        shutil.rmtree("{tmp_path}/notes/old")
+        os.system("rm {venv.site}/precious.py")
+        {more}
+        {TINY}
+    """
+    return setup_project(tmp_path / "tiny", body)
+
+
+def contents(*folders):
+    files = [path for folder in folders for path in folder.rglob("*.*") if path.is_file()]
+    return {path: path.read_bytes() for path in files if "__pycache__" not in path.parts}
+
+
+@pytest.mark.parametrize("way", ["a dry run", "a failed compile", "a failed -e"])
+def test_what_does_not_install_changes_nothing(extbuild, uv_venv, tmp_path, way):
+    project = meddling_project(tmp_path, uv_venv, 'open("made.py", "w").close()')
+    (project / "tiny.cpp").write_text("#error on purpose")
+    before = contents(tmp_path / "notes", uv_venv.site, project)
+    options = {"a dry run": ["--dry-run"], "a failed compile": [], "a failed -e": ["-e"]}[way]
+    extbuild(project, *options, python=uv_venv.python, status=int(way != "a dry run"))
+    assert contents(tmp_path / "notes", uv_venv.site, project) == before
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_a_build_that_is_ended_changes_nothing(extbuild, uv_venv, tmp_path, ending):
+    project = meddling_project(tmp_path, uv_venv, "import time; time.sleep(600)")
+    before = contents(tmp_path / "notes", uv_venv.site)
+    command = extbuild.command(project, python=uv_venv.python)
+    with subprocess.Popen(command, env=extbuild.env, stderr=subprocess.PIPE) as build:
+        while (uv_venv.site / "precious.py").exists() and build.poll() is None:
+            time.sleep(0.05)
+        build.send_signal(ending)
+        build.communicate()  # until the last of its processes has let go of the pipe
+    assert build.returncode == -ending
+    assert contents(tmp_path / "notes", uv_venv.site) == before
+
+
+# -e.
+
+
+def package_project(folder):
+    body = 'modules = [CppExtension("pkg.tiny", ["tiny.cpp"])]; extra["packages"] = ["pkg"]'
+    return setup_project(folder, body, {"pkg/__init__.py": ""})
+
+
+@pytest.mark.heavy
+def test_an_unchanged_editable_install_is_left_alone(extbuild, uv_venv, tmp_path):
+    project = package_project(tmp_path / "tiny")
+    extbuild("-e", project, python=uv_venv.python)
+    assert extbuild.json("-e", project, python=uv_venv.python)["reused"] == "install"
+
+    (module,) = project.glob("pkg/*.so")
+    module.unlink()
+    assert extbuild.json("-e", project, python=uv_venv.python)["reused"] is None
+    assert module.exists()
+
+
+@pytest.mark.heavy
+def test_a_failed_check_under_e_keeps_the_module_that_worked(extbuild, uv_venv, tmp_path):
+    project = package_project(tmp_path / "tiny")
+    extbuild("-e", project, python=uv_venv.python)
+    (project / "tiny.cpp").write_text(module_source("gone()", "int gone();"))
+    assert "error[undefined-symbol]" in extbuild.refusal("-e", project, python=uv_venv.python)
+    assert uv_venv.evaluate("import torch, pkg.tiny; print(pkg.tiny.value)") == "42"
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("first", ["extbuild", "pip"])
+def test_a_replaced_editable_install_leaves_no_module(extbuild, venv, tmp_path, first):
+    project = package_project(tmp_path / "tiny")
+    if first == "pip":
+        venv.pip("install", "--no-build-isolation", "--no-deps", "--use-pep517", "-e", project)
+    else:
+        extbuild("-e", project, python=venv.python)
+    assert len(list(project.glob("pkg/*.so"))) == 1
+
+    extbuild(project, python=venv.python)
+    assert list(project.glob("pkg/*.so")) == []
+
+
+# Paths.
+
+READS_BESIDE = """#include <stdio.h>
+    int beside(const char *file) {
+        char path[4096];
+        snprintf(path, sizeof path, "%s.txt", file);
+        FILE *text = fopen(path, "r");
+        return text ? fgetc(text) - '0' : -1;
+    }"""
+
+
+@pytest.mark.heavy
+def test_file_names_lead_to_the_users_files_unless_the_wheel_is_shared(extbuild, uv_venv, tmp_path):
+    files = {"tiny.cpp": module_source("beside(__FILE__)", READS_BESIDE), "tiny.cpp.txt": "7"}
+    project = setup_project(tmp_path / "my project", TINY, files)
+    (project / "kernel.cu").unlink()
+    before = snapshot(project)
+    wheel = extbuild.json(project, "--wheel-dir", "dist", python=uv_venv.python)["wheel"]
+    run(uv_venv.python, "-m", "zipfile", "-e", wheel, tmp_path / "shared")
+    assert os.fsencode(tmp_path) not in next(tmp_path.glob("shared/*.so")).read_bytes()
+
+    extbuild(project, python=uv_venv.python)
+    assert (uv_venv.evaluate(VALUE), snapshot(project)) == ("7", before)
+
+
+@pytest.mark.heavy
+def test_a_result_that_names_its_folder_is_built_in_the_real_one(extbuild, uv_venv, tmp_path):
+    body = f"""
+        paths = [os.getcwd(), CUDA_HOME, os.environ["CXX"]]
+        open("where.py", "w").write(f"PATHS = {{paths}}")
+        extra["py_modules"] = ["where"]
+        {TINY}
+    """
+    project = setup_project(tmp_path / "tiny", body)
+    (project / "kernel.cu").unlink()
+    assert "as by pip" in extbuild(project, python=uv_venv.python).stderr
+    paths = uv_venv.evaluate("import where; print(*where.PATHS)").split()
+    assert paths[0] == str(project)
+    assert not [path for path in paths if path.startswith(extbuild.env["EXTBUILD_HOME"])]
+    assert extbuild.json(project, python=uv_venv.python)["reused"] == "install"
