@@ -96,14 +96,16 @@ input_settings:
   # This list is for files outside the source. A file is named from the nearest of site:,
   # torch-site:, prefix: and python:, or else by its absolute path.
   #
-  # The key stands for the interpreter. The state of each imported module stands for the lists of
-  # packages, and for the files that only lead Python to them. The rest are caches and tools' settings.
-  ignored: ["*bin/python*", "*pyvenv.cfg", "*lib*/python3*/lib-dynload*", "*lib*/libpython3*.so*",
-            "*/_sysconfigdata*", "*lib*/python3*.zip", "*lib*/python3.[0-9]", "*lib*/python3.[0-9][0-9]",
-            "*site:", "*-packages", "*site:*.pth", "*-packages/*.pth", "*site:_virtualenv.py",
-            "*site:__editable__*", "*site:*-info", "*site:*-info/[!M]*", "*-packages/*-info",
-            "*-packages/*-info/[!M]*", "*bin/ninja", "*/.ccache*", "*/.cache/ccache*", "*/ccache.conf",
-            "*/tmpxft_*"]
+  # The key stands for the interpreter, and the state of each imported module for the lists of
+  # packages. The rest are caches and tools' settings.
+  ignored: ["*bin/python", "*bin/python3", "*bin/python3.[0-9]", "*bin/python3.[0-9][0-9]", "*pyvenv.cfg",
+            "*lib*/python3*/lib-dynload*", "*lib*/libpython3*.so*", "*/_sysconfigdata*",
+            "*lib*/python3[0-9]*.zip", "*lib*/python3.[0-9]", "*lib*/python3.[0-9][0-9]", "*site:",
+            "*/site-packages", "*/dist-packages", "*.dist-info", "*.dist-info/[!M]*", "*.egg-info",
+            "*.egg-info/[!P]*", "*bin/ninja", "*/.ccache*", "*/.cache/ccache*", "*/ccache.conf", "*/tmpxft_*"]
+  # Files at the top of site-packages that only lead Python to the modules, whose places count instead.
+  # Deeper down, a .pth file holds a model's weights.
+  path_files: ["*.pth", _virtualenv.py, "__editable__*"]
   # What runs leave in a project's top folder. A new one does not change that folder's listing.
   run_outputs: ["*.whl", "*.log", "*.lock", nohup.out, "slurm-*.out", extbuild-trace.json]
 

@@ -153,7 +153,7 @@ static const Field input_fields[] = {
            run_outputs),
     LIST_FIELD(InputSettings, programs, program_fields),
     FIELDS(InputSettings, shells, open_shell_lines, plain_git_questions, git_settings),
-    FIELDS(InputSettings, system_services, hardware, shared_libraries, caches),
+    FIELDS(InputSettings, system_services, hardware, shared_libraries, path_files, caches),
 };
 static const Schema input_schema = SCHEMA(InputSettings, input_fields);
 

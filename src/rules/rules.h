@@ -188,7 +188,7 @@ typedef struct {
     StrList prebuilt_variables, scripts, delegates, system_files, ignored, run_outputs;
     VEC(KnownProgram) programs;
     StrList shells, open_shell_lines, plain_git_questions, git_settings, system_services, hardware;
-    StrList shared_libraries, caches;
+    StrList shared_libraries, path_files, caches;
 } InputSettings;
 
 typedef struct {

@@ -110,11 +110,19 @@ static bool is_made_by_build(const Recorder *recorder, const Read *read) {
            strs_any_glob(recorder->here.settings->caches, read->path);
 }
 
+static bool is_ignored(const Recorder *recorder, const char *path, const char *name) {
+    const InputSettings *settings = recorder->here.settings;
+    if (strs_any_glob(settings->system_files, name) || strs_any_glob(settings->ignored, name))
+        return true;
+
+    bool is_at_top_of_site = str_ends(path_parent(recorder->here.arena, path), "-packages");
+    return is_at_top_of_site && strs_any_glob(settings->path_files, path_name(path));
+}
+
 static void add_from_outside(Recorder *recorder, const Read *read, const char *name) {
     Arena *arena = recorder->here.arena;
-    const InputSettings *settings = recorder->here.settings;
-    if (is_made_by_build(recorder, read) || strs_any_glob(settings->system_files, name) ||
-        strs_any_glob(settings->ignored, name) || is_only_passed(recorder, read, name))
+    if (is_made_by_build(recorder, read) || is_ignored(recorder, read->path, name) ||
+        is_only_passed(recorder, read, name))
         return;
 
     InputKind kind = (InputKind)read->access;

@@ -53,7 +53,7 @@ def test_installed_files_count_by_content(build, uv_venv, tmp_path):
     RECORD stands for it, until it is edited."""
     large = "1" + " " * 5_000_000
     digest = base64.urlsafe_b64encode(hashlib.sha256(large.encode()).digest()).decode().strip("=")
-    files = {"vendor/__init__.py": "n = 10", "vendor/libv.so": large, "vendor/data/a": ""}
+    files = {"vendor/__init__.py": "n = 10", "vendor/libv.so": large, "vendor/data/a.pth": "0"}
     files["vendor-1.dist-info/RECORD"] = f"vendor/libv.so,sha256={digest},{len(large)}"
     second = Venv(tmp_path / "second", with_pip=False)
     for venv in (uv_venv, second):
@@ -64,6 +64,7 @@ def test_installed_files_count_by_content(build, uv_venv, tmp_path):
         import vendor
         home = vendor.__path__[0]
         n = vendor.n + int(open(home + "/libv.so").read()) + 1000 * len(os.listdir(home + "/data"))
+        n += int(open(home + "/data/a.pth").read())
         n += int(open(sys.prefix + "/lib/libw.so.1").read().split()[0])
     """
     project_with(tmp_path, body)
@@ -79,6 +80,8 @@ def test_installed_files_count_by_content(build, uv_venv, tmp_path):
     assert build(python=uv_venv.python) == (1222, None)
     write_tree(uv_venv.site, {"vendor/data/b": ""})
     assert build(python=uv_venv.python) == (2222, None)
+    write_tree(uv_venv.site, {"vendor/data/a.pth": "1"})
+    assert build(python=uv_venv.python) == (2223, None)
 
 
 def test_a_new_plugin_or_a_new_package_that_setup_py_lists_counts(build, uv_venv, tmp_path):
