@@ -231,7 +231,8 @@ ArchList targets_as_written(Arena *arena, const Rules *rules, StrList known,
     bool serves_one = false;
     EACH (gpu, build->gpus) {
         bool serves = arch_list_runs_on(rules, own, (Device){gpu->sm}, true);
-        if (!serves && !arch_list_has(build->optional, gpu->sm))
+        bool is_below_lowest = written.count && gpu->sm < written.items[0].sm;
+        if (!serves && !is_below_lowest && !arch_list_has(build->optional, gpu->sm))
             return (ArchList){0};
         serves_one |= serves;
     }

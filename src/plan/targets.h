@@ -29,8 +29,8 @@ const char *targets_note(Arena *arena, const char *subject, ArchList targets, Ar
 
 /* All that the flags name, each with the kinds of code that they ask for. */
 ArchList targets_written(Arena *arena, FlagList nvcc_flags);
-/* Just what the project's flags ask of an nvcc that knows `known`, if that runs on each GPU here
- * and on some GPU of the build. Otherwise none. */
+/* Just what the project's flags ask of an nvcc that knows `known`, if that runs on some GPU of
+ * the build, and on each GPU here that is not below its lowest target. Otherwise none. */
 ArchList targets_as_written(Arena *arena, const Rules *rules, StrList known,
                             const ArchChoice *build, FlagList nvcc_flags);
 
