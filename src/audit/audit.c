@@ -17,7 +17,8 @@ typedef struct {
     Arena *arena;
     Object lean, exact;
     VEC(Twins) waiting;
-    StrMap paired; /* by the addresses of both */
+    StrMap paired;                   /* by the addresses of both */
+    bool only_function_bytes_differ; /* in the difference that was found */
 } Audit;
 
 static const char *shown(Arena *arena, const char *symbol) {
@@ -99,8 +100,8 @@ static const char *twins_difference(Audit *audit, Twins twins) {
     }
     if (same)
         return NULL;
-    return str_fmt(arena, "%s %s", twins.title,
-                   lean->is_code ? AUDIT_OTHER_CODE : "has other data");
+    audit->only_function_bytes_differ = lean->is_code;
+    return str_fmt(arena, "%s has other %s", twins.title, lean->is_code ? "code" : "data");
 }
 
 static void mark_from(Arena *arena, Piece *first) {
@@ -208,15 +209,27 @@ static bool read_object(Arena *arena, const char *path, Object *out) {
     return bytes && pieces_read(arena, bytes, size, out);
 }
 
-const char *audit_difference(Arena *arena, const char *lean_path, const char *exact_path) {
+static const char *first_difference(Audit *audit) {
+    const char *difference = pair_unnamed_roots(audit);
+    if (!difference)
+        difference = pair_exports(audit);
+    for (size_t i = 0; !difference && i < audit->waiting.count; i++)
+        difference = twins_difference(audit, audit->waiting.items[i]);
+    return difference ? difference : symbols_difference(audit);
+}
+
+Difference audit_difference(Arena *arena, const char *lean_path, const char *exact_path) {
     Audit audit = {arena, .paired.arena = arena};
     if (!read_object(arena, lean_path, &audit.lean) ||
         !read_object(arena, exact_path, &audit.exact))
-        return "the compiler's output is no object file, so nothing could be compared";
+        return (Difference){
+            .kind = DIFFERENCE_OTHER,
+            .text = "the compiler's output is no object file, so nothing could be compared"};
 
-    const char *difference = pair_unnamed_roots(&audit);
-    difference = difference ? difference : pair_exports(&audit);
-    for (size_t i = 0; !difference && i < audit.waiting.count; i++)
-        difference = twins_difference(&audit, audit.waiting.items[i]);
-    return difference ? difference : symbols_difference(&audit);
+    Difference difference = {.kind = DIFFERENCE_NONE, .text = first_difference(&audit)};
+    if (audit.only_function_bytes_differ)
+        difference.kind = DIFFERENCE_FUNCTION_BYTES;
+    else if (difference.text)
+        difference.kind = DIFFERENCE_OTHER;
+    return difference;
 }

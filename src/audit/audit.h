@@ -3,9 +3,17 @@
 
 #include "base/str.h"
 
-/* The end of a difference in which a host function has other bytes, but uses the same things. */
-#define AUDIT_OTHER_CODE "has other code"
+typedef enum {
+    DIFFERENCE_NONE,
+    DIFFERENCE_FUNCTION_BYTES, /* a host function has other bytes, but uses the same things */
+    DIFFERENCE_OTHER,
+} DifferenceKind;
 
-/* The first difference between two objects of one source, in words, or NULL. Both are compiled
- * with the `audit_flags` of toolchains/lean.yaml. */
-const char *audit_difference(Arena *arena, const char *lean_path, const char *exact_path);
+typedef struct {
+    DifferenceKind kind;
+    const char *text; /* NULL for none */
+} Difference;
+
+/* The first difference between two objects of one source. Both are compiled with the `audit_flags`
+ * of toolchains/lean.yaml. */
+Difference audit_difference(Arena *arena, const char *lean_path, const char *exact_path);

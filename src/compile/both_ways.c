@@ -42,7 +42,7 @@ Outcome compile_both_ways(Arena *arena, const Rules *rules, const CompilePolicy 
     const LeanSettings *settings = &rules->lean_settings;
     CompileCall lean = {0}, exact = {0};
     Outcome outcome = {.output = ""};
-    const char *difference = NULL;
+    Difference difference = {.kind = DIFFERENCE_NONE};
     EACH (level, settings->audit_levels) {
         lean = call_at(arena, settings, policy, call, *level, "lean");
         exact = call_at(arena, settings, policy, call, *level, "exact");
@@ -57,13 +57,13 @@ Outcome compile_both_ways(Arena *arena, const Rules *rules, const CompilePolicy 
         /* Unoptimised, gcc marks some places with a nop, until it runs out of numbers for places.
          * The text of large device code brings that about, and only the full compile has it. */
         difference = audit_difference(arena, lean.object, exact.object);
-        if (!difference || !str_ends(difference, AUDIT_OTHER_CODE))
+        if (difference.kind != DIFFERENCE_FUNCTION_BYTES)
             break;
     }
-    if (!outcome.ok && !difference)
+    if (!outcome.ok && difference.kind == DIFFERENCE_NONE)
         return failure_to_compile(arena, call, "it cannot be compiled for comparing", &outcome);
-    if (difference)
-        return failure(arena, call, difference,
+    if (difference.kind != DIFFERENCE_NONE)
+        return failure(arena, call, difference.text,
                        str_fmt(arena, "the objects are %s and %s\n",
                                fs_absolute(arena, lean.object), fs_absolute(arena, exact.object)));
 
