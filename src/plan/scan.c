@@ -157,11 +157,9 @@ static void take_gpu_macro(const Scanner *scanner, const Lexeme *word, Arena *sc
 
 static void take_watched_word(Arena *arena, const Lexeme *word, const char *name,
                               CodeTraits *traits) {
-    if (is(word - 1, "::") && is(word - 2, "std")) {
-        strs_add_new(arena, &traits->mentions, str_fmt(arena, "std::%s", name));
-        return;
-    }
-    if (is_one_of(word - 1, ". -> "))
+    bool is_the_standards = is(word - 1, "::") && is(word - 2, "std");
+    bool is_member = is_one_of(word - 1, ". -> ");
+    if (is_the_standards || is_member)
         return;
 
     strs_add_new(arena, &traits->mentions, name);

@@ -13,7 +13,7 @@ typedef struct {
 
 /* What code has, of the things that toolchains/meaning.yaml lists. */
 typedef struct {
-    StrList mentions; /* as the guards spell them, and each hidden name that follows `std::` */
+    StrList mentions; /* as the guards spell them */
     VEC(GpuTest) gpu_tests;
     bool differs_for_each_gpu; /* it uses the GPU's number in a way that cannot be worked out */
     bool tests_gpu_features;   /* those of `a` and `f` targets */

@@ -20,10 +20,7 @@ static bool mentions_any(const CodeTraits *traits, StrList mentions) {
     return false;
 }
 
-static bool calls_for(Arena *arena, const CodeTraits *traits, const Repair *guard) {
-    /* Code that names the standard's function was written with that one in mind. */
-    if (guard->hides && strs_has(traits->mentions, str_fmt(arena, "std::%s", guard->hides)))
-        return false;
+static bool calls_for(const CodeTraits *traits, const Repair *guard) {
     if (guard->beside.count && !mentions_any(traits, guard->beside))
         return false;
     return mentions_any(traits, guard->mentions);
@@ -38,7 +35,7 @@ static RepairList guards_between(Arena *arena, const Rules *rules, int from, int
             continue;
         if (dropped && strs_has(dropped->guards, guard->name))
             continue;
-        if (calls_for(arena, &own_code_of(source)->traits, guard))
+        if (calls_for(&own_code_of(source)->traits, guard))
             PUSH(arena, guards, guard);
     }
     return guards;

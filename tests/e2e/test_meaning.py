@@ -221,3 +221,16 @@ def test_torchs_own_headers_compile_with_the_guards(extbuild, uv_venv, tmp_path,
     assert "does not compile" not in done.stderr
     assert "failed on the fast path" not in done.stderr
     assert value_in(uv_venv) == "0"
+
+
+@BOTH_ROUTES
+def test_only_the_guard_that_breaks_a_file_is_given_up(extbuild, uv_venv, tmp_path, route):
+    prelude = NEEDS_CXX20 + "#include <math.h>\n#include <numeric>\nusing namespace std;\n"
+    prelude += "template <typename T> T lerp(T t, T a, T b) { return a + t * (b - a); }"
+    body = module_of(route, ["tiny.cpp"], ["-std=c++17"], kind="CppExtension")
+    source = module_source("lerp(0.25f, 100.0f, 200.0f) + midpoint(2, 4)", prelude)
+    project = setup_project(tmp_path / "tiny", body, {"tiny.cpp": source})
+    (project / "kernel.cu").unlink()
+    repairs = extbuild.json(project, python=uv_venv.python)["repairs"]
+    assert [note for note in repairs if "guards of its meaning (without-std-midpoint)" in note]
+    assert value_in(uv_venv) == "128"

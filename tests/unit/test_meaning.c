@@ -89,7 +89,9 @@ TEST(only_a_file_that_reaches_torch_is_raised) {
 TEST(a_raised_file_gets_only_the_guards_that_its_own_code_calls_for) {
     assert_string_equal(settled(0, TORCH "x = lerp(a, b, t);"), "20");
     assert_string_equal(settled(17, TORCH "#include <helper.h>\nx.lerp(y, 1);"), "20");
-    assert_string_equal(settled(17, TORCH "x = lerp(a, b, t) + std::lerp(a, b, t);"), "20");
+    assert_string_equal(settled(17, TORCH "x = std::lerp(a, b, t);"), "20");
+    assert_string_equal(settled(17, TORCH "lerp(a, b, t); cuda::std::lerp(a, b, t);"),
+                        "20 without-std-lerp");
     assert_string_equal(settled(17, TORCH "typedef char u8; puts(u8\"a\");"), "20 plain-u8");
     assert_string_equal(settled(17, TORCH "typedef char u8; popcount(1);"), "20");
 
