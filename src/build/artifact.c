@@ -112,6 +112,7 @@ void artifact_take_plan(const Session *session, Artifact *artifact, const Plan *
     artifact->build_folder = plan->build_folder;
     entry->changed_flags = plan->changes;
     entry->uses_cpu_level = plan->uses_cpu_level;
+    entry->own_targets = plan->keeps_own_targets;
     entry->driver_stub = plan->driver_stub;
 
     entry->modules.count = 0;

@@ -23,6 +23,17 @@ static void take_compiles(Arena *arena, const Plan *plan, Artifact *artifact) {
     }
 }
 
+/* Each different line in the records that have this suffix. */
+static StrList lines_in(Arena *arena, const char *records, const char *suffix) {
+    StrList files = fs_glob(arena, records, str_fmt(arena, "*%s", suffix)), all = {0};
+    EACH (file, files) {
+        StrList lines = str_split(arena, fs_read(arena, *file, NULL), "\n");
+        EACH (line, lines)
+            strs_add_new(arena, &all, *line);
+    }
+    return all;
+}
+
 /* What the stand-in compilers did for the backend's own steps. */
 static void take_own_compiles(const Session *session, const Derived *derived, Artifact *artifact) {
     Arena *arena = session->arena;
@@ -35,10 +46,13 @@ static void take_own_compiles(const Session *session, const Derived *derived, Ar
     entry->uses_cpu_level |= fs_has(arena, records, USES_CPU_FILE);
     entry->own_targets |= fs_has(arena, records, OWN_TARGETS_FILE);
 
-    StrList notes = strs_concat(arena, derived->repairs, (StrList){0});
-    files = fs_glob(arena, records, "*" NOTES_SUFFIX);
-    EACH (file, files)
-        strs_extend(arena, &notes, str_split(arena, fs_read(arena, *file, NULL), "\n"));
+    StrList changes = lines_in(arena, records, CHANGES_SUFFIX);
+    announce_changes(changes, entry->changed_flags, session->diags);
+    entry->changed_flags = strs_concat(arena, entry->changed_flags, (StrList){0});
+    EACH (change, changes)
+        strs_add_new(arena, &entry->changed_flags, *change);
+
+    StrList notes = strs_concat(arena, derived->repairs, lines_in(arena, records, NOTES_SUFFIX));
     EACH (note, notes) {
         if (!strs_has(entry->repairs, *note))
             SAY(session->diags, LEVEL_NOTE, "repair: %s", *note);

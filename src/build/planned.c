@@ -64,7 +64,6 @@ bool planned_write(const Session *session, Planned *build) {
     if (!planned_with(session, build, &build->amendments, &build->plan))
         return false;
 
-    build->artifact->entry.own_targets = build->plan.keeps_own_targets;
     build->artifact->toolchain = *toolchain;
     artifact_take_plan(session, build->artifact, &build->plan);
     if (session->settings.dry_run)

@@ -155,6 +155,7 @@ Plan served_plan(Arena *arena, const Serving *serving) {
     all.changes = strs_concat(arena, derived->changes, (StrList){0});
     EACH (plan, serving->plans) {
         all.uses_cpu_level |= plan->uses_cpu_level;
+        all.keeps_own_targets |= plan->keeps_own_targets;
         all.driver_stub = str_or(plan->driver_stub, all.driver_stub);
         EACH (change, plan->changes)
             strs_add_new(arena, &all.changes, *change);

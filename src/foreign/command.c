@@ -249,6 +249,7 @@ ToolCommand tool_command(Arena *arena, const Rules *rules, const CompilePolicy *
     if (links(arena, call))
         strs_extend(arena, &words, link_flags(arena, policy, call, repairs));
     command.words = words;
+    command.changes = reconciler.changes;
     command.uses_cpu_level = reconciler.uses_cpu_level;
     return command;
 }

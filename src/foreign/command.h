@@ -24,6 +24,7 @@ typedef struct {
     ArchList targets, own_targets; /* as in PlannedModule */
     bool leaves_out_a_gpu;         /* of the build */
     StrList notes;                 /* on its guards, and on what its own flags did to its targets */
+    StrList changes;               /* each flag changed, with its reason */
 } ToolCommand;
 
 /* The command to run in its place. */

@@ -166,6 +166,12 @@ static Attempt fall_back(Arena *arena, const Rules *rules, const CompilePolicy *
     return failed;
 }
 
+static bool write_lines(const char *record, const char *suffix, StrList lines, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    return !lines.count ||
+           fs_write(str_fmt(arena, "%s%s", record, suffix), strs_join(arena, lines, "\n"), diags);
+}
+
 static int compile(const Rules *rules, const CompilePolicy *policy, const ToolCall *call,
                    Diagnostics *diags) {
     Arena *arena = diags->arena;
@@ -183,8 +189,8 @@ static int compile(const Rules *rules, const CompilePolicy *policy, const ToolCa
     if (!own_records || !attempt.outcome.ok)
         return attempt.outcome.status;
 
-    if (attempt.notes.count && !fs_write(str_fmt(arena, "%s" NOTES_SUFFIX, attempt.record),
-                                         strs_join(arena, attempt.notes, "\n"), diags))
+    if (!write_lines(attempt.record, NOTES_SUFFIX, attempt.notes, diags) ||
+        !write_lines(attempt.record, CHANGES_SUFFIX, attempt.command.changes, diags))
         return STATUS_FAILED;
     if (attempt.command.leaves_out_a_gpu &&
         !fs_write(path_join(arena, records, OWN_TARGETS_FILE), "", diags))

@@ -8,7 +8,8 @@
 #define READS_FILE "reads"
 #define USES_CPU_FILE "uses-cpu-level"
 #define OWN_TARGETS_FILE "own-targets"
-#define NOTES_SUFFIX ".notes" /* of a file's repairs and fallbacks, one to a line */
+#define NOTES_SUFFIX ".notes"     /* of a file's repairs and fallbacks, one to a line */
+#define CHANGES_SUFFIX ".changes" /* of its changed flags */
 
 /* COPY=ORIGINAL, for a build that runs in a copy of the project. Its objects then name the
  * original, and its run paths do not lead into the policy's folder. */

@@ -96,6 +96,14 @@ static StrList keep_paths(const Pass *pass, const Flag *flag) {
     return STRS(arena, str_fmt(arena, "%.*s%s", (int)(flag->value - first), first, value));
 }
 
+static void report_lost_ptx(const Pass *pass, const Flag *flag) {
+    Arena *arena = pass->shared->arena;
+    const char *lost = flag_lost_ptx(arena, flag, pass->shared->architectures);
+    if (lost)
+        report(pass, flag,
+               str_fmt(arena, "gives no PTX for %s: for later GPUs, add +PTX to --arch", lost));
+}
+
 static StrList keep_flag(Pass *pass, const Flag *flag) {
     Reconciler *shared = pass->shared;
     switch (flag->role) {
@@ -121,6 +129,8 @@ static StrList keep_flag(Pass *pass, const Flag *flag) {
     case ROLE_ARCHITECTURE:
         if (!flag_names_target(shared->arena, flag, shared->architectures))
             report(pass, flag, "was dropped: it is not among the target GPUs");
+        else
+            report_lost_ptx(pass, flag);
         return (StrList){0};
     default:
         return flag->words;

@@ -5,6 +5,12 @@ static bool names_only_code(const Flag *flag) {
     return str_starts(option, "-code") || str_starts(option, "--gpu-code");
 }
 
+/* -arch=sm_80 has PTX too, as has code=[sm_80,compute_80]. */
+static bool asks_for_ptx(const Flag *flag) {
+    const char *codes = str_after(flag->value, "code=");
+    return !codes || str_has(codes, "compute_");
+}
+
 /* Each word such as sm_90a, compute_90 or lto_90 in the text. */
 static ArchList targets_in(Arena *arena, const char *text) {
     StrList words = str_split(arena, text, "=,[]\"'\\ ");
@@ -215,10 +221,8 @@ ArchList targets_written(Arena *arena, FlagList nvcc_flags) {
     EACH (flag, nvcc_flags) {
         if (flag->role != ROLE_ARCHITECTURE || names_only_code(flag))
             continue;
-        /* -arch=sm_80 has PTX too, as has code=[sm_80,compute_80]. */
         Arch target = virtual_target(arena, flag);
-        target.ptx =
-            !str_has(flag->value, "code=") || str_has(str_after(flag->value, "code="), "compute_");
+        target.ptx = asks_for_ptx(flag);
         arch_list_add(arena, &named, target);
     }
     return named;
@@ -284,4 +288,13 @@ bool flag_names_target(Arena *arena, const Flag *flag, ArchList targets) {
     if (!kept || named.suffix)
         return kept != NULL;
     return named.machine_code ? kept->machine_code : kept->ptx;
+}
+
+const char *flag_lost_ptx(Arena *arena, const Flag *flag, ArchList targets) {
+    if (names_only_code(flag) || !asks_for_ptx(flag))
+        return NULL;
+
+    Arch named = virtual_target(arena, flag);
+    const Arch *kept = find_target(targets, named.sm, named.suffix);
+    return kept && !kept->ptx ? str_fmt(arena, "compute_%s", arch_name(arena, named)) : NULL;
 }

@@ -38,3 +38,5 @@ ArchList targets_as_written(Arena *arena, const Rules *rules, StrList known,
 StrList target_flags(Arena *arena, ArchList targets);
 /* For one of the project's own options of ROLE_ARCHITECTURE. */
 bool flag_names_target(Arena *arena, const Flag *flag, ArchList targets);
+/* The PTX that such an option asks for and the targets lack, as "compute_90"; or NULL. */
+const char *flag_lost_ptx(Arena *arena, const Flag *flag, ArchList targets);
