@@ -27,6 +27,10 @@ typedef struct {
     const char *tree; /* that holds the package and its modules, if a backend put them there */
     VEC(CompileRecord) compiles; /* of this run */
     Verification verification;
+
+    /* While its manifest is being made: the process that does so, and the file that it writes. */
+    int recorder;
+    const char *manifest_file;
 } Artifact;
 
 /* The artifact that a configuration will give. A plan has yet to add its modules. */

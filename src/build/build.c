@@ -7,10 +7,12 @@
 #include "build/package.h"
 #include "build/pasted.h"
 #include "build/prebuilt.h"
+#include "build/recording.h"
 #include "build/reuse.h"
 #include "build/timeline.h"
 #include "graph/ninja.h"
 #include "os/fs.h"
+#include "os/process.h"
 #include "wheel/install.h"
 #include "wheel/journal.h"
 
@@ -113,8 +115,9 @@ static void remove_unaudited(const Session *session, const Plan *plan) {
 static bool finish(const Session *session, Build *build) {
     Arena *arena = session->arena;
     Stage before = build->artifact.stage;
-    if (!package_finish(session, &build->serving, &build->key, build->started))
+    if (!package_finish(session, &build->serving))
         return false;
+    recording_start(session, &build->serving, &build->key, build->started);
 
     const Stage *stage = &build->artifact.stage;
     bool was_checked =
@@ -139,6 +142,11 @@ static bool make(const Session *session, BuildList builds) {
     EACH (build, builds)
         if ((*build)->artifact.origin == ARTIFACT_BUILT && !finish(session, *build))
             return false;
+
+    /* One target's install could change what another has read. */
+    EACH (build, builds)
+        if (builds.count > 1)
+            recording_finish(session->arena, &(*build)->artifact);
 
     timeline_summary(session, builds);
     if (session->settings.workers.audit)
@@ -165,6 +173,7 @@ static bool check_artifact(const Session *session, Build *build) {
 static void keep(const Session *session, Build *build) {
     Artifact *artifact = &build->artifact;
     const Project *project = &build->prepared.project;
+    recording_finish(session->arena, artifact);
     if (artifact->origin == ARTIFACT_TEAM)
         reuse_store(session, artifact);
     else if (artifact->origin == ARTIFACT_PREBUILT)
@@ -282,6 +291,7 @@ bool build_all(const Session *session, RequestList requests, Goal goal, BuildLis
         ok = ok && make(session, *out) && deliver_all(session, *out);
 
     EACH (build, *out) {
+        process_await(&(*build)->artifact.recorder, true);
         backend_end((*build)->configured.backend);
         fs_unlock((*build)->lock);
     }

@@ -1,6 +1,7 @@
 #include "build/deliver.h"
 
 #include "base/path.h"
+#include "build/recording.h"
 #include "os/fs.h"
 #include "wheel/direct_url.h"
 #include "wheel/editable.h"
@@ -64,12 +65,20 @@ bool deliver_prove(const Session *session, const Request *request, const Project
     if (!artifact->wheel)
         return false;
 
-    if (request->wheel_dir && !request->editable && !request->for_installer &&
-        !artifact->entry.prebuilt && !pack_to_share(session, request, artifact->stage, delivery))
+    /* The label changes the stage, and a new dependency the environment. */
+    const Stage *stage = &artifact->stage;
+    bool is_to_share = request->wheel_dir && !request->editable && !request->for_installer &&
+                       !artifact->entry.prebuilt;
+    bool with_dependencies = !request->wheel_dir && !request->no_deps;
+    bool may_install = with_dependencies && artifact->recorder &&
+                       !install_has_dependencies(session->arena, session->client, stage->name,
+                                                 stage->requirements, project->extras);
+    if (is_to_share || may_install)
+        recording_finish(session->arena, artifact);
+    if (is_to_share && !pack_to_share(session, request, artifact->stage, delivery))
         return false;
 
     /* Smoke tests need the dependencies, so those go in first. */
-    bool with_dependencies = !request->wheel_dir && !request->no_deps;
     if (with_dependencies) {
         session_stage(session, "install dependencies");
         if (!install_dependencies(session->client, session->facts->python.site_packages,

@@ -16,6 +16,7 @@ sources += files(
   'prebuilt.c',
   'prepare.c',
   'promises.c',
+  'recording.c',
   'repairing.c',
   'reuse.c',
   'serving.c',

@@ -4,7 +4,6 @@
 #include "build/announce.h"
 #include "build/paths.h"
 #include "build/promises.h"
-#include "build/reuse.h"
 #include "foreign/stand_in.h"
 #include "os/fs.h"
 #include "plan/emit.h"
@@ -34,6 +33,14 @@ static StrList lines_in(Arena *arena, const char *records, const char *suffix) {
     return all;
 }
 
+static void add_repairs(const Session *session, StrList notes, Entry *entry) {
+    EACH (note, notes) {
+        if (!strs_has(entry->repairs, *note))
+            SAY(session->diags, LEVEL_NOTE, "repair: %s", *note);
+        strs_add_new(session->arena, &entry->repairs, *note);
+    }
+}
+
 /* What the stand-in compilers did for the backend's own steps. */
 static void take_own_compiles(const Session *session, const Derived *derived, Artifact *artifact) {
     Arena *arena = session->arena;
@@ -52,12 +59,7 @@ static void take_own_compiles(const Session *session, const Derived *derived, Ar
     EACH (change, changes)
         strs_add_new(arena, &entry->changed_flags, *change);
 
-    StrList notes = strs_concat(arena, derived->repairs, lines_in(arena, records, NOTES_SUFFIX));
-    EACH (note, notes) {
-        if (!strs_has(entry->repairs, *note))
-            SAY(session->diags, LEVEL_NOTE, "repair: %s", *note);
-        strs_add_new(arena, &entry->repairs, *note);
-    }
+    add_repairs(session, lines_in(arena, records, NOTES_SUFFIX), entry);
 }
 
 static const ExpectedModule *expected_named(ExpectedModules modules, const char *name) {
@@ -149,14 +151,18 @@ static bool stage_package(const Session *session, Serving *serving) {
     artifact_take_configuration(session, build->prepared, configured, artifact);
     artifact_take_plan(session, artifact, &plan);
     take_compiles(arena, &plan, artifact);
-    if (configured->backend)
+    if (is_backends)
+        expect_backends_wheel(session, build);
+    add_repairs(session, configured->derived.repairs, &artifact->entry);
+
+    /* Otherwise the stand-ins have compiled only the probes of setup.py. */
+    if (artifact->entry.own_build || configured->derived.own_build)
         take_own_compiles(session, &configured->derived, artifact);
     if (configured->backend && !paths_name_real_tools(session, configured))
         return false;
     if (!is_backends)
         return stage_add_modules(arena, &artifact->stage, &plan, session->diags);
 
-    expect_backends_wheel(session, build);
     return serving->plans.count < 2 ||
            fs_write(path_join(arena, plan.build_folder, "compile_commands.json"),
                     emit_compile_commands(arena, &plan), session->diags);
@@ -235,26 +241,10 @@ static bool build_again(const Session *session, Serving *serving) {
     return serve_graph(session, (ServingList){&serving, 1, 1});
 }
 
-bool package_finish(const Session *session, Serving *serving, const Key *key,
-                    struct timespec started) {
-    Planned *build = serving->planned;
+bool package_finish(const Session *session, Serving *serving) {
     Progress progress;
     while ((progress = attempt_or_blame_compile(session, serving)) == PACKAGE_AGAIN)
         if (!build_again(session, serving))
             return false;
-    if (progress == PACKAGE_FAILED)
-        return false;
-
-    session_stage(session, "record the inputs");
-    const Project *project = &build->prepared->project;
-    Recorder recorder = record_configuring(session, project, key, build->configured, started);
-    EACH (plan, serving->plans)
-        planned_record(plan, &recorder);
-    if (build->artifact->entry.own_build)
-        recorder_add_variables(&recorder, session->rules->input_settings.tool_variables);
-    recorder_pin_places(&recorder, build->artifact->stage.folder);
-    if (serving->passed_on.problems.count)
-        recorder.manifest.flaw = "a compile failed";
-    build->artifact->entry.manifest = recorder.manifest;
-    return true;
+    return progress == PACKAGE_DONE;
 }

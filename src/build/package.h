@@ -4,6 +4,5 @@
 #include "build/serving.h"
 
 /* Where the checks call for a repair, or the result holds a path into the copy of the tree, it is
- * built again. `started` is when the build began to read its inputs. */
-bool package_finish(const Session *session, Serving *serving, const Key *key,
-                    struct timespec started);
+ * built again. */
+bool package_finish(const Session *session, Serving *serving);

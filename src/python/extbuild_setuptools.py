@@ -157,8 +157,7 @@ def run_own_egg_info(distribution: Any) -> None:
     """pip asks for the metadata first, in another process, and a build may count on what the
     project's own command has left by then."""
     command = distribution.cmdclass.get("egg_info")
-    is_projects = command and not command.__module__.startswith("setuptools.")
-    if not is_projects or request["purpose"] == "find wheel":
+    if not command or not is_projects_own(command) or request["purpose"] == "find wheel":
         return
 
     child, pipe = fork_with_pipe()
@@ -168,6 +167,17 @@ def run_own_egg_info(distribution: Any) -> None:
         finally:
             end_fork()
     read_from_fork(pipe, child)
+
+
+def is_projects_own(command: Any) -> bool:
+    return not command.__module__.startswith(("setuptools.", "wheel."))
+
+
+def spare_compression(distribution: Any) -> None:
+    """extbuild unpacks the wheel at once, and packs it again."""
+    command = distribution.get_command_obj("bdist_wheel")
+    if not is_projects_own(command) and not command.finalized:
+        command.compression = "stored"
 
 
 def follow_distribution() -> None:
@@ -190,6 +200,8 @@ def follow_distribution() -> None:
             finish()  # it has set about building one
         if name == "build_clib" and self.libraries:
             announce_own_step("it builds static libraries")
+        if name == "bdist_wheel":
+            spare_compression(self)
         run_command(self, name)
 
     distribution.run_commands, distribution.run_command = run_all, run_one
