@@ -180,7 +180,8 @@ bool artifact_check_by_running(const Session *session, Artifact *artifact, bool 
     const Facts *facts = session->facts;
     const CpuLevel *cpu = artifact->expected.cpu;
     Trials trials = {.driver_stub = artifact->entry.driver_stub,
-                     .has_dependencies = has_dependencies};
+                     .has_dependencies = has_dependencies,
+                     .early = &artifact->early_python};
     if (facts->driver.gpus.count) /* smoke tests use the first */
         trials.gpu_is_target =
             arch_list_runs_on(session->rules, artifact->toolchain.architectures.list,

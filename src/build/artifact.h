@@ -27,6 +27,7 @@ typedef struct {
     const char *tree; /* that holds the package and its modules, if a backend put them there */
     VEC(CompileRecord) compiles; /* of this run */
     Verification verification;
+    EarlyPython early_python;
 
     /* While its manifest is being made: the process that does so, and the file that it writes. */
     int recorder;

@@ -139,6 +139,13 @@ static bool make(const Session *session, BuildList builds) {
     if (!serve_graph(session, waiting))
         return false;
 
+    /* A backend that has all its modules only packs them, and leaves the other cores idle. */
+    Build *first = builds.items[0];
+    if (builds.count == 1 && waiting.count && first->configured.derived.is_complete &&
+        !session->settings.facts)
+        first->artifact.early_python =
+            early_python_start(session->arena, session->facts, first->delivery.work);
+
     EACH (build, builds)
         if ((*build)->artifact.origin == ARTIFACT_BUILT && !finish(session, *build))
             return false;
@@ -292,6 +299,7 @@ bool build_all(const Session *session, RequestList requests, Goal goal, BuildLis
 
     EACH (build, *out) {
         process_await(&(*build)->artifact.recorder, true);
+        early_python_end(&(*build)->artifact.early_python);
         backend_end((*build)->configured.backend);
         fs_unlock((*build)->lock);
     }

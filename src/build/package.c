@@ -158,8 +158,6 @@ static bool stage_package(const Session *session, Serving *serving) {
     /* Otherwise the stand-ins have compiled only the probes of setup.py. */
     if (artifact->entry.own_build || configured->derived.own_build)
         take_own_compiles(session, &configured->derived, artifact);
-    if (configured->backend && !paths_name_real_tools(session, configured))
-        return false;
     if (!is_backends)
         return stage_add_modules(arena, &artifact->stage, &plan, session->diags);
 
@@ -196,10 +194,14 @@ static Progress attempt_package(const Session *session, Serving *serving) {
     if (configured->backend && !serve_to_end(session, serving))
         return PACKAGE_FAILED;
 
-    if (configured->purpose == PURPOSE_BUILD &&
-        paths_need_real_tree(session, &build->prepared->project, configured)) {
-        configured->in_place = true;
-        return PACKAGE_AGAIN;
+    if (configured->backend && paths_lead_home(session->arena, configured)) {
+        if (configured->purpose == PURPOSE_BUILD &&
+            paths_need_real_tree(session, &build->prepared->project, configured)) {
+            configured->in_place = true;
+            return PACKAGE_AGAIN;
+        }
+        if (!paths_name_real_tools(session, configured))
+            return PACKAGE_FAILED;
     }
 
     announce_changes(configured->derived.notes, notes, session->diags);

@@ -77,6 +77,11 @@ void paths_keep_file_names(const Session *session, const Request *request, const
     }
 }
 
+bool paths_lead_home(Arena *arena, const Configured *configured) {
+    StrList names = STRS(arena, home_folder(arena), fs_real(arena, home_folder(arena)));
+    return paths_held_in(arena, configured->stage.folder, names).count > 0;
+}
+
 /* The longest come first, since one may begin with another. */
 static PairList real_tools(Arena *arena, const BackendInputs *inputs) {
     const Toolchain *toolchain = &inputs->toolchain;

@@ -12,6 +12,9 @@ void paths_keep_file_names(const Session *session, const Request *request, const
 /* False for a wheel to share, which is the same wherever it is built. */
 bool paths_wants_file_names(Arena *arena, const Request *request, const Project *project);
 
+/* Whether the stage holds any path into extbuild's home. The next two have no work if not. */
+bool paths_lead_home(Arena *arena, const Configured *configured);
+
 /* In the text files of the stage, names the real compilers and toolkit in place of our stand-ins.
  */
 bool paths_name_real_tools(const Session *session, const Configured *configured);

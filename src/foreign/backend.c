@@ -27,19 +27,6 @@ static const char *undo_folder(const Backend *backend) {
     return path_join(backend->arena, backend->inputs.work, "undo");
 }
 
-static bool send_line(Arena *arena, int channel, const Node *message) {
-    const char *line =
-        str_fmt(arena, "%s\n", str_replace(arena, json_render(arena, message), "\n", ""));
-    for (size_t left = strlen(line); left > 0;) {
-        ssize_t sent = send(channel, line, left, MSG_NOSIGNAL);
-        if (sent < 0)
-            return false;
-        line += sent;
-        left -= (size_t)sent;
-    }
-    return true;
-}
-
 /* Nothing in extbuild's home or in a tool's cache needs to be put back. */
 static StrList unguarded_paths(const Backend *backend) {
     Arena *arena = backend->arena;
@@ -87,7 +74,7 @@ static void supervise(void *context) {
     fcntl(channel, F_SETFD, 0);
 
     Node answer = run_to_end(launch->backend, channel);
-    send_line(arena, channel, &answer);
+    process_send_line(arena, channel, json_render(arena, &answer));
     process_await_ending();
 
     Diagnostics failure = {.arena = arena};
@@ -160,7 +147,8 @@ bool backend_reply(Backend *backend, Node reply, Diagnostics *diags) {
     backend->lent = (StrList){0};
 
     /* If it has died meanwhile, its last line will say so. */
-    send_line(backend->arena, fileno(backend->channel), &reply);
+    process_send_line(backend->arena, fileno(backend->channel),
+                      json_render(backend->arena, &reply));
     return true;
 }
 

@@ -220,7 +220,8 @@ Node backend_request(const Backend *backend, int channel) {
         {"wheel_dir", node_text(backend_wheel_folder(backend))},
         {"helpers", node_texts(arena, backend->helpers)},
         {"supplied", node_texts(arena, backend->supplied)}, {"torch", node_text(torch->version)},
-        {"cuda", node_text(torch->cuda)}, {"has_ninja", node_bool(user_has_ninja(backend))},
+        {"cuda", node_text(torch->cuda)}, {"in_copy", node_bool(backend->mirror.copy != NULL)},
+        {"has_ninja", node_bool(user_has_ninja(backend))},
         {"unasked", unasked_flags(arena, rules, inputs->facts)},
         {"path_options", node_texts(arena, path_options(arena, rules))},
         {"compiler_variables", node_texts(arena, for_compilers)});

@@ -17,8 +17,8 @@ static bool ran_setuid_program(const Backend *backend) {
 
     bool found = false;
     struct stat status;
-    EACH (read, log.reads)
-        if (read->access == ACCESS_READ && stat(read->path, &status) == 0)
+    EACH (run, log.runs)
+        if (stat(run->program, &status) == 0)
             found |= (status.st_mode & S_ISUID) != 0;
     arena_free(&scratch);
     return found;

@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -229,6 +230,18 @@ void process_await(int *pid, bool cancel) {
     while (*pid > 0 && waitpid(*pid, NULL, 0) < 0 && errno == EINTR)
         continue;
     *pid = 0;
+}
+
+bool process_send_line(Arena *arena, int socket, const char *text) {
+    const char *rest = str_fmt(arena, "%s\n", str_replace(arena, text, "\n", ""));
+    for (size_t left = strlen(rest); left > 0;) {
+        ssize_t sent = send(socket, rest, left, MSG_NOSIGNAL);
+        if (sent < 0)
+            return false;
+        rest += sent;
+        left -= (size_t)sent;
+    }
+    return true;
 }
 
 const char *process_read_line(Arena *arena, FILE *stream, int *pid) {

@@ -41,6 +41,8 @@ int process_background(void (*work)(void *context), void *context);
 /* Waits for that copy, if there is one; with `cancel`, asks it to end first. Clears `pid`. */
 void process_await(int *pid, bool cancel);
 
+/* Sends the text on a socket as one line. False if nobody is listening. */
+bool process_send_line(Arena *arena, int socket, const char *text);
 /* Reads a line from that copy, or gives NULL at the end of the stream. A signal that ends us
  * first cancels the copy and waits for it. */
 const char *process_read_line(Arena *arena, FILE *stream, int *pid);

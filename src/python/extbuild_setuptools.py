@@ -173,11 +173,12 @@ def is_projects_own(command: Any) -> bool:
     return not command.__module__.startswith(("setuptools.", "wheel."))
 
 
-def spare_compression(distribution: Any) -> None:
-    """extbuild unpacks the wheel at once, and packs it again."""
+def spare_work(distribution: Any) -> None:
+    """extbuild unpacks the wheel at once and packs it again, and clears its copy of the tree."""
     command = distribution.get_command_obj("bdist_wheel")
     if not is_projects_own(command) and not command.finalized:
         command.compression = "stored"
+        command.keep_temp = command.keep_temp or request["in_copy"]
 
 
 def follow_distribution() -> None:
@@ -201,7 +202,7 @@ def follow_distribution() -> None:
         if name == "build_clib" and self.libraries:
             announce_own_step("it builds static libraries")
         if name == "bdist_wheel":
-            spare_compression(self)
+            spare_work(self)
         run_command(self, name)
 
     distribution.run_commands, distribution.run_command = run_all, run_one

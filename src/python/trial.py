@@ -99,6 +99,9 @@ sys.dont_write_bytecode = True
 del sys.path[0]  # a folder that the user names may hold anything, even a torch.py
 gc.set_threshold(1_000_000)  # collecting is a fifth of the import's time
 importlib.import_module("torch")
+if "later" in request:  # the package was not ready when this started
+    with os.fdopen(request["later"], "rb") as channel:
+        request = json.loads(channel.readline().decode())
 sys.path.insert(0, request["stage"])
 if request["driver_stub"]:
     ctypes.CDLL(request["driver_stub"])

@@ -1,6 +1,7 @@
 sources += files(
   'contents.c',
   'device.c',
+  'early_python.c',
   'files.c',
   'finding.c',
   'linking.c',

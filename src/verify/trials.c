@@ -129,7 +129,8 @@ bool verify_by_running(const Facts *facts, const Rules *rules, const Expected *e
     node_set(arena, &run.request, "any_order", node_bool(is_foreign));
     node_set(arena, &run.request, "driver_stub", node_text(stub));
     node_set(arena, &run.request, "timeout", node_number(arena, TRIAL_SECONDS));
-    if (!python_run(arena, &run, &answers, NULL, diags))
+    if (!early_python_ask(arena, trials->early, facts, &run.request, &answers) &&
+        !python_run(arena, &run, &answers, NULL, diags))
         return false;
 
     for (size_t i = 0; i < queue.count; i++) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "resolve/arch.h"
+#include "verify/early_python.h"
 #include "verify/finding.h"
 #include "verify/loader.h"
 #include "wheel/stage.h"
@@ -70,6 +71,7 @@ typedef struct {
     const char *driver_stub; /* stands in for a driver that this machine lacks, or NULL */
     bool gpu_is_target;      /* the first GPU here can run the kernels */
     bool has_dependencies;   /* without them, a test that needs one is skipped, not failed */
+    EarlyPython *early;      /* that may be waiting for the trials, or NULL */
 } Trials;
 
 Verifier verifier_for(Arena *arena, const Facts *facts, const Rules *rules, bool elsewhere);
