@@ -28,6 +28,7 @@ void artifact_take_configuration(const Session *session, const Prepared *prepare
     entry->same_cuda_minor = needs->same_cuda_minor;
     entry->std = needs->std;
     entry->claimed_cuda = configured->claimed_cuda;
+    entry->shown_gpus = derived->shown_gpus;
     entry->settings = entry_switches(arena, derived->variables);
     entry->left_out = configured->left_out;
     entry->uses_file_names = configured->uses_file_names;

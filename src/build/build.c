@@ -101,16 +101,6 @@ static bool fetch_the_rest(const Session *session, Build *build) {
                                          session->diags);
 }
 
-/* What an interrupted audit has passed stays, so that it resumes. */
-static void remove_unaudited(const Session *session, const Plan *plan) {
-    EACH (module, plan->modules)
-        EACH (unit, module->units) {
-            CompileRecord record = record_read(session->arena, unit->object);
-            if (!record.audited && record_took_shortcuts(&record))
-                fs_remove(unit->object, session->diags);
-        }
-}
-
 /* The wheel may require other packages than setup() was given. */
 static bool finish(const Session *session, Build *build) {
     Arena *arena = session->arena;
@@ -129,13 +119,9 @@ static bool finish(const Session *session, Build *build) {
 
 static bool make(const Session *session, BuildList builds) {
     ServingList waiting = {0};
-    EACH (build, builds) {
-        if ((*build)->artifact.origin != ARTIFACT_BUILT)
-            continue;
-        PUSH(session->arena, waiting, &(*build)->serving);
-        if (session->settings.workers.audit)
-            remove_unaudited(session, &(*build)->planned.plan);
-    }
+    EACH (build, builds)
+        if ((*build)->artifact.origin == ARTIFACT_BUILT)
+            PUSH(session->arena, waiting, &(*build)->serving);
     if (!serve_graph(session, waiting))
         return false;
 

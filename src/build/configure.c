@@ -178,10 +178,13 @@ static bool settle_stop(const Configuring *c) {
                                    session->diags))
         return false;
 
-    /* A run that has ended with modules from the graph needs no more. */
     bool is_first = !out->described.count;
-    if (derived->stop == STOP_END && !is_first && !derived->own_build)
-        return true;
+    if (derived->stop == STOP_END && !is_first && !derived->own_build) {
+        /* Only now is it sure that there are no more modules than these. */
+        Configured whole = *out;
+        whole.modules = out->described;
+        return check_promises(session, c->request, c->prepared, &whole);
+    }
 
     bool is_last = derived->is_complete || derived->stop == STOP_END;
     bool knows_all_modules = recipe_has_modules(project) || !out->backend ||

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "build/paths.h"
 #include "build/prebuilt.h"
+#include "foreign/backend_request.h"
 #include "foreign/copy.h"
 #include "format/sha256.h"
 #include "os/fs.h"
@@ -109,6 +110,10 @@ static const char *objection_to(const Session *session, const Request *request,
         return "it has no module";
     if (entry->prebuilt)
         return objection_to_prebuilt(session, request, prepared, artifact);
+
+    const char *gpus = backend_shown_gpus(arena, &prepared->provisional);
+    if (entry->shown_gpus && !str_eq(entry->shown_gpus, gpus))
+        return "its build asked about the GPUs, and was shown other ones";
 
     bool wants_file_names = paths_wants_file_names(arena, request, &prepared->project);
     if (entry->uses_file_names && entry->has_real_file_names != wants_file_names)

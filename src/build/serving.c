@@ -2,6 +2,7 @@
 
 #include "build/announce.h"
 #include "graph/ninja.h"
+#include "os/fs.h"
 
 /* False if the build is bound to fail at that module. */
 static bool cut_prediction(const Session *session, Serving *serving, const Problem *problem) {
@@ -45,8 +46,22 @@ static PlannedList those_with_modules(Arena *arena, ServingList all) {
     return builds;
 }
 
+/* What an interrupted audit has passed stays, so that it resumes. */
+static void remove_unaudited(const Session *session, const Plan *plan) {
+    EACH (module, plan->modules)
+        EACH (unit, module->units) {
+            CompileRecord record = record_read(session->arena, unit->object);
+            if (!record.audited && record_took_shortcuts(&record))
+                fs_remove(unit->object, session->diags);
+        }
+}
+
 bool serve_graph(const Session *session, ServingList all) {
     Arena *arena = session->arena;
+    EACH (serving, all)
+        if (session->settings.workers.audit && (*serving)->planned->configured->modules.count)
+            remove_unaudited(session, &(*serving)->planned->plan);
+
     for (PlannedList builds; (builds = those_with_modules(arena, all)).count;) {
         Session attempt = session_attempt(session);
         if (planned_make(&attempt, builds))

@@ -23,13 +23,22 @@ void set_variables(const Session *session, const Project *project, Configured *c
         variables->source = copy_of(arena, project->folder, configured->work);
 }
 
+/* A toolkit that the modules turned out not to need stays in sight, so that a later run decides as
+ * the first one did. */
+static const Toolchain *toolchain_to_show(const Prepared *prepared, const Configured *configured) {
+    const Toolchain *settled = &configured->toolchain;
+    const Compiler *first = prepared->provisional.compiler;
+    bool has_same_compiler = !first->to_fetch && str_eq(settled->compiler->path, first->path);
+    return !settled->toolkit && has_same_compiler ? &prepared->provisional : settled;
+}
+
 /* The variables that put extbuild's compilers, Ninja and limits behind the backend. */
 static bool prepare_setting(const Session *session, const Request *request,
                             const Prepared *prepared, const Configured *configured, PairList *out) {
     Arena *arena = session->arena;
     SettingInputs inputs = {.facts = session->facts,
                             .rules = session->rules,
-                            .toolchain = &configured->toolchain,
+                            .toolchain = toolchain_to_show(prepared, configured),
                             .exact = request->exact,
                             .cpu = prepared->cpu.level,
                             .every_compiler = true,
@@ -71,7 +80,7 @@ bool start_backend(const Session *session, const Request *request, const Prepare
                         .rules = session->rules,
                         .client = session->client,
                         .recipe = &project->recipe,
-                        .toolchain = configured->toolchain,
+                        .toolchain = *toolchain_to_show(prepared, configured),
                         .selection = configured->selection,
                         .original = project->folder,
                         .work = configured->work,

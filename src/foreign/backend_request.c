@@ -83,6 +83,13 @@ SetupPy backend_setup_py(const Backend *backend) {
     return setup_py;
 }
 
+const char *backend_shown_gpus(Arena *arena, const Toolchain *toolchain) {
+    StrList shown = {0};
+    EACH (gpu, toolchain->architectures.gpus)
+        strs_add_new(arena, &shown, str_fmt(arena, "%d", gpu->sm));
+    return strs_join(arena, shown, " ");
+}
+
 /* src/python/extbuild_gpu.py reads these. */
 static void add_gpu_variables(const Backend *backend, PairList *env) {
     Arena *arena = backend->arena;
@@ -90,12 +97,11 @@ static void add_gpu_variables(const Backend *backend, PairList *env) {
     if (backend->hides_gpus || str_eq(getenv("FORCE_CUDA"), "0"))
         return;
 
-    StrList shown = {0}, real = {0};
-    EACH (gpu, inputs->toolchain.architectures.gpus)
-        strs_add_new(arena, &shown, str_fmt(arena, "%d", gpu->sm));
+    const char *shown = backend_shown_gpus(arena, &inputs->toolchain);
+    StrList real = {0};
     EACH (gpu, inputs->facts->driver.gpus)
         PUSH(arena, real, str_fmt(arena, "%d", gpu->sm));
-    PUSH(arena, *env, (Pair){"EXTBUILD_SHOWN_GPUS", str_or(strs_join(arena, shown, " "), NULL)});
+    PUSH(arena, *env, (Pair){"EXTBUILD_SHOWN_GPUS", str_or(shown, NULL)});
     PUSH(arena, *env, (Pair){"EXTBUILD_REAL_GPUS", strs_join(arena, real, " ")});
 }
 

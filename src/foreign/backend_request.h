@@ -3,12 +3,16 @@
 
 #include "foreign/backend.h"
 
-/* In the folder of records: a sentence for each answer that was given of a GPU that is not here. */
+/* In the folder of records, once the build has asked about GPUs. It has a sentence for each answer
+ * that was given of a GPU that is not here. */
 #define GPU_QUESTIONS_FILE "gpu-questions"
 
 /* The arguments and variables that the recipe and the features give to setup.py. */
 SetupPy backend_setup_py(const Backend *backend);
 bool feature_imports_any(const Feature *feature, StrList modules);
+
+/* The GPUs that a build with this toolchain is shown, as "80 90". */
+const char *backend_shown_gpus(Arena *arena, const Toolchain *toolchain);
 
 PairList backend_environment(const Backend *backend);
 /* `channel` is the descriptor on which it talks to extbuild. */

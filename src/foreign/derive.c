@@ -137,6 +137,8 @@ static bool read_message(const Backend *backend, const Node *message, Derived *o
                      .package_root = node_get_text(message, "package_root"),
                      .taken = node_get_texts(arena, message, "taken"),
                      .in_place = files_in_place(arena, node_get(message, "in_place"))};
+    if (fs_has(arena, backend_records(backend), GPU_QUESTIONS_FILE))
+        out->shown_gpus = backend_shown_gpus(arena, &backend->inputs.toolchain);
     EACH (repair, backend->repairs)
         PUSH(arena, out->repairs, (*repair)->says);
     if (backend->hides_gpus)

@@ -32,8 +32,9 @@ typedef struct {
     StrList declared;   /* the extensions that it has to make */
     StrList sourceless; /* those of them that list no sources */
 
-    const char *own_build; /* the first thing that it compiled, or tried to, by its own tools */
-    SetupPy setup_py;      /* the arguments and variables that the recipe and features gave it */
+    const char *own_build;  /* the first thing that it compiled, or tried to, by its own tools */
+    SetupPy setup_py;       /* the arguments and variables that the recipe and features gave it */
+    const char *shown_gpus; /* if it asked about them */
     StrList notes, repairs, changes;
     StrList variables;        /* of the user's that it read */
     StrList imports, helpers; /* the modules that it looked for, and the folders that we supplied */

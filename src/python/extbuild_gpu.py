@@ -21,13 +21,13 @@ QUESTIONS = os.path.join(os.environ.get("EXTBUILD_RECORDS", ""), "gpu-questions"
 # No target says these. They are a small GPU's, and a build that reads one is reported.
 GUESSES = {"total_memory": 16 << 30, "multi_processor_count": 40}
 ASKED = "setup.py asks for a GPU, so it was shown an sm_" + " and an sm_".join(SHOWN)
+if set(SHOWN) == set(REAL):  # pip would get the same answers, so there is nothing to report
+    ASKED = ""
 
 
 def report(change: str) -> None:
-    """Where the targets are the GPUs that are here, the answers are those that pip would get."""
-    if set(SHOWN) != set(REAL):
-        with open(QUESTIONS, "a") as file:
-            print(change, file=file)
+    with open(QUESTIONS, "a") as file:
+        print(change, file=file)
 
 
 class Properties:
@@ -138,11 +138,11 @@ def write_programs(folder: str) -> None:
         "__nvcc_device_query": [f"printf {','.join(SHOWN)}"],
         "nvptx-arch": [f"echo sm_{sm}" for sm in SHOWN],
     }
-    note = [f"echo {shlex.quote(ASKED)} >>{shlex.quote(QUESTIONS)}"] * (set(SHOWN) != set(REAL))
+    note = f"echo {shlex.quote(ASKED)} >>{shlex.quote(QUESTIONS)}"
     folder = os.path.join(folder, "gpu-programs")
     os.mkdir(folder)
     for name, lines in programs.items():
         with open(os.path.join(folder, name), "w") as file:
-            print("#!/bin/sh", *note, *lines, sep="\n", file=file)
+            print("#!/bin/sh", note, *lines, sep="\n", file=file)
         os.chmod(os.path.join(folder, name), 0o755)
     os.environ["PATH"] = os.pathsep.join([folder, os.environ["PATH"]])

@@ -22,7 +22,7 @@ static const Field entry_fields[] = {
     REQUIRED_FIELDS(Entry, name, version, wheel, sha256),
     FIELDS(Entry, features, requirements, changed_flags, repairs, skipped),
     FIELDS(Entry, uses_cpu_level, driver_stub, own_targets, left_out, in_place),
-    FIELDS(Entry, uses_file_names, has_real_file_names),
+    FIELDS(Entry, shown_gpus, uses_file_names, has_real_file_names),
     LIST_FIELD(Entry, modules, module_fields),
     FIELDS(Entry, torch, origin, options, settings, own_build, prebuilt),
 };

@@ -23,6 +23,7 @@ typedef struct {
     bool needs_cuda, same_cuda_minor; /* what was asked of that toolchain */
     int std;
     const char *claimed_cuda;  /* what setup.py was told that nvcc is, for want of that version */
+    const char *shown_gpus;    /* to a build that asked about them */
     PairList variables, files; /* no longer written, but part of the format; see `manifest` */
     const char *name, *version, *wheel, *sha256;
     const char *prebuilt;  /* the address of a wheel that somebody else built */

@@ -142,9 +142,11 @@ static Node list_with(Arena *arena, Node list, const Entry *entry) {
                 MAP_OF(arena, {"entry", described}, {"inputs", node_text(inputs)},
                        {"signature", node_text(str_or(signature, NULL))}));
     EACH (node, list.children) {
-        bool replaced =
-            str_eq(node_get_text(node, "inputs"), inputs) &&
-            str_eq(node_get_text(node_get(node, "entry"), "toolchain"), entry->toolchain);
+        const Node *other = node_get(node, "entry");
+        const char *gpus = str_or(node_get_text(other, "shown_gpus"), "");
+        bool has_same_tools = str_eq(node_get_text(other, "toolchain"), entry->toolchain) &&
+                              str_eq(gpus, str_or(entry->shown_gpus, ""));
+        bool replaced = has_same_tools && str_eq(node_get_text(node, "inputs"), inputs);
         if (!replaced && updated.children.count < MOST_ENTRIES)
             node_append(arena, &updated, *node);
     }

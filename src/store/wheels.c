@@ -37,7 +37,8 @@ const char *wheels_take(Arena *arena, const Entry *entry) {
 bool wheels_store(Entry *entry, const char *wheel, Diagnostics *diags) {
     Arena *arena = diags->arena;
     const char *inputs = manifest_render(arena, &entry->manifest, false);
-    const char *variant = short_hash(arena, str_fmt(arena, "%s\n%s", entry->toolchain, inputs));
+    const char *tools = str_fmt(arena, "%s %s", entry->toolchain, str_or(entry->shown_gpus, ""));
+    const char *variant = short_hash(arena, str_fmt(arena, "%s\n%s", tools, inputs));
     entry->folder = home_path(arena, str_fmt(arena, "wheels/%.32s-%s", entry->key, variant));
     return fs_copy(wheel, path_join(arena, entry->folder, entry->wheel), diags) &&
            entry_write(entry, entry->folder, diags);

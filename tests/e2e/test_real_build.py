@@ -7,6 +7,7 @@ import time
 
 import pytest
 from support import (
+    TOOLKIT,
     edges,
     module_source,
     run,
@@ -119,6 +120,12 @@ def test_an_optional_module_that_fails_is_reported(extbuild, uv_venv, tmp_path):
     assert "cannot compile other.cpp, and the project's build went on" in result["repairs"][-1]
 
 
+@pytest.mark.heavy
+def test_dropped_kernels_are_refused_after_any_number_of_predictions(extbuild, tmp_path):
+    project = two_modules(tmp_path / "tiny", CHANGES["a write"] + " # not a CUDAExtension")
+    assert "would build none of them" in extbuild.refusal(project, *WHEEL)
+
+
 def test_a_swallowed_error_is_the_one_shown(extbuild, tmp_path):
     body = f"""
         class Lenient(BuildExtension):
@@ -166,6 +173,16 @@ def test_a_child_python_sees_the_targets(extbuild, tmp_path):
     result = extbuild.json(setup_project(tmp_path / "tiny", body), "--dry-run", "--arch", "8.6")
     assert result["version"] == "8.6"
     assert "setup.py asks for a GPU, so it was shown an sm_86" in result["changed_flags"]
+
+
+@pytest.mark.heavy
+def test_an_answer_about_a_gpu_is_not_reused_for_another(extbuild, tmp_path):
+    body = f'extra["version"] = "%d.%d" % torch.cuda.get_device_capability()\n{TINY}'
+    project = setup_project(tmp_path / "tiny", body)
+    (project / "kernel.cu").unlink()
+    for arch, reused in [("8.6", None), ("9.0", None), ("8.6", "wheel")]:
+        result = extbuild.json(project, "--wheel-dir", "dist", "--arch", arch)
+        assert (result["version"], result["reused"]) == (arch, reused)
 
 
 def test_a_setup_py_that_would_use_a_shown_gpu_sees_none(extbuild, tmp_path):
@@ -307,6 +324,6 @@ def test_a_result_that_names_its_folder_is_built_in_the_real_one(extbuild, uv_ve
     (project / "kernel.cu").unlink()
     assert "as by pip" in extbuild(project, python=uv_venv.python).stderr
     paths = uv_venv.evaluate("import where; print(*where.PATHS)").split()
-    assert paths[0] == str(project)
+    assert paths[:2] == [str(project), str(TOOLKIT)]
     assert not [path for path in paths if path.startswith(extbuild.env["EXTBUILD_HOME"])]
     assert extbuild.json(project, python=uv_venv.python)["reused"] == "install"
