@@ -63,6 +63,7 @@ static bool write_stand_ins(const CompilePolicy *policy, Diagnostics *diags) {
 static bool write_python_hooks(const char *folder, Diagnostics *diags) {
     static const Pair files[] = {{"sitecustomize.py", "jit_lock.py"},
                                  {"extbuild_gpu.py", "extbuild_gpu.py"},
+                                 {"extbuild_nvml.py", "extbuild_nvml.py"},
                                  {"extbuild_take_over.py", "extbuild_take_over.py"}};
     Arena *arena = diags->arena;
     for (const Pair *file = files; file < files + COUNT_OF(files); file++) {

@@ -11,6 +11,7 @@ import shutil
 import sys
 from typing import Any, Callable, Dict, List, Optional
 
+from extbuild_nvml import show_to_nvml
 from extbuild_take_over import after_import
 
 # foreign/backend.c sets these: the targets, the GPUs that are here, and a folder for records.
@@ -102,7 +103,8 @@ def show_to_torch(cuda: Any) -> None:
 
 
 def start() -> None:
-    """Not before all of torch is loaded, since parts of it would set up a GPU that they saw."""
+    after_import("pynvml", lambda nvml: show_to_nvml(nvml, SHOWN, REAL, lambda: report(ASKED)))
+    # Not before all of torch is loaded, since parts of it would set up a GPU that they saw.
     after_import("torch", lambda _: show_to_torch(importlib.import_module("torch.cuda")))
 
 

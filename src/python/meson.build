@@ -12,6 +12,7 @@ data += files(
   'extbuild_listed.py',
   'extbuild_module.py',
   'extbuild_needs.py',
+  'extbuild_nvml.py',
   'extbuild_packaging.py',
   'extbuild_pip.py',
   'extbuild_pip_install.py',

@@ -176,6 +176,21 @@ def test_a_child_python_sees_the_targets(extbuild, tmp_path):
 
 
 @pytest.mark.heavy
+def test_nvml_shows_the_targets_without_a_driver(extbuild, tmp_path):
+    body = """
+        import pynvml
+        pynvml.nvmlInit()
+        handles = map(pynvml.nvmlDeviceGetHandleByIndex, range(pynvml.nvmlDeviceGetCount()))
+        gpus = ["%d%d" % pynvml.nvmlDeviceGetCudaComputeCapability(each) for each in handles]
+        extra["version"] = ".".join(gpus)
+        modules = [CUDAExtension("tiny", ["tiny.cpp"])]
+    """
+    files = {"pyproject.toml": 'build-system.requires = ["nvidia-ml-py"]'}
+    project = setup_project(tmp_path / "tiny", body, files)
+    assert extbuild.json(project, "--dry-run", "--arch", "8.6,9.0")["version"] == "86.90"
+
+
+@pytest.mark.heavy
 def test_an_answer_about_a_gpu_is_not_reused_for_another(extbuild, tmp_path):
     body = f'extra["version"] = "%d.%d" % torch.cuda.get_device_capability()\n{TINY}'
     project = setup_project(tmp_path / "tiny", body)

@@ -64,7 +64,8 @@ TEST(each_file_gets_one_standard_abi_host_compiler_and_architecture_list) {
     assert_string_equal(words_with(&plan, CUDA_FILE, "-Wall"), "-Xcompiler=-Wall");
     assert_contains(JOINED(plan.changes), "-std=c++14 became C++17");
     assert_contains(JOINED(plan.changes), "sm_35 was dropped");
-    assert_lacks(JOINED(plan.changes), "sm_80");
+    assert_lacks(JOINED(plan.changes), "sm_80 was dropped");
+    assert_contains(JOINED(plan.changes), "-arch=sm_80 gives no PTX for compute_80");
 }
 
 TEST(a_higher_standard_and_the_gnu_dialect_are_kept_for_the_files_that_name_them) {
