@@ -213,6 +213,7 @@ Node backend_request(const Backend *backend, int channel) {
     StrList for_compilers = strs_concat(arena, rules->input_settings.compiler_variables,
                                         STRS(arena, "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"));
     StrList args = variables_expand_all(arena, variables, backend_setup_py(backend).args);
+    bool lacks_lib64 = variables->cuda_home && !fs_has(arena, variables->cuda_home, "lib64");
     StrList repairs = {0};
     EACH (repair, backend->repairs)
         PUSH(arena, repairs, (*repair)->python);
@@ -227,6 +228,7 @@ Node backend_request(const Backend *backend, int channel) {
         {"helpers", node_texts(arena, backend->helpers)},
         {"supplied", node_texts(arena, backend->supplied)}, {"torch", node_text(torch->version)},
         {"cuda", node_text(torch->cuda)}, {"in_copy", node_bool(backend->mirror.copy != NULL)},
+        {"toolkit_lacks_lib64", node_bool(lacks_lib64)},
         {"has_ninja", node_bool(user_has_ninja(backend))},
         {"unasked", unasked_flags(arena, rules, inputs->facts)},
         {"path_options", node_texts(arena, path_options(arena, rules))},

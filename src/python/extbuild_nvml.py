@@ -2,7 +2,6 @@
 
 from typing import Any, Callable, List, NamedTuple
 
-
 # How the names of the functions begin that need NVML to have started.
 ASKING = ("nvmlInit", "nvmlDevice", "nvmlSystem", "nvmlUnit")
 

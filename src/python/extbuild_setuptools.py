@@ -1,5 +1,6 @@
 """Prepares setuptools and torch's builder for a project's build, and runs its setup.py."""
 
+import functools
 import glob
 import importlib
 import importlib.util
@@ -12,6 +13,7 @@ from unittest import mock
 from extbuild_commands import running_probes
 from extbuild_module import NO_TOOLKIT
 from extbuild_needs import as_list, require
+from extbuild_packaging import packaging, requirement
 from extbuild_predict import end_fork, follow_build_ext, is_fork
 from extbuild_project import (
     announce_own_step,
@@ -40,6 +42,21 @@ def needing_no_toolkit(builder: Any, factory: Callable[..., Any]) -> Callable[..
             return factory(*args, **kwargs)
 
     return make
+
+
+def with_cudnn_as_for_toolkit(
+    builder: Any, library_paths: Callable[..., Any]
+) -> Callable[..., Any]:
+    """torch looks for CUDNN_HOME's libraries in `lib` if the toolkit has no `lib64`. Our CUDA_HOME
+    always has both."""
+
+    @functools.wraps(library_paths)
+    def paths(*args: Any, **options: Any) -> List[str]:
+        home = getattr(builder, "CUDNN_HOME", None)
+        moved = {os.path.join(home, "lib64"): os.path.join(home, "lib")} if home else {}
+        return [moved.get(path, path) for path in library_paths(*args, **options)]
+
+    return paths
 
 
 def as_probe(load: Callable[..., Any]) -> Callable[..., Any]:
@@ -83,6 +100,8 @@ def prepare_torch_builder(builder: Any) -> None:
     remember_torch_builder(builder)
     builder.CUDAExtension = needing_no_toolkit(builder, builder.CUDAExtension)
     builder.load, builder.load_inline = as_probe(builder.load), as_probe(builder.load_inline)
+    if request["toolkit_lacks_lib64"]:
+        builder.library_paths = with_cudnn_as_for_toolkit(builder, builder.library_paths)
     command = builder.BuildExtension
     command.build_extensions = prepared_for_torch(command.build_extensions)
 
@@ -108,11 +127,12 @@ def requirements_in(distribution: Any) -> List[str]:
     texts = []
     for key, group in groups.items():
         extra, _, marker = key.partition(":")
-        for text in as_list(group):
-            wanted, _, own_marker = text.partition(";")
-            conditions = [f"({each.strip()})" for each in (own_marker, marker) if each.strip()]
+        for wanted in filter(None, map(requirement, as_list(group))):
+            conditions = [f"({each})" for each in (wanted.marker, marker) if each]
             conditions += [f'extra == "{extra}"'] if extra else []
-            texts.append("; ".join(filter(None, [wanted.strip(), " and ".join(conditions)])))
+            if conditions:
+                wanted.marker = packaging("markers").Marker(" and ".join(conditions))
+            texts.append(str(wanted))
     return texts
 
 

@@ -31,6 +31,7 @@ void expect_gpus(Expected *expected, const ArchChoice *targets) {
     if (expected->scope == SCOPE_PLANNED && targets->is_guess)
         return;
     expected->gpus = targets->gpus;
+    expected->gpus_are_guess = targets->is_guess;
     expected->optional_gpus = targets->optional;
 }
 
@@ -244,7 +245,8 @@ static void check_device_code(const Verifier *verifier, const Expected *expected
     Finding finding;
     if (!device_code_has(arena, file->images, file->expected->architectures, &finding))
         PUSH(arena, file->findings, finding);
-    if (!file->images.count)
+    bool was_narrowed = expected->gpus_are_guess && file->expected->architectures.count;
+    if (!file->images.count || was_narrowed)
         return;
 
     EACH (gpu, expected->gpus) {

@@ -40,6 +40,7 @@ typedef struct {
     ExpectedModules modules;
     ArchList gpus;          /* on which each library with kernels must run */
     ArchList optional_gpus; /* those of them that a package for certain GPUs may lack */
+    bool gpus_are_guess;    /* a planned module then has to hold just what was planned */
     bool own_targets;       /* it is such a package, even if its code is not `a` or `f` code */
     bool kernels;           /* some library must have them */
     bool nothing;           /* it is meant to have no module */

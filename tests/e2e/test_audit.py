@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 from support import ROOT, STAND_IN_SITE, module_source, recipe_project, setup_project
+from test_fallbacks import OWN_BUILD
 
 LIBRARY = f"""
 #ifndef __CUDACC__
@@ -95,11 +96,8 @@ def test_a_difference_in_device_code_is_named(extbuild, tmp_path):
 
 @pytest.mark.heavy
 def test_an_own_build_is_audited_too(extbuild, tmp_path):
-    body = """
-        modules = [CppExtension("tiny", ["tiny.cpp"])]
-        extra["libraries"] = [("empty", {"sources": ["empty.c"]})]
-    """
-    project = setup_project(tmp_path / "tiny", body, {"tiny.cpp": HOST, "empty.c": ""})
+    body = OWN_BUILD + '    modules = [CppExtension("tiny", ["tiny.cpp"])]'
+    project = setup_project(tmp_path / "tiny", body, {"tiny.cpp": HOST})
     arguments = (project, "--wheel-dir", "dist", "--audit")
     extbuild.env["FORCE_CUDA"] = "0"
     result = extbuild.json(*arguments)

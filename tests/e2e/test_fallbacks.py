@@ -12,12 +12,18 @@ NEEDS_AMPERE = '__global__ void k() { asm volatile("cp.async.commit_group;"); }\
 # A multiprocessor holds 2048 threads on 8.0 and only 1536 on 8.6, where ptxas warns.
 NEEDS_SM80 = "__global__ void __launch_bounds__(1024, 2) k() {}\n"
 NEEDS_HOPPER = '__global__ void k() { asm volatile("wgmma.fence.sync.aligned;"); }\n'
+# With a changed compiler, each file goes to the stand-ins.
 OWN_BUILD = """
     class Own(BuildExtension):
-        def run(self):
-            os.system("make --version; make -f /dev/null 2>/dev/null")
-            super().run()
+        def build_extensions(self):
+            link = self.compiler.link
+            self.compiler.link = lambda *arguments, **options: link(*arguments, **options)
+            super().build_extensions()
     extra["cmdclass"] = {"build_ext": Own}
+"""
+# This is an own build too, but its modules come from the graph.
+MIXED_BUILD = """
+    os.system("make -f /dev/null 2>/dev/null")
 """
 
 
@@ -100,7 +106,9 @@ def test_kernels_that_a_newer_target_refuses_keep_their_own(extbuild, tmp_path, 
 
 
 @pytest.mark.heavy
-@pytest.mark.parametrize("body", ["", OWN_BUILD], ids=["planned", "own build"])
+@pytest.mark.parametrize(
+    "body", ["", OWN_BUILD, MIXED_BUILD], ids=["planned", "own build", "mixed"]
+)
 def test_a_guess_leaves_out_the_gpus_that_the_kernels_refuse(extbuild, tmp_path, body):
     body += '\n    modules = [CUDAExtension("tiny", ["tiny.cpp", "kernel.cu"])]'
     project = setup_project(tmp_path / "tiny", body, {"kernel.cu": NEEDS_AMPERE + KERNEL})

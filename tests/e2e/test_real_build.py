@@ -160,6 +160,12 @@ def test_a_requirement_brings_its_own_but_never_another_torch(extbuild, tmp_path
     )
 
 
+def test_an_extra_may_require_an_address(extbuild, uv_venv, tmp_path):
+    body = f'extra["extras_require"] = {{"more": ["a @ https://example.org/a.zip"]}}\n{TINY}'
+    result = extbuild.json(setup_project(tmp_path / "tiny", body), python=uv_venv.python)
+    assert len(result["requirements"]) == 1
+
+
 # GPUs.
 
 
