@@ -84,12 +84,13 @@ static bool supply(Backend *backend, const char *package, const Node *answer, Di
     return true;
 }
 
-/* A build that was told of a GPU may have gone on to use it. */
+/* For a build that was told of a GPU, and went on to use it. Any other failure stands, since the
+ * build might do without some of its modules if it saw no GPU. */
 static bool hide_gpus(Backend *backend, const Node *answer) {
     Arena *arena = backend->arena;
     bool has_asked = fs_has(arena, backend_records(backend), GPU_QUESTIONS_FILE);
     bool has_compiled = node_get(answer, "own_build") || node_get(answer, "has_predicted");
-    if (backend->hides_gpus || !has_asked || has_compiled)
+    if (backend->hides_gpus || !has_asked || has_compiled || !node_get_bool(answer, "used_gpu"))
         return false;
 
     backend->hides_gpus = true;

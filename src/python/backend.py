@@ -40,6 +40,8 @@ from extbuild_setuptools import (
 )
 
 BACKEND_SETTING = "config-setting:"
+# How a build fails that goes on to use a GPU which it was only shown.
+USE_OF_GPU = "NVIDIA driver|CUDA (driver|error)|No CUDA GPUs|NVMLError|has the GPU|nvidia-smi"
 SETUPTOOLS_BACKENDS = ("setuptools.build_meta", "setuptools.build_meta:__legacy__")
 
 
@@ -128,6 +130,7 @@ def note_failure(error: BaseException) -> None:
     script = os.path.abspath("setup.py")
     lines = [at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == script]
     answer["error"] = "".join(traceback.format_exception_only(type(error), error))
+    answer["used_gpu"] = bool(re.search(USE_OF_GPU, answer["error"]))
     answer["line"] = lines[-1] if lines else 0
     if isinstance(error, ImportError) and error.name:
         kind = "missing_module" if isinstance(error, ModuleNotFoundError) else "unfit_module"

@@ -121,15 +121,13 @@ bool verify_by_running(const Facts *facts, const Rules *rules, const Expected *e
         return true;
 
     bool is_foreign = expected->scope == SCOPE_FOREIGN;
-    ScriptRun run = {facts->python.executable, "trial.py", node_map()};
+    Node request = MAP_OF(arena, {"trials", requests}, {"stage", node_text(stage->folder)},
+                          {"any_order", node_bool(is_foreign)}, {"driver_stub", node_text(stub)},
+                          {"timeout", node_number(arena, TRIAL_SECONDS)});
+    ScriptRun run = {.python = facts->python.executable, .script = "trial.py", .request = request};
     if (!is_foreign) /* a folder of the user's could shadow Python's own modules */
         run.folder = path_parent(arena, stage->folder);
-    node_set(arena, &run.request, "trials", requests);
-    node_set(arena, &run.request, "stage", node_text(stage->folder));
-    node_set(arena, &run.request, "any_order", node_bool(is_foreign));
-    node_set(arena, &run.request, "driver_stub", node_text(stub));
-    node_set(arena, &run.request, "timeout", node_number(arena, TRIAL_SECONDS));
-    if (!early_python_ask(arena, trials->early, facts, &run.request, &answers) &&
+    if (!early_python_ask(arena, trials->early, facts, &request, &answers) &&
         !python_run(arena, &run, &answers, NULL, diags))
         return false;
 

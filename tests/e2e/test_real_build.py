@@ -206,10 +206,21 @@ def test_an_answer_about_a_gpu_is_not_reused_for_another(extbuild, tmp_path):
         assert (result["version"], result["reused"]) == (arch, reused)
 
 
+def test_a_failure_in_the_branch_for_a_gpu_is_not_passed_over(extbuild, tmp_path):
+    body = """
+        modules = [CUDAExtension("tiny", ["tiny.cpp", "kernel.cu"])]
+        if torch.cuda.is_available():
+            import generator_of_fast_kernels
+    """
+    project = setup_project(tmp_path / "tiny", body)
+    assert "generator_of_fast_kernels" in extbuild.refusal(project, "--dry-run", "--arch", "8.6")
+
+
+@pytest.mark.real
 def test_a_setup_py_that_would_use_a_shown_gpu_sees_none(extbuild, tmp_path):
     body = """
         if torch.cuda.is_available():
-            raise RuntimeError("Found no NVIDIA driver on your system")
+            torch.ones(1, device="cuda")
         modules = [CUDAExtension("tiny", ["tiny.cpp", "kernel.cu"])]
     """
     result = extbuild.json(setup_project(tmp_path / "tiny", body), "--dry-run", "--arch", "8.6")
