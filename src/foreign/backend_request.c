@@ -140,6 +140,9 @@ PairList backend_environment(const Backend *backend) {
     PUSH(arena, env, (Pair){RECORDS_VARIABLE, backend_records(backend)});
     PUSH(arena, env, (Pair){TREE_MAP_VARIABLE, tree_map(backend)});
     PUSH(arena, env, (Pair){"TORCH_DONT_CHECK_COMPILER_ABI", "1"});
+    /* Else the order of a set, as of requirements, would differ from one build to the next. */
+    if (!getenv("PYTHONHASHSEED"))
+        PUSH(arena, env, (Pair){"PYTHONHASHSEED", "0"});
     /* A module that torch's JIT had kept would hide what it was made from. */
     PUSH(arena, env, (Pair){"TORCH_EXTENSIONS_DIR", backend_scratch(backend)});
 

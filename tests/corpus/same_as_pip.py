@@ -275,6 +275,7 @@ def cuda_variables(toolkit, arch, links):
 def install_with_pip(python, project, env, editable=False):
     """`python` is that of an environment which borrows torch through a torch.pth."""
     env = {**env, "PATH": f"{python.parent}:{env['PATH']}"}
+    env.setdefault("PYTHONHASHSEED", "0")  # as extbuild does, or sets would come in another order
     options = ["--use-pep517", "--no-build-isolation", "--no-deps", "--no-cache-dir", "--no-index"]
     options += ["--no-compile", "--editable"] if editable else ["--no-compile"]
     with tempfile.TemporaryDirectory() as scratch:

@@ -166,6 +166,14 @@ def test_an_extra_may_require_an_address(extbuild, uv_venv, tmp_path):
     assert len(result["requirements"]) == 1
 
 
+def test_requirements_from_a_set_keep_their_order(extbuild, tmp_path):
+    body = f'extra["install_requires"] = list({{"p%d" % n for n in range(20)}})\n{TINY}'
+    project = setup_project(tmp_path / "tiny", body)
+    first, second = (extbuild.json(project, "--dry-run", "--arch", "9.0") for _ in range(2))
+    assert len(first["requirements"]) == 20
+    assert first["requirements"] == second["requirements"]
+
+
 # GPUs.
 
 
