@@ -234,8 +234,12 @@ def supply(requirements, python, folder, env):
     search_path = [str(folder), str(site), borrowed]
     lacking = [each for each in requirements if is_lacking(Requirement(each), search_path)]
     if lacking:
+        # A plugin would bring the newest setuptools, which would hide the environment's own.
+        kept = ["torch"]
+        if not any(canonicalize_name(Requirement(each).name) == "setuptools" for each in lacking):
+            kept.append("setuptools")
         options = ["--python", python, "--target", folder, "--excludes", "-"]
-        run_for_pip(UV, "pip", "install", *options, *lacking, env=env, input="torch\n")
+        run_for_pip(UV, "pip", "install", *options, *lacking, env=env, input="\n".join(kept))
 
 
 def with_build_requirements(python, project, editable, scratch, env):
