@@ -180,7 +180,9 @@ ArchList targets_for(Arena *arena, const Rules *rules, StrList known, const Arch
     /* Nor does it rule out the project's lowest target, which may lie between two of its own. */
     bool lacks_lowest = own.count && own.items[0].sm == named.items[0].sm && list.count &&
                         list.items[0].sm > own.items[0].sm;
-    if (build->is_guess && lacks_lowest && own.items[0].sm > build->list.items[0].sm)
+    bool lowest_is_above_guess =
+        build->is_guess && lacks_lowest && own.items[0].sm > build->list.items[0].sm;
+    if (lowest_is_above_guess)
         arch_list_add(arena, &list, (Arch){.sm = own.items[0].sm, .machine_code = true});
 
     /* It is for other GPUs. Whether the package can do without it is for the verifier to say. */

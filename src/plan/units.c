@@ -36,10 +36,12 @@ typedef struct {
 static Language language_of(const Module *module, const char *source) {
     if (str_ends(source, ".cu"))
         return LANGUAGE_CUDA;
-    if (str_ends(source, ".cpp") || str_ends(source, ".cc") || str_ends(source, ".cxx") ||
-        str_ends(source, ".C") || (module->c_as_cxx && str_ends(source, ".c")))
-        return LANGUAGE_CXX;
-    return str_ends(source, ".c") ? LANGUAGE_C : LANGUAGE_COUNT;
+    if (str_ends(source, ".c"))
+        return module->c_as_cxx ? LANGUAGE_CXX : LANGUAGE_C;
+
+    bool has_cxx_suffix = str_ends(source, ".cpp") || str_ends(source, ".cc") ||
+                          str_ends(source, ".cxx") || str_ends(source, ".C");
+    return has_cxx_suffix ? LANGUAGE_CXX : LANGUAGE_COUNT;
 }
 
 /* The whole path and the suffix stay in the name, so that a/x.cu, a/x.cpp and b/x.cu differ. */

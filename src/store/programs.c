@@ -122,7 +122,11 @@ StrList programs_script_variables(Arena *arena, const InputSettings *settings, c
                                   const char *path, bool is_in_source) {
     StrList names = {0};
     const KnownProgram *known = reader ? known_program(settings, reader) : NULL;
-    if (!known || !known->variable_marks.count || !fs_is_file(path) || fs_is_binary(path))
+    bool reader_expands_variables = known && known->variable_marks.count;
+    if (!reader_expands_variables)
+        return names;
+    bool is_text_file = fs_is_file(path) && !fs_is_binary(path);
+    if (!is_text_file)
         return names;
 
     Arena scratch = {0};

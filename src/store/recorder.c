@@ -179,7 +179,11 @@ static bool add_repository(Recorder *recorder, const Read *read, const LogContex
     bool is_index = str_eq(inside, "index/");
     if (is_index)
         recorder_add(recorder, INPUT_INDEX, top);
-    return is_index || !*inside || str_starts(inside, "objects/") || str_ends(inside, ".lock/");
+
+    bool is_git_folder_itself = !*inside;
+    bool is_object = str_starts(inside, "objects/");
+    bool is_lock = str_ends(inside, ".lock/");
+    return is_index || is_git_folder_itself || is_object || is_lock;
 }
 
 static void add_read(Recorder *recorder, const Read *read, LogContext *context) {

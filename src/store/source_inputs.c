@@ -41,8 +41,9 @@ static void add_from_source(Recorder *recorder, InputKind kind, const char *name
      * for that. Of data that was never even copied, the folder's listing says enough. */
     const char *path = surroundings_path(&recorder->here, name);
     const char *copy = path_join(arena, str_or(recorder->copy, "/dev/null"), str_after(name, ":"));
-    if (kind == INPUT_PATH && fs_is_file(path) && !*fs_link_target(arena, path) &&
-        (fs_size(path) <= SMALL_BYTES || mirror_is_code(path))) {
+    bool is_path_of_plain_file =
+        kind == INPUT_PATH && fs_is_file(path) && !*fs_link_target(arena, path);
+    if (is_path_of_plain_file && (fs_size(path) <= SMALL_BYTES || mirror_is_code(path))) {
         bool is_data = *fs_link_target(arena, copy) ||
                        strs_any_glob(recorder->here.settings->run_outputs, path_name(path));
         kind = is_data ? INPUT_FOLDER : INPUT_FILE;
