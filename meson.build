@@ -50,6 +50,7 @@ endif
 
 data = files('build.ninja.in', 'recipes/addresses.yaml', 'recipes/deepspeed.yaml')
 sources = []
+subdir('python')
 subdir('toolchains')
 subdir('src/audit')
 subdir('src/base')
@@ -65,7 +66,6 @@ subdir('src/lean')
 subdir('src/os')
 subdir('src/plan')
 subdir('src/probe')
-subdir('src/python')
 subdir('src/recipe')
 subdir('src/resolve')
 subdir('src/rules')
@@ -123,20 +123,5 @@ custom_target(
 install_data('share/extbuild.bash', rename: 'extbuild', install_dir: share / 'bash-completion/completions')
 install_data('share/extbuild.zsh', rename: '_extbuild', install_dir: share / 'zsh/site-functions')
 install_data('LICENSE', 'NOTICE', install_dir: share / 'doc/extbuild')
-
-if get_option('wheel')
-  import('python').find_installation().install_sources(
-    'python/extbuild/__init__.py',
-    'python/extbuild/backend.py',
-    'python/extbuild/metadata.py',
-    'python/extbuild/target.py',
-    subdir: 'extbuild',
-  )
-  import('python').find_installation().install_sources(
-    'python/extbuild_take_over.pth',
-    'src/python/extbuild_hooks.py',
-    'src/python/extbuild_take_over.py',
-  )
-endif
 
 subdir('tests')

@@ -2,15 +2,15 @@
 
 import os
 import sys
-from pathlib import Path
 
 
 def program() -> str:
     """The extbuild that was installed with this package: inside it, or in its prefix."""
-    package = Path(__file__).parent
-    for folder in (package, package.parent, *list(package.parents)[3:4]):
-        if (folder / "bin/extbuild").is_file():
-            return str(folder / "bin/extbuild")
+    package = os.path.dirname(os.path.abspath(__file__))
+    for folder in (".", "..", "../../../.."):
+        path = os.path.normpath(os.path.join(package, folder, "bin/extbuild"))
+        if os.path.isfile(path):
+            return path
     return "extbuild"
 
 

@@ -8,6 +8,7 @@
 #include "build/starting.h"
 #include "compile/bundle.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "os/process.h"
 #include "source/tree.h"
 #include "store/key.h"
@@ -37,7 +38,8 @@ const char *claim_work_folder(const Session *session, const Project *project, in
 
     const char *name =
         str_replace(arena, str_canonical_name(arena, project->recipe.name), " ", "-");
-    const char *work = home_path(arena, str_fmt(arena, "builds/%s-%.16s", name, key_hash(&key)));
+    const char *work =
+        home_in(arena, HOME_BUILDS, str_fmt(arena, "%s-%.16s", name, key_hash(&key)));
     *lock = fs_lock(path_join(arena, work, "lock"), session->diags);
     fs_touch(work);
     return *lock >= 0 ? fs_real(arena, work) : NULL; /* as setup.py will see it */

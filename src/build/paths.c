@@ -3,8 +3,8 @@
 #include "base/path.h"
 #include "base/version.h"
 #include "foreign/copy.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "probe/probe.h"
 #include "store/held_paths.h"
 

@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "build/starting.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "os/http.h"
 #include "source/tree.h"
 
@@ -103,7 +103,7 @@ static bool download_next(const Session *session, const Request *request, const 
                {"cxx11_abi", node_bool(facts->torch.cxx11_abi)}, {"uv", node_text(client->uv)},
                {"pip", node_text(pip)}, {"python_version", node_text(facts->python.version)},
                {"offline", node_bool(session->settings.offline)},
-               {"downloads", node_text(home_path(arena, "downloads"))});
+               {"downloads", node_text(home_part(arena, HOME_DOWNLOADS))});
     if (!fs_empty_folder(folder, &failure) ||
         !packages_ask(client, "prebuilt.py", question, answer, &failure)) {
         SAY(session->diags, LEVEL_WARNING, "no prebuilt wheel could be looked for: %s",

@@ -5,6 +5,7 @@
 #include "base/suggest.h"
 #include "build/locking.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "source/repository.h"
 #include "source/tree.h"
 
@@ -41,7 +42,7 @@ bool find_project(const Session *session, const Request *request, Project *out) 
     /* An editable install points at its source, which must outlive our cache. */
     const char *folder = out->source.path;
     if (request->editable &&
-        (!fs_is_folder(folder) || path_below(folder, home_path(session->arena, "sources"))))
+        (!fs_is_folder(folder) || path_below(folder, home_part(session->arena, HOME_SOURCES))))
         return FAIL(session->diags, STATUS_USAGE, "usage", .what = "cannot build in place",
                     .why = "the source is not a folder of yours",
                     .fix = "clone or unpack it, and give extbuild that folder");

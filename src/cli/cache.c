@@ -3,7 +3,7 @@
 
 #include "base/path.h"
 #include "format/json.h"
-#include "os/assets.h"
+#include "os/home.h"
 #include "store/prune.h"
 #include "store/wheels.h"
 

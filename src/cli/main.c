@@ -2,8 +2,8 @@
 #include "cli/console.h"
 #include "cli/report.h"
 #include "foreign/setting.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -4,8 +4,8 @@
 #include "base/map.h"
 #include "base/path.h"
 #include "format/sha256.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "os/reads.h"
 
 #include <fcntl.h>
@@ -51,8 +51,9 @@ const char *bundle_folder(Arena *arena, const char *torch_headers) {
     if (!fs_is_folder(operators))
         return NULL;
     const char *place = str_fmt(arena, "%s %s", program_identity, fs_real(arena, operators));
-    return home_path(arena, str_fmt(arena, "bundles/%s-%s", short_hash(arena, place),
-                                    state_of_headers(arena, torch_headers)));
+    return home_in(
+        arena, HOME_BUNDLES,
+        str_fmt(arena, "%s-%s", short_hash(arena, place), state_of_headers(arena, torch_headers)));
 }
 
 static void note_source(Bundler *bundler, const char *header) {

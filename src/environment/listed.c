@@ -3,9 +3,9 @@
 #include "base/path.h"
 #include "build/pasted.h"
 #include "format/sha256.h"
-#include "os/assets.h"
 #include "os/document.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "os/http.h"
 
 #include <unistd.h>
@@ -45,7 +45,7 @@ bool listed_requests(const Session *session, const ListedSet *set, const Request
 const char *listed_folder(const Session *session) {
     Arena *arena = session->arena;
     const char *name = short_hash(arena, session->facts->python.site_packages);
-    return home_path(arena, path_join(arena, "environments", name));
+    return home_in(arena, HOME_ENVIRONMENTS, name);
 }
 
 static const char *stamp_of(const Session *session, StrList arguments, const ListedSet *set) {

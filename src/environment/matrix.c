@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "format/sha256.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "os/http.h"
 #include "os/process.h"
 
@@ -62,7 +62,7 @@ static const char *environment_for(const Session *session, const char *python, c
     Arena *arena = session->arena;
     const char *title = str_fmt(arena, "Python %s and torch %s%s%s", python, torch,
                                 *cuda ? " for CUDA " : "", cuda);
-    const char *folder = home_path(arena, path_join(arena, "matrix", short_hash(arena, title)));
+    const char *folder = home_in(arena, HOME_MATRIX, short_hash(arena, title));
     const char *program = path_join(arena, folder, "bin/python");
     const char *backend =
         str_eq(cuda, "cpu") ? cuda : str_fmt(arena, "cu%s", str_replace(arena, cuda, ".", ""));

@@ -5,27 +5,17 @@
 #include "base/shell.h"
 #include "build/jit.h"
 #include "environment/arrivals.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "os/process.h"
+#include "os/python.h"
 
 #include <stdlib.h>
 
-static bool write_folder(const char *folder, Diagnostics *diags) {
-    static const Pair files[] = {{"sitecustomize.py", "jit_lock.py"},
-                                 {"extbuild_take_over.py", "extbuild_take_over.py"},
-                                 {"extbuild_hooks.py", "extbuild_hooks.py"}};
-    Arena *arena = diags->arena;
-    for (const Pair *file = files; file < files + COUNT_OF(files); file++)
-        if (!fs_write(path_join(arena, folder, file->key),
-                      asset_find(arena, path_join(arena, "src/python", file->value)).text, diags))
-            return false;
-    return true;
-}
-
 bool take_over_variables(const Session *session, StrList options, PairList *out) {
     Arena *arena = session->arena;
-    const char *folder = home_path(arena, str_fmt(arena, "jit/take-over-%.16s", program_identity));
+    const char *folder =
+        home_in(arena, HOME_JIT, str_fmt(arena, "take-over-%.16s", program_identity));
     StrList path = STRS(arena, folder, str_or(getenv("PYTHONPATH"), NULL));
     StrList words = STRS(arena, shell_join(arena, options), getenv("EXTBUILD_ARGS"));
     const Pair variables[] = {
@@ -42,7 +32,7 @@ bool take_over_variables(const Session *session, StrList options, PairList *out)
     *out = (PairList){0};
     for (size_t i = 0; i < COUNT_OF(variables); i++)
         PUSH(arena, *out, variables[i]);
-    return write_folder(folder, session->diags);
+    return python_write_startup(folder, session->diags);
 }
 
 static bool is_uv(StrList command) {
@@ -102,7 +92,7 @@ int take_over_run(const Session *given, const Request *pattern, StrList options,
     if (!session_probe(&session) || !take_over_variables(&session, options, &run.env))
         return STATUS_FAILED;
 
-    const char *list = fs_temporary_name(arena, home_path(arena, "jit/built"));
+    const char *list = fs_temporary_name(arena, home_in(arena, HOME_JIT, "built"));
     PUSH(arena, run.env, (Pair){"EXTBUILD_BUILT", list});
     if (!is_uv(command) || strs_has(command, "pip"))
         PUSH(arena, run.env, (Pair){"EXTBUILD_FOLLOWS_LOCK", ""});

@@ -1,5 +1,5 @@
 /* Has pip or uv call extbuild in place of the build backend of each project that compiles against
- * torch. src/python/extbuild_take_over.py does that, inside their processes. */
+ * torch. python/extbuild/take_over.py does that, inside their processes. */
 #pragma once
 
 #include "build/request.h"

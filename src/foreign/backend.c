@@ -6,8 +6,8 @@
 #include "foreign/cuda_view.h"
 #include "foreign/stand_in.h"
 #include "format/json.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "os/python.h"
 #include "os/undo.h"
 

@@ -1,4 +1,4 @@
-/* A project's build backend, running in the background as src/python/backend.py.
+/* A project's build backend, running in the background as the script backend.py.
  *
  * It stops whenever it needs something of extbuild, sends a line of JSON, and waits for one in
  * reply. Its last line has "stop": "end". All that it changes outside extbuild's home is taken back

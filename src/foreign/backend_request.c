@@ -3,8 +3,8 @@
 #include "base/path.h"
 #include "foreign/copy.h"
 #include "foreign/stand_in.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "plan/python_flags.h"
 #include "plan/reconcile.h"
 
@@ -90,7 +90,7 @@ const char *backend_shown_gpus(Arena *arena, const Toolchain *toolchain) {
     return strs_join(arena, shown, " ");
 }
 
-/* src/python/extbuild_gpu.py reads these. */
+/* python/extbuild/project/gpu.py reads these. */
 static void add_gpu_variables(const Backend *backend, PairList *env) {
     Arena *arena = backend->arena;
     const BackendInputs *inputs = &backend->inputs;

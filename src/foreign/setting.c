@@ -4,9 +4,10 @@
 #include "base/shell.h"
 #include "compile/policy.h"
 #include "foreign/cuda_home.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "os/process.h"
+#include "os/python.h"
 #include "store/key.h"
 
 #include <stdlib.h>
@@ -27,7 +28,7 @@ static const char *folder_for(Arena *arena, const SettingInputs *inputs) {
     key_add(&key, "CPU level", inputs->cpu ? inputs->cpu->name : NULL);
     /* JIT builds take -march=native, and nodes share a home folder. */
     key_add(&key, "CPU features", strs_join(arena, facts->machine.cpu_flags, " "));
-    return home_path(arena, str_fmt(arena, "jit/" FOLDER_PREFIX "%.16s", key_hash(&key)));
+    return home_in(arena, HOME_JIT, str_fmt(arena, "" FOLDER_PREFIX "%.16s", key_hash(&key)));
 }
 
 /* torch judges a compiler by its name. */
@@ -59,21 +60,6 @@ static bool write_stand_ins(const CompilePolicy *policy, Diagnostics *diags) {
     return true;
 }
 
-/* Each Python that the build starts loads these. */
-static bool write_python_hooks(const char *folder, Diagnostics *diags) {
-    static const Pair files[] = {{"sitecustomize.py", "jit_lock.py"},
-                                 {"extbuild_gpu.py", "extbuild_gpu.py"},
-                                 {"extbuild_nvml.py", "extbuild_nvml.py"},
-                                 {"extbuild_take_over.py", "extbuild_take_over.py"}};
-    Arena *arena = diags->arena;
-    for (const Pair *file = files; file < files + COUNT_OF(files); file++) {
-        const char *text = asset_find(arena, path_join(arena, "src/python", file->value)).text;
-        if (!fs_write(str_fmt(arena, "%s/python/%s", folder, file->key), text, diags))
-            return false;
-    }
-    return true;
-}
-
 static bool write_folder(const SettingInputs *inputs, const CompilePolicy *policy,
                          Diagnostics *diags) {
     Arena *arena = diags->arena;
@@ -85,7 +71,7 @@ static bool write_folder(const SettingInputs *inputs, const CompilePolicy *polic
     StrList call = STRS(arena, process_self(arena), "internal-ninja", inputs->ninja);
     const char *ninja = str_fmt(arena, "#!/bin/sh\nexec %s \"$@\"\n", shell_join(arena, call));
     return fs_write_script(path_join(arena, policy->folder, "bin/ninja"), ninja, diags) &&
-           write_python_hooks(policy->folder, diags) &&
+           python_write_startup(path_join(arena, policy->folder, "python"), diags) &&
            (!toolchain->toolkit ||
             cuda_home_write(inputs->facts, toolchain->toolkit, policy->cuda_home, diags)) &&
            write_stand_ins(policy, diags) &&

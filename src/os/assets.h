@@ -3,7 +3,7 @@
 #include "base/diag.h"
 #include "base/str.h"
 
-/* The data files: rules, recipes, the Ninja template and the Python scripts. Each is looked up
+/* The data files: rules, recipes and the Ninja template. Each is looked up
  * in the folders of EXTBUILD_PATH, laid out like the repository, then in the program itself. */
 
 typedef struct {
@@ -19,9 +19,3 @@ StrList asset_list(Arena *arena, const char *folder);
 
 /* The path and the text of each of those that has this suffix. */
 PairList asset_texts(Arena *arena, const char *folder, const char *suffix);
-
-/* The folder that holds all of extbuild's state. */
-const char *home_folder(Arena *arena);
-const char *home_path(Arena *arena, const char *below);
-/* When the default one cannot be written, takes one below TMPDIR instead. */
-void home_choose(Diagnostics *diags);

@@ -2,9 +2,9 @@
 
 #include "base/path.h"
 #include "format/sha256.h"
-#include "os/assets.h"
 #include "os/document.h"
 #include "os/fs.h"
+#include "os/home.h"
 
 #include <unistd.h>
 
@@ -27,7 +27,7 @@ static const char *variables_hash(Arena *arena) {
 
 Outcome memo_run(Arena *arena, Command command) {
     const char *name = short_hash(arena, strs_join(arena, command.argv, "\n"));
-    const char *path = home_path(arena, str_fmt(arena, "answers/%s.json", name));
+    const char *path = home_in(arena, HOME_ANSWERS, str_fmt(arena, "%s.json", name));
     const char *variables = variables_hash(arena);
     Memo memo;
     if (document_recall(arena, path, &schema, &memo) && str_eq(memo.variables, variables) &&

@@ -6,6 +6,7 @@ sources += files(
   'demangle.c',
   'document.c',
   'fs.c',
+  'home.c',
   'http.c',
   'limits.c',
   'lineage.c',

@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "format/sha256.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "os/observe.h"
 
 #include <dirent.h>

@@ -2,14 +2,13 @@
 
 #include "base/path.h"
 #include "format/sha256.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "os/http.h"
 #include "os/python.h"
 
 #include <stdlib.h>
 
-#define WHEELHOUSE "dependencies"
 /* The user's settings may hold relative paths, so pip runs in the current folder. Unlike -m, this
  * imports nothing from there. */
 #define RUN_PIP                                                                                    \
@@ -83,7 +82,7 @@ bool packages_install(const PackageClient *client, StrList arguments, const char
                       Diagnostics *diags) {
     if (!packages_available(client, diags))
         return false;
-    const char *saved = home_path(diags->arena, WHEELHOUSE);
+    const char *saved = home_part(diags->arena, HOME_DEPENDENCIES);
     if (client->offline && fs_is_folder(saved))
         arguments = strs_concat(diags->arena, STRS(diags->arena, "--find-links", saved), arguments);
     Outcome outcome = run_client(diags->arena, client, "install", arguments);
@@ -114,7 +113,8 @@ bool packages_download(const PackageClient *client, StrList arguments, const cha
                                  strs_concat(arena, STRS(arena, "--dry-run"), arguments));
     StrList releases = outcome.ok ? planned_releases(arena, &outcome) : (StrList){0};
     /* uv has no command that saves wheels, but works offline from its own cache. */
-    const char *folder = home_path(arena, WHEELHOUSE), *scratch = fs_temporary_name(arena, folder);
+    const char *folder = home_part(arena, HOME_DEPENDENCIES),
+               *scratch = fs_temporary_name(arena, folder);
     StrList place = STRS(arena, "--no-deps", client->uv ? "--target" : "--wheel-dir",
                          client->uv ? scratch : folder);
     if (releases.count) {
@@ -146,7 +146,7 @@ const char *packages_private(const PackageClient *client, const char *requiremen
     Arena *arena = diags->arena;
     const char *key = short_hash(
         arena, str_fmt(arena, "%s %s alone", fs_real(arena, client->python), requirement));
-    const char *folder = home_path(arena, path_join(arena, "helpers", key));
+    const char *folder = home_in(arena, HOME_HELPERS, key);
     const char *partial = fs_temporary_name(arena, folder);
     int lock = fs_lock(str_fmt(arena, "%s.lock", folder), diags);
     bool ready = lock >= 0 && fs_is_folder(folder);

@@ -33,7 +33,7 @@ const char *packages_private(const PackageClient *client, const char *requiremen
 /* The canonical name and the version of everything installed. */
 bool packages_installed(const PackageClient *client, PairList *out, Diagnostics *diags);
 
-/* Runs a script that uses `packaging` (see extbuild_packaging.py), which is fetched if the target
+/* Runs a script that uses `packaging` (see extbuild/packaging.py), which is fetched if the target
  * Python has no copy. Shows the script's notes and warnings, and reports its refusal; and all else
  * that it prints, if the request has `shows_log`. */
 bool packages_ask(const PackageClient *client, const char *script, Node request, Node *answer,

@@ -1,29 +1,60 @@
 #include "os/python.h"
 
+#include "base/embedded.h"
+#include "base/path.h"
 #include "format/json.h"
 #include "os/assets.h"
+#include "os/fs.h"
+#include "os/home.h"
 #include "os/http.h"
 #include "os/memo.h"
 
 #define ANSWER_MARK "\n@extbuild "
-#define SHARED_PREFIX "extbuild_"
+#define SOURCE_FOLDER "python"
 
-/* Scripts are given with -c, so each module that they share is made by a line before them. */
-static void add_shared_modules(const char *script, StrList *made, Buffer *program) {
-    Arena *arena = program->arena;
-    while ((script = str_after(script, "\nfrom " SHARED_PREFIX))) {
-        const char *name = str_fmt(arena, SHARED_PREFIX "%s", str_until(arena, script, " "));
-        if (strs_has(*made, name))
+static bool write_package(const char *folder, Diagnostics *diags) {
+    for (const EmbeddedFile *file = embedded_files; file->name; file++) {
+        const char *name = path_below(file->name, SOURCE_FOLDER);
+        if (!name)
             continue;
-        PUSH(arena, *made, name);
-
-        const char *text = asset_find(arena, str_fmt(arena, "src/python/%s.py", name)).text;
-        add_shared_modules(text, made, program);
-        buffer_fmt(program,
-                   "import sys; m = sys.modules['%s'] = type(sys)('%s'); "
-                   "exec(compile(%s, '<%s>', 'exec'), vars(m))\n",
-                   name, name, json_quote(arena, text), name);
+        if (!fs_write(path_join(diags->arena, folder, name), (const char *)file->text, diags))
+            return false;
     }
+    return true;
+}
+
+/* The folder that holds the package. It appears whole or not at all. */
+static const char *package_folder(Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    const char *folder = home_in(arena, HOME_PYTHON, str_fmt(arena, "%.16s", program_identity));
+    if (fs_is_folder(folder))
+        return folder;
+
+    const char *partial = fs_temporary_name(arena, folder);
+    if (!write_package(partial, diags))
+        return NULL;
+
+    Diagnostics failure = {.arena = arena};
+    if (fs_rename(partial, folder, &failure))
+        return folder;
+
+    /* Another process may have been first. */
+    if (fs_is_folder(folder))
+        return fs_remove(partial, diags) ? folder : NULL;
+    return fs_rename(partial, folder, diags) ? folder : NULL;
+}
+
+bool python_write_startup(const char *folder, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    const char *package = package_folder(diags);
+    if (!package)
+        return false;
+
+    const char *startup = asset_built_in(SOURCE_FOLDER "/sitecustomize.py").text;
+    if (!fs_write(path_join(arena, folder, "sitecustomize.py"), startup, diags))
+        return false;
+    return fs_link(path_join(arena, package, "extbuild"), path_join(arena, folder, "extbuild"),
+                   diags);
 }
 
 static void show_line(void *context, const char *line) {
@@ -38,13 +69,14 @@ static void show_line(void *context, const char *line) {
 
 bool python_run(Arena *arena, const ScriptRun *run, Node *answer, const char **log,
                 Diagnostics *diags) {
-    Asset script = asset_find(arena, str_fmt(arena, "src/python/%s", run->script));
-    Buffer program = {.arena = arena};
-    add_shared_modules(script.text, &(StrList){0}, &program);
-    buffer_add(&program, script.text);
+    const char *package = package_folder(diags);
+    if (!package)
+        return false;
 
+    const char *runner = path_join(arena, package, "run_script.py");
+    const char *name = str_until(arena, run->script, ".");
     Command command = {
-        .argv = STRS(arena, run->python, "-c", program.text, json_render(arena, &run->request)),
+        .argv = STRS(arena, run->python, runner, name, json_render(arena, &run->request)),
         .env = run->env,
         .folder = str_or(run->folder, "/"),
         .timeout = run->timeout,

@@ -3,8 +3,9 @@
 #include "format/node.h"
 #include "os/process.h"
 
-/* One run of a script from src/python in the target interpreter. The script gets `request` as
- * JSON in sys.argv[1] and answers with a line "@extbuild JSON"; all else it prints is its log. */
+/* One run of a script from python/extbuild/scripts in the target interpreter. The script gets
+ * `request` as JSON in sys.argv[1] and answers with a line "@extbuild JSON"; all else it prints is
+ * its log. */
 typedef struct {
     const char *python, *script;
     Node request;
@@ -19,3 +20,6 @@ typedef struct {
 /* Fails when the script gives no answer. `log` may be NULL. */
 bool python_run(Arena *arena, const ScriptRun *run, Node *answer, const char **log,
                 Diagnostics *diags);
+
+/* Fills a folder for PYTHONPATH, so that each Python that has it runs python/sitecustomize.py. */
+bool python_write_startup(const char *folder, Diagnostics *diags);

@@ -5,9 +5,9 @@
 #include "base/embedded.h"
 #include "base/path.h"
 #include "format/sha256.h"
-#include "os/assets.h"
 #include "os/document.h"
 #include "os/fs.h"
+#include "os/home.h"
 
 #include <stdlib.h>
 
@@ -23,14 +23,13 @@ static const Field memo_fields[] = {
 static const Schema memo_schema = SCHEMA(Memo, memo_fields);
 
 static const char *memo_path(Arena *arena, const char *python) {
-    StrList key =
-        STRS(arena, program_identity, python, asset_find(arena, "src/python/probe.py").text);
+    StrList key = STRS(arena, program_identity, python);
     StrList variables = STRS(arena, "HOME", "LD_LIBRARY_PATH", "LD_PRELOAD", "PYTHONHOME",
                              "PYTHONNOUSERSITE", "PYTHONPATH", "PYTHONUSERBASE");
     EACH (name, variables)
         PUSH(arena, key, str_or(getenv(*name), ""));
-    return home_path(
-        arena, str_fmt(arena, "pythons/%s.json", short_hash(arena, strs_join(arena, key, "\n"))));
+    return home_in(arena, HOME_PYTHONS,
+                   str_fmt(arena, "%s.json", short_hash(arena, strs_join(arena, key, "\n"))));
 }
 
 /* Those that hold the answer, and those whose coming would change it. */

@@ -3,8 +3,8 @@
 #include "base/path.h"
 #include "format/sha256.h"
 #include "os/archives.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "os/http.h"
 
 #include <strings.h>
@@ -42,7 +42,7 @@ const char *fetch_archive_file(const char *path, const char *sha256, Diagnostics
              .fix = "check the address; change the checksum only if you trust the new file");
         return NULL;
     }
-    const char *folder = home_path(arena, str_fmt(arena, "sources/%.16s", found));
+    const char *folder = home_in(arena, HOME_SOURCES, str_fmt(arena, "%.16s", found));
     int lock = fs_lock(str_fmt(arena, "%s.lock", folder), diags);
     bool unpacked = lock >= 0 && unpack_once(path, folder, diags);
     fs_unlock(lock);
@@ -57,8 +57,9 @@ const char *fetch_archive(const FetchSettings *settings, const char *url, const 
                           Diagnostics *diags) {
     Arena *arena = diags->arena;
     const char *shown = url_redact(arena, url), *name = path_name(str_until(arena, shown, "?"));
-    const char *path = home_path(arena, str_fmt(arena, "downloads/%s/%s", short_hash(arena, shown),
-                                                str_or(name, "archive")));
+    const char *path =
+        home_in(arena, HOME_DOWNLOADS,
+                str_fmt(arena, "%s/%s", short_hash(arena, shown), str_or(name, "archive")));
     /* Without a checksum, only the server knows whether the copy is current. */
     if ((sha256 || settings->offline) && matches(checksum_of(arena, path), sha256))
         return fetch_archive_file(path, sha256, diags);

@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "format/sha256.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "os/mirror.h"
 
 #include <sys/stat.h>
@@ -75,7 +75,7 @@ static const char *content_hash(const Walk *walk) {
 const char *tree_content_hash(Arena *arena, const char *folder) {
     Walk walk = {arena, fs_real(arena, folder), .stamps.arena = arena, .links.arena = arena};
     walk_folder(&walk, "", 0);
-    const char *memo = home_path(arena, str_fmt(arena, "trees/%s", short_hash(arena, walk.root)));
+    const char *memo = home_in(arena, HOME_TREES, short_hash(arena, walk.root));
     const char *stamp = str_fmt(arena, "%s ", text_hash(arena, buffer_text(&walk.stamps))),
                *known = fs_read(arena, memo, NULL);
     const char *content = str_starts(known, stamp) ? known + strlen(stamp) : content_hash(&walk);

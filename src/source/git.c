@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "format/sha256.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "os/http.h"
 #include "os/process.h"
 
@@ -208,19 +208,15 @@ const char *fetch_git(const FetchSettings *settings, const char *url, const char
                       const char **commit, Diagnostics *diags) {
     Arena *arena = diags->arena;
     const char *shown = str_starts(url, "http") ? url_redact(arena, url) : url;
-    Repository repository = {arena,
-                             settings,
-                             url,
-                             shown,
-                             home_path(arena, str_fmt(arena, "git/%s", short_hash(arena, shown))),
-                             diags};
+    Repository repository = {
+        arena, settings, url, shown, home_in(arena, HOME_GIT, short_hash(arena, shown)), diags};
     int lock = fs_lock(str_fmt(arena, "%s.lock", repository.mirror), diags);
     *commit = lock >= 0 && update_mirror(&repository) ? choose_commit(&repository, ref) : NULL;
     const char *name = str_replace(arena, path_name(path_normal(arena, shown)), ".git", "");
-    const char *folder =
-        *commit
-            ? home_path(arena, str_fmt(arena, "sources/%.16s/%s", *commit, str_or(name, "source")))
-            : NULL;
+    const char *folder = *commit
+                             ? home_in(arena, HOME_SOURCES,
+                                       str_fmt(arena, "%.16s/%s", *commit, str_or(name, "source")))
+                             : NULL;
     bool ready = folder && check_out(&repository, *commit, folder);
     fs_unlock(lock);
     return ready ? folder : NULL;

@@ -1,7 +1,7 @@
 /* release.py has the user's installer choose and download, so that all its settings apply. */
 #include "source/fetch.h"
 
-#include "os/assets.h"
+#include "os/home.h"
 #include "source/repository.h"
 
 const char *fetch_release(const FetchSettings *settings, const char *requirement,
@@ -19,7 +19,7 @@ const char *fetch_release(const FetchSettings *settings, const char *requirement
     node_set(arena, &request, "upgrade", node_bool(settings->upgrade));
     node_set(arena, &request, "uv", node_text(client->uv));
     node_set(arena, &request, "offline", node_bool(settings->offline));
-    node_set(arena, &request, "downloads", node_text(home_path(arena, "downloads")));
+    node_set(arena, &request, "downloads", node_text(home_part(arena, HOME_DOWNLOADS)));
     if (!packages_ask(client, "release.py", request, &answer, diags)) {
         const char *metadata = node_get_text(node_get(&answer, "refusal"), "metadata");
         const char *command = repository_command(arena, metadata);

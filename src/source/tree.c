@@ -1,8 +1,8 @@
 #include "source/tree.h"
 
 #include "base/path.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "os/mirror.h"
 
 const char *tree_setup_text(Arena *arena, const char *folder) {
@@ -57,7 +57,7 @@ StrList tree_siblings(Arena *arena, const char *folder) {
 
 const char *tree_top(Arena *arena, const char *folder) {
     enum { MOST_CLIMBED = 4 };
-    const char *sources = fs_real(arena, home_path(arena, "sources"));
+    const char *sources = fs_real(arena, home_part(arena, HOME_SOURCES));
     const char *top = path_parent(arena, folder);
     for (int levels = 1; levels < MOST_CLIMBED && !str_eq(top, "/"); levels++) {
         const char *parent = path_parent(arena, top);

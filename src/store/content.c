@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "format/sha256.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "os/reads.h"
 
 #include <stdlib.h>
@@ -25,7 +25,7 @@ static const char *hash_of_bytes(Arena *arena, const char *path) {
 
 const char *content_remembered(Arena *arena, const char *path) {
     const char *name = short_hash(arena, str_fmt(arena, "%s %s", path, reads_stamp(arena, path)));
-    const char *memo = home_path(arena, str_fmt(arena, "answers/%s.sha256", name));
+    const char *memo = home_in(arena, HOME_ANSWERS, str_fmt(arena, "%s.sha256", name));
     const char *hash = fs_read(arena, memo, NULL);
     if (hash && strlen(hash) == HEX_DIGITS)
         return hash;

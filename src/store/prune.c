@@ -1,8 +1,8 @@
 #include "store/prune.h"
 
 #include "base/path.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "store/steps.h"
 
 #include <signal.h>
@@ -73,7 +73,7 @@ static CacheItems with_steps_joined(Arena *arena, CacheItems items) {
         PUSH(arena, joined, *item);
         if (item->kind == CACHED_STEP) {
             place = joined.count - 1;
-            joined.items[place].folder = home_path(arena, STEPS_FOLDER);
+            joined.items[place].folder = home_part(arena, HOME_STEPS);
         }
     }
     return joined;
@@ -85,12 +85,13 @@ CacheItems cache_items(Arena *arena) {
 
 uint64_t cache_limit(Arena *arena) {
     uint64_t bytes =
-        strtoull(str_or(fs_read(arena, home_path(arena, LIMIT_FILE), NULL), ""), NULL, 10);
+        strtoull(str_or(fs_read(arena, path_join(arena, home_folder(arena), LIMIT_FILE), NULL), ""),
+                 NULL, 10);
     return bytes ? bytes : DEFAULT_LIMIT;
 }
 
 bool cache_set_limit(uint64_t bytes, Diagnostics *diags) {
-    return fs_write(home_path(diags->arena, LIMIT_FILE),
+    return fs_write(path_join(diags->arena, home_folder(diags->arena), LIMIT_FILE),
                     str_fmt(diags->arena, "%llu\n", (unsigned long long)bytes), diags);
 }
 
@@ -109,7 +110,7 @@ static void remove_abandoned(Arena *arena) {
     StrList paths = strs_concat(arena, fs_glob(arena, home_folder(arena), "*/*.part"),
                                 fs_glob(arena, home_folder(arena), "downloads/*/*.part"));
     struct stat status;
-    strs_extend(arena, &paths, fs_glob(arena, home_folder(arena), STEPS_FOLDER "/*.lock"));
+    strs_extend(arena, &paths, fs_glob(arena, home_folder(arena), "steps/*.lock"));
     EACH (path, paths)
         if (lstat(*path, &status) == 0 && status.st_ctime + DAY_SECONDS < time(NULL))
             fs_remove(*path, &(Diagnostics){.arena = arena});
@@ -140,7 +141,7 @@ bool cache_prune(uint64_t limit, const char *spared, CacheItems *removed, Diagno
 
 void cache_prune_if_due(Arena *arena) {
     enum { HOUR_SECONDS = 3600 };
-    const char *mark = home_path(arena, "answers/pruned");
+    const char *mark = home_in(arena, HOME_ANSWERS, "pruned");
     Diagnostics ignored = {.arena = arena};
     struct stat status;
     if ((stat(mark, &status) == 0 && status.st_mtime + HOUR_SECONDS > time(NULL)) ||

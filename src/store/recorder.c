@@ -1,8 +1,8 @@
 #include "store/recorder.h"
 
 #include "base/path.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "os/lineage.h"
 #include "os/process.h"
 #include "store/held_paths.h"

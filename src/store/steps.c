@@ -5,14 +5,14 @@
 #include "base/path.h"
 #include "format/sha256.h"
 #include "os/archives.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "store/team.h"
 
 #include <unistd.h>
 
 static const char *path_for(Arena *arena, const char *key, const char *suffix) {
-    return home_path(arena, str_fmt(arena, STEPS_FOLDER "/%s%s", key, suffix));
+    return home_in(arena, HOME_STEPS, str_fmt(arena, "%s%s", key, suffix));
 }
 
 static const char *member_name(Arena *arena, const StoredStep *step, size_t index) {

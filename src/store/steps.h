@@ -4,7 +4,6 @@
 
 #include "base/str.h"
 
-#define STEPS_FOLDER "steps"
 #define STEP_SUFFIX ".tar.zst"
 
 typedef struct {

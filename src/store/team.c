@@ -3,8 +3,8 @@
 #include "base/path.h"
 #include "format/json.h"
 #include "format/sha256.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "os/http.h"
 #include "store/signature.h"
 #include "store/wheels.h"
@@ -42,7 +42,7 @@ static void close_after(TeamCache *team, const Diagnostics *failure, Diagnostics
 }
 
 static const char *scratch_path(Arena *arena, const char *name) {
-    return path_join(arena, fs_temporary_name(arena, home_path(arena, "downloads/team")), name);
+    return path_join(arena, fs_temporary_name(arena, home_in(arena, HOME_DOWNLOADS, "team")), name);
 }
 
 static void remove_scratch(Arena *arena) {
@@ -197,8 +197,8 @@ static bool transfer_step(Arena *arena, const char *path, bool upload) {
     if (!team.url || (upload && team.read_only))
         return false;
     const char *pause =
-        home_path(arena, str_fmt(arena, "answers/%s.%s", short_hash(arena, team.url),
-                                 upload ? "put" : "get"));
+        home_in(arena, HOME_ANSWERS,
+                str_fmt(arena, "%s.%s", short_hash(arena, team.url), upload ? "put" : "get"));
     struct stat status;
     if (stat(pause, &status) == 0 && status.st_mtime + PAUSE_SECONDS > time(NULL))
         return false;

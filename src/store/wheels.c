@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "format/sha256.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -16,7 +16,7 @@ static int last_used_first(const void *a, const void *b) {
 }
 
 EntryList wheels_stored(Arena *arena) {
-    EntryList entries = entries_in(arena, home_path(arena, "wheels"), "*");
+    EntryList entries = entries_in(arena, home_part(arena, HOME_WHEELS), "*");
     if (entries.count)
         qsort(entries.items, entries.count, sizeof *entries.items, last_used_first);
     return entries;
@@ -39,7 +39,7 @@ bool wheels_store(Entry *entry, const char *wheel, Diagnostics *diags) {
     const char *inputs = manifest_render(arena, &entry->manifest, false);
     const char *tools = str_fmt(arena, "%s %s", entry->toolchain, str_or(entry->shown_gpus, ""));
     const char *variant = short_hash(arena, str_fmt(arena, "%s\n%s", tools, inputs));
-    entry->folder = home_path(arena, str_fmt(arena, "wheels/%.32s-%s", entry->key, variant));
+    entry->folder = home_in(arena, HOME_WHEELS, str_fmt(arena, "%.32s-%s", entry->key, variant));
     return fs_copy(wheel, path_join(arena, entry->folder, entry->wheel), diags) &&
            entry_write(entry, entry->folder, diags);
 }

@@ -3,13 +3,13 @@
 #include "toolchain/fetched.h"
 
 #include "base/path.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 
 #define MARK "extbuild-fetched"
 
 const char *store_folder(Arena *arena) {
-    return fs_real(arena, home_path(arena, "toolchains"));
+    return fs_real(arena, home_part(arena, HOME_TOOLCHAINS));
 }
 
 StrList store_folders(Arena *arena) {
@@ -27,7 +27,7 @@ StrList store_names(Arena *arena) {
 }
 
 static int lock_name(const char *name, Diagnostics *diags) {
-    return fs_lock(home_path(diags->arena, str_fmt(diags->arena, "toolchains/.%s.lock", name)),
+    return fs_lock(home_in(diags->arena, HOME_TOOLCHAINS, str_fmt(diags->arena, ".%s.lock", name)),
                    diags);
 }
 

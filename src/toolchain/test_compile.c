@@ -6,6 +6,7 @@
 #include "os/assets.h"
 #include "os/document.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "os/mirror.h"
 #include "rules/causes.h"
 #include "store/key.h"
@@ -41,7 +42,7 @@ static const char *verdict_path(const Test *test) {
     key_add(&key, "test",
             str_fmt(arena, "%d %d", test->without_intrinsics,
                     test->std > facts->torch.std ? test->std : 0));
-    return home_path(arena, str_fmt(arena, "verdicts/%.16s", key_hash(&key)));
+    return home_in(arena, HOME_VERDICTS, str_fmt(arena, "%.16s", key_hash(&key)));
 }
 
 static bool plan_test(const Test *test, const char *folder, bool light_host_file, Plan *out) {
@@ -162,7 +163,7 @@ static bool find_verdict(const Test *test, TestVerdict *out) {
     /* The host compiler reads pybind11 in the device file too. Reading it alone only serves to tell
      * whose fault a failure is. */
     announce(test);
-    const char *folder = fs_temporary_name(arena, home_path(arena, "builds/test-compile"));
+    const char *folder = fs_temporary_name(arena, home_in(arena, HOME_BUILDS, "test-compile"));
     bool light = test->toolchain->toolkit != NULL;
     if (!run_test(test, folder, light, out) ||
         (light && out->blames == CULPRIT_PAIR && !run_test(test, folder, false, out)))

@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "format/sha256.h"
-#include "os/assets.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "os/http.h"
 #include "wheel/journal.h"
 
@@ -97,7 +97,7 @@ static const char *met_file(Arena *arena, const PackageClient *client, StrList r
     const char *key =
         str_fmt(arena, "%s\n%s\n%s\n%s", client->python, fs_real(arena, client->python),
                 strs_join(arena, extras, ","), strs_join(arena, requirements, "\n"));
-    return home_path(arena, str_fmt(arena, "pythons/%s.met", short_hash(arena, key)));
+    return home_in(arena, HOME_PYTHONS, str_fmt(arena, "%s.met", short_hash(arena, key)));
 }
 
 static void note_met(Arena *arena, const char *file, StrList names, PairList installed) {

@@ -1,0 +1,1 @@
+"""The ways to pip and uv."""

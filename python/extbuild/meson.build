@@ -1,0 +1,10 @@
+python_modules += {'extbuild': files(
+  '__init__.py',
+  'backend.py',
+  'hooks.py',
+  'installed.py',
+  'metadata.py',
+  'packaging.py',
+  'take_over.py',
+  'target.py',
+)}

@@ -1,0 +1,150 @@
+"""Shows a build the GPUs that it is for, whether or not this machine has them.
+
+Every Python that the build starts loads this, by way of sitecustomize. What a target says of a GPU
+is answered without the driver. Anything else comes from a real GPU of that kind, or is a guess.
+"""
+
+import importlib
+import os
+import shlex
+import shutil
+import sys
+from typing import Any, Callable, Dict, List, Optional
+
+from extbuild.project.nvml import show_to_nvml
+from extbuild.take_over import after_import
+
+# foreign/backend.c sets these: the targets, the GPUs that are here, and a folder for records.
+SHOWN = os.environ.get("EXTBUILD_SHOWN_GPUS", "").split()
+REAL = os.environ.get("EXTBUILD_REAL_GPUS", "").split()
+QUESTIONS = os.path.join(os.environ.get("EXTBUILD_RECORDS", ""), "gpu-questions")
+
+# No target says these. They are a small GPU's, and a build that reads one is reported.
+GUESSES = {"total_memory": 16 << 30, "multi_processor_count": 40}
+ASKED = "setup.py asks for a GPU, so it was shown an sm_" + " and an sm_".join(SHOWN)
+if set(SHOWN) == set(REAL):  # pip would get the same answers, so there is nothing to report
+    ASKED = ""
+
+
+def report(change: str) -> None:
+    with open(QUESTIONS, "a") as file:
+        print(change, file=file)
+
+
+class Properties:
+    warp_size = 32
+
+    def __init__(self, sm: str, ask_driver: Optional[Callable[[int], Any]]) -> None:
+        self.major, self.minor = divmod(int(sm), 10)
+        self.sm, self.ask_driver = sm, ask_driver
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        if self.ask_driver and self.sm in REAL:
+            return getattr(self.ask_driver(REAL.index(self.sm)), name)
+        if name == "name":
+            return f"NVIDIA sm_{self.sm}"
+        if name not in GUESSES:
+            raise AttributeError(f"a GPU's {name} is known only on a machine that has the GPU")
+        report(f"setup.py was told a guess, {GUESSES[name]}, of the GPU's {name}")
+        return GUESSES[name]
+
+
+def answers_for(cuda: Any) -> Dict[str, Callable[..., Any]]:
+    def ask_driver(index: int) -> Any:
+        """torch's own functions call each other by name, so they all come back for a moment."""
+        ours = {name: vars(cuda)[name] for name in real}
+        vars(cuda).update(real)
+        try:
+            return cuda.get_device_properties(index)
+        finally:
+            vars(cuda).update(ours)
+
+    gpus = [Properties(sm, ask_driver) for sm in SHOWN]
+
+    def properties(device: Any = None) -> Properties:
+        """`device` may be a number, a torch.device or its name."""
+        index = str(device).rpartition(":")[2]
+        return gpus[int(index) if index.isdigit() and int(index) < len(gpus) else 0]
+
+    answers: Dict[str, Callable[..., Any]] = {
+        "is_available": lambda: True,
+        "set_device": lambda device: None,
+        "device_count": lambda: len(gpus),
+        "current_device": lambda: 0,
+        "get_device_properties": properties,
+        "get_device_name": lambda device=None: properties(device).name,
+        "get_device_capability": lambda device=None: (
+            properties(device).major,
+            properties(device).minor,
+        ),
+        "is_bf16_supported": lambda including_emulation=True: (
+            including_emulation or properties().major >= 8
+        ),
+    }
+    if not REAL:  # with a real GPU, a build may go on to use it
+        answers.update(init=lambda: None, _lazy_init=lambda: None)
+    real = {name: vars(cuda)[name] for name in answers if name in vars(cuda)}
+    return answers
+
+
+def reporting(answer: Callable[..., Any]) -> Callable[..., Any]:
+    def ask(*args: Any, **kwargs: Any) -> Any:
+        if not sys._getframe(1).f_globals.get("__name__", "").startswith("torch"):
+            report(ASKED)
+        return answer(*args, **kwargs)
+
+    return ask
+
+
+def show_to_torch(cuda: Any) -> None:
+    vars(cuda).update({name: reporting(answer) for name, answer in answers_for(cuda).items()})
+
+
+def start() -> None:
+    after_import("pynvml", lambda nvml: show_to_nvml(nvml, SHOWN, REAL, lambda: report(ASKED)))
+    # Not before all of torch is loaded, since parts of it would set up a GPU that they saw.
+    after_import("torch", lambda _: show_to_torch(importlib.import_module("torch.cuda")))
+
+
+def nvidia_smi() -> List[str]:
+    """Lists the GPUs, and answers queries for what a target says of them."""
+    real = shutil.which("nvidia-smi") if REAL else None
+    gpus = [Properties(sm, None) for sm in SHOWN]
+    fields = "compute_cap | index | count" + ("" if real else " | name | gpu_name")
+    others = f'exec {shlex.quote(real)} "$@"' if real else ""
+
+    lines = ["for word; do case $word in --query-gpu=*) q=${word#*=} ;; esac; done"]
+    lines += ['if [ -z "$q" ]; then', others]
+    lines += [f"echo 'GPU {index}: {gpu.name}'" for index, gpu in enumerate(gpus)]
+    lines += ["exit; fi", "for field in $(echo \"$q\" | tr , ' '); do", "case $field in"]
+    lines += [f"{fields}) ;;", "*)", others]
+    lines += ['echo "only a real GPU has a $field" >&2; exit 2 ;;', "esac; done"]
+    lines += ['row() { echo "$q" | sed "s/gpu_name/name/; s/,/, /g; $1"; }']
+    lines += ['case "$*" in *noheader*) ;; *) row "" ;; esac']
+    for index, gpu in enumerate(gpus):
+        values = {"name": gpu.name, "compute_cap": f"{gpu.major}.{gpu.minor}"}
+        values.update(index=str(index), count=str(len(gpus)))
+        edits = "; ".join(f"s/{field}/{value}/" for field, value in values.items())
+        lines.append(f"row {shlex.quote(edits)}")
+    return lines
+
+
+def write_programs(folder: str) -> None:
+    """Puts on PATH the programs by which scripts and Makefiles ask about GPUs."""
+    if not SHOWN:
+        return
+    programs = {
+        "nvidia-smi": nvidia_smi(),
+        "__nvcc_device_query": [f"printf {','.join(SHOWN)}"],
+        "nvptx-arch": [f"echo sm_{sm}" for sm in SHOWN],
+    }
+    note = f"echo {shlex.quote(ASKED)} >>{shlex.quote(QUESTIONS)}"
+    folder = os.path.join(folder, "gpu-programs")
+    os.mkdir(folder)
+    for name, lines in programs.items():
+        with open(os.path.join(folder, name), "w") as file:
+            print("#!/bin/sh", note, *lines, sep="\n", file=file)
+        os.chmod(os.path.join(folder, name), 0o755)
+    os.environ["PATH"] = os.pathsep.join([folder, os.environ["PATH"]])

@@ -1,0 +1,138 @@
+"""Notes what a build script reads that no system call shows: variables, and imports by name."""
+
+import builtins
+import contextlib
+import functools
+import importlib
+import os
+import re
+import sys
+from typing import Any, Callable, Iterator, List, Set, Tuple
+
+# imports.py gives these two names a state, though they stand for no module.
+EVERY_PACKAGE, PLUGINS = "*", "setuptools-plugins"
+# The files that copy every variable only to hand them to a child process, which is observed.
+COPIERS = r"/(setuptools|pkg_resources|wheel)/"
+OWN_FOLDER = os.path.dirname(os.path.dirname(__file__)) + "/"
+
+
+def calling_files() -> Iterator[Tuple[str, int]]:
+    frame: Any = sys._getframe()
+    while frame:
+        yield str(frame.f_code.co_filename), frame.f_lineno
+        frame = frame.f_back
+
+
+def is_pythons(file: str) -> bool:
+    library = os.path.dirname(os.__file__)
+    return file.startswith(library) and "-packages" not in file[len(library) :]
+
+
+def caller(within: str = "") -> Tuple[str, int]:
+    """The file and line of the nearest caller outside this file and Python's own library, or
+    outside those of its files that match `within`. Code from exec counts as its caller's."""
+    own_file = sys._getframe().f_code.co_filename
+    for file, line in calling_files():
+        has_no_file = file.startswith("<")
+        is_passed = is_pythons(file) and re.search(within, file)
+        if file != own_file and not has_no_file and not is_passed:
+            return file, line
+    return "", 0
+
+
+def call_first(owner: Any, name: str, note: Callable[..., None]) -> None:
+    """Has `note` see the arguments of each call of a function."""
+    function = getattr(owner, name)
+
+    @functools.wraps(function)
+    def watched(*args: Any, **kwargs: Any) -> Any:
+        note(*args)
+        return function(*args, **kwargs)
+
+    # An instance of partial is not bound when a class holds it, as 3.9's pathlib expects of os.
+    setattr(owner, name, watched if isinstance(owner, type) else functools.partial(watched))
+
+
+def watch_variables(torch: str) -> Set[str]:
+    """Each variable that is read, other than by torch. Listing them all counts as '*', and so
+    does loading a library with ctypes, since its code may read any."""
+    environ: Any = type(os.environ)
+    get_item, iterate = environ.__getitem__, environ.__iter__
+    names: Set[str] = set()
+    listings: Set[Tuple[str, int]] = set()  # where libraries copy them for a child process
+    tree = os.getcwd() + "/"
+
+    def watched_get_item(self: Any, name: Any) -> Any:
+        place = caller()
+        if place not in listings and not place[0].startswith(torch):
+            names.add(os.fsdecode(name))
+        return get_item(self, name)
+
+    def may_read_any(file: str) -> bool:
+        if not file or is_pythons(file) or file.startswith((torch, OWN_FOLDER)):
+            return False
+        return file.startswith(tree) or not re.search(COPIERS, file)
+
+    def watched_iterate(self: Any) -> Any:
+        listings.add(caller())
+        if may_read_any(caller(r"/(os|_collections_abc)\.py$")[0]):
+            names.add("*")
+        return iterate(self)
+
+    def note_library(*_: Any) -> None:
+        if may_read_any(caller(r"/ctypes/")[0]):
+            names.add("*")
+
+    environ.__getitem__ = watched_get_item
+    environ.__iter__ = watched_iterate
+    with contextlib.suppress(ImportError):  # Python may have been built without it
+        call_first(importlib.import_module("ctypes").CDLL, "__init__", note_library)
+    return names
+
+
+def watch_imports(torch: str) -> Set[str]:
+    """Each top-level module that is looked for, found or not, other than by torch."""
+    names = {"setuptools", PLUGINS}
+    tree = os.path.dirname(os.getcwd()) + "/"
+    real_import = builtins.__import__
+
+    def note(name: str) -> None:
+        places = [os.path.join(os.path.abspath(folder), name) for folder in sys.path]
+        own = [place for place in places if place.startswith(tree)]
+        is_projects = any(os.path.exists(at + end) for at in own for end in (".py", "/__init__.py"))
+        if not is_projects and not any(file.startswith(torch) for file, _ in calling_files()):
+            names.add(name)
+
+    class Finder:
+        def find_spec(self, name: str, *_: Any) -> None:
+            if "." not in name:
+                note(name)
+
+        def find_distributions(self, context: Any = None) -> List[Any]:
+            """importlib.metadata asks each finder."""
+            if getattr(context, "name", None):
+                note(re.sub(r"[-.]", "_", context.name))
+            elif caller()[0].startswith(tree):
+                names.add(EVERY_PACKAGE)
+            return []
+
+    def watched_import(name: str, *args: Any, **kwargs: Any) -> Any:
+        """No finder is asked for a module that torch has already loaded."""
+        importer = sys._getframe(1).f_code.co_filename
+        level = args[3] if len(args) > 3 else kwargs.get("level", 0)
+        if not level and importer.startswith(tree) and not importer.startswith(OWN_FOLDER):
+            note(name.partition(".")[0])
+        return real_import(name, *args, **kwargs)
+
+    def note_listing(folder: Any = "", *_: Any) -> None:
+        if not str(folder).rstrip("/").endswith("-packages"):
+            return
+        if caller(r"/(os|glob|pathlib)\b")[0].startswith(tree):
+            names.add(EVERY_PACKAGE)
+
+    call_first(os, "listdir", note_listing)
+    call_first(os, "scandir", note_listing)
+    finder: Any = Finder()
+    sys.meta_path.insert(0, finder)
+    vars(builtins)["__import__"] = watched_import
+    return names

@@ -1,0 +1,16 @@
+python_modules += {'extbuild/scripts': files(
+  '__init__.py',
+  'backend.py',
+  'conda.py',
+  'dependencies.py',
+  'distributions.py',
+  'imports.py',
+  'installed.py',
+  'prebuilt.py',
+  'probe.py',
+  'release.py',
+  'requirements.py',
+  'switches.py',
+  'torch_range.py',
+  'trial.py',
+)}
