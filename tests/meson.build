@@ -16,6 +16,7 @@ if get_option('tests')
     'unit/test_resolve.c',
     'unit/test_run.c',
     'unit/test_schedule.c',
+    'unit/test_secrets.c',
     'unit/test_solver.c',
     'unit/test_source.c',
     'unit/test_steps.c',

@@ -1,8 +1,19 @@
 #include "base/diag.h"
 
+#include "base/secrets.h"
+
+void diag_record(Diagnostics *diags, Problem problem) {
+    Arena *arena = diags->arena;
+    problem.where.file = secrets_hide(arena, problem.where.file);
+    problem.what = secrets_hide(arena, problem.what);
+    problem.why = secrets_hide(arena, problem.why);
+    problem.fix = secrets_hide(arena, problem.fix);
+    PUSH(arena, diags->problems, problem);
+}
+
 void diag_say(Diagnostics *diags, Level level, const char *text) {
     if (diags->show)
-        diags->show(diags->context, level, text);
+        diags->show(diags->context, level, secrets_hide(diags->arena, text));
 }
 
 Diagnostics diag_attempt(const Diagnostics *diags) {

@@ -20,7 +20,8 @@ typedef struct {
 /* From least to most talkative. A tick is progress that only a terminal shows. */
 typedef enum { LEVEL_WARNING, LEVEL_NOTE, LEVEL_PROGRESS, LEVEL_TICK, LEVEL_DETAIL } Level;
 
-/* Problems are kept until the command ends; everything else goes to `show` at once. */
+/* Problems are kept until the command ends; everything else goes to `show` at once. Both lose
+ * their secrets on the way in (base/secrets.h). */
 typedef struct Diagnostics {
     Arena *arena;
     VEC(Problem) problems;
@@ -32,8 +33,10 @@ typedef struct Diagnostics {
 #define FAIL(diags, exit_status, problem_code, ...)                                                \
     diag_fail((diags), (Problem){.status = (exit_status), .code = (problem_code), __VA_ARGS__})
 
+void diag_record(Diagnostics *diags, Problem problem);
+
 static inline bool diag_fail(Diagnostics *diags, Problem problem) {
-    PUSH(diags->arena, diags->problems, problem);
+    diag_record(diags, problem);
     return false;
 }
 

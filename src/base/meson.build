@@ -3,6 +3,7 @@ sources += files(
   'diag.c',
   'map.c',
   'path.c',
+  'secrets.c',
   'shell.c',
   'str.c',
   'suggest.c',

@@ -15,31 +15,61 @@ static bool agrees(const Request *request, const char *subject, const char *lock
 
     return FAIL(diags, STATUS_FAILED, "drift", .where = {request->lock_path, 0},
                 .what = str_fmt(arena, "the %s of %s would differ from the lock file", subject,
-                                url_redact(arena, request->target)),
+                                request->target),
                 .why = str_fmt(arena, "locked: %s\nnow:    %s", str_or(locked, "none"),
                                str_or(now, "none")),
                 .fix = "if that is intended, write the file again with --lock");
 }
 
-static bool tie(Request *request, const Lock *lock, Diagnostics *diags) {
-    Arena *arena = diags->arena;
-    const char *target = url_redact(arena, request->target);
-    StrList names = {0};
-    EACH (entry, lock->targets) {
-        PUSH(arena, names, entry->target);
-        if (!str_eq(entry->target, target))
-            continue;
+/* Some lock files have an ssh address without its user, so the user does not count. */
+static const char *comparable(Arena *arena, const char *target) {
+    return url_redact(arena, str_replace(arena, target, "ssh://", "://"));
+}
 
-        request->lock = lock;
-        request->locked = entry;
-        if (!request->features.count)
-            request->features = entry->features;
-        if (!request->arch && entry->architectures.count)
-            request->arch = strs_join(arena, entry->architectures, ",");
-        request->cpu = str_or(request->cpu, entry->cpu);
-        return true;
+/* Addresses that differ only in a secret have one name here, and are taken in their order. */
+static const LockedTarget *entry_for(Arena *arena, const Lock *lock, RequestList requests,
+                                     const Request *request) {
+    const LockedTarget *found = NULL;
+    EACH (entry, lock->targets) {
+        if (!str_eq(comparable(arena, entry->target), comparable(arena, request->target)))
+            continue;
+        found = entry;
+        bool is_taken = false;
+        EACH (other, requests)
+            is_taken |= other->locked == entry;
+        if (!is_taken)
+            break;
     }
-    return agrees(request, "name", strs_join(arena, names, ", "), target, diags);
+    return found;
+}
+
+/* Those of the lock file, which cannot give back a value that it has left out. */
+static bool take_features(Request *request, const LockedTarget *entry, Diagnostics *diags) {
+    EACH (feature, entry->features)
+        if (url_is_redacted(*feature))
+            return FAIL(diags, STATUS_USAGE, "lock", .where = {request->lock_path, 0},
+                        .what =
+                            str_fmt(diags->arena, "the lock file lacks the secret of %s", *feature),
+                        .fix = "give the target with all its features");
+    request->features = entry->features;
+    return true;
+}
+
+static bool tie(Request *request, const Lock *lock, const LockedTarget *entry, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    if (!entry) {
+        StrList names = {0};
+        EACH (other, lock->targets)
+            PUSH(arena, names, other->target);
+        return agrees(request, "name", strs_join(arena, names, ", "), request->target, diags);
+    }
+
+    request->lock = lock;
+    request->locked = entry;
+    if (!request->arch && entry->architectures.count)
+        request->arch = strs_join(arena, entry->architectures, ",");
+    request->cpu = str_or(request->cpu, entry->cpu);
+    return request->features.count || take_features(request, entry, diags);
 }
 
 bool locking_apply(const char *path, const Request *pattern, RequestList *requests,
@@ -67,7 +97,7 @@ bool locking_apply(const char *path, const Request *pattern, RequestList *reques
 
     EACH (request, *requests) {
         request->lock_path = path;
-        if (!tie(request, lock, diags))
+        if (!tie(request, lock, entry_for(arena, lock, *requests, request), diags))
             return false;
     }
     return true;
@@ -82,9 +112,13 @@ bool locking_check_torch(const Request *request, const Facts *facts, Diagnostics
 
 static LockedTarget source_entry(Arena *arena, const Request *request, const Prepared *prepared) {
     const SourceSpec *source = &prepared->project.remote;
-    return (LockedTarget){url_redact(arena, request->target),
-                          feature_names(arena, prepared->selection.features),
-                          .release = source->index, .commit = source->git ? source->ref : NULL,
+    StrList features = feature_names(arena, prepared->selection.features);
+    EACH (feature, features)
+        *feature = secrets_hide_by_form(arena, *feature);
+    return (LockedTarget){.target = url_redact(arena, request->target),
+                          .features = features,
+                          .release = source->index,
+                          .commit = source->git ? source->ref : NULL,
                           .sha256 = tree_content_hash(arena, prepared->project.folder)};
 }
 

@@ -1,3 +1,4 @@
+#include "base/secrets.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/report.h"
@@ -31,14 +32,19 @@ static Output run_command(const Options *options, Diagnostics *diags) {
 }
 
 static int run_for_user(StrList arguments, Console *console, Diagnostics *diags) {
+    EACH (argument, arguments)
+        secrets_learn(*argument);
+
     Options options;
     bool parsed = options_parse(diags->arena, arguments, &options, diags);
     *console = console_open(options.quiet, options.verbose);
     Output output = parsed ? run_command(&options, diags) : (Output){0};
 
     console_close_line(console);
-    if (output.text || options.json)
-        fputs(output.text ? output.text : report_failure_json(diags), stdout);
+    if (output.text) /* A program may read it, so a path that equals some password must stay. */
+        fputs(secrets_hide_by_form(diags->arena, output.text), stdout);
+    else if (options.json)
+        fputs(report_failure_json(diags), stdout);
     if (fflush(stdout) != 0)
         fs_fail(diags, "write", "the result");
 

@@ -1,6 +1,7 @@
 /* extbuild run -- COMMAND ... and extbuild env */
 #include "cli/commands.h"
 
+#include "base/secrets.h"
 #include "base/shell.h"
 #include "build/jit.h"
 #include "environment/take_over.h"
@@ -9,10 +10,25 @@
 
 #include <errno.h>
 
+/* What is printed loses its secrets, and such an address would then be of no use. */
+static bool check_printable(PairList variables, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    EACH (variable, variables)
+        if (!str_eq(secrets_hide_by_form(arena, variable->value), variable->value))
+            return FAIL(diags, STATUS_USAGE, "usage",
+                        .what =
+                            str_fmt(arena, "cannot print %s, which holds a secret", variable->key),
+                        .fix = "export it yourself in place of the option, or use extbuild run");
+    return true;
+}
+
 Output command_env(const Session *session, const Options *options) {
     Arena *arena = session->arena;
     PairList variables;
     if (!jit_variables(session, &options->request, NULL, &variables))
+        return (Output){0};
+
+    if (!check_printable(variables, session->diags))
         return (Output){0};
 
     Buffer exports = {.arena = arena};

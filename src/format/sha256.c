@@ -1,6 +1,7 @@
 #include "format/sha256.h"
 
 #include <openssl/evp.h>
+#include <openssl/hmac.h>
 #include <stdio.h>
 
 bool sha256_file(const char *path, Digest *out) {
@@ -40,4 +41,21 @@ const char *text_hash(Arena *arena, const char *text) {
 
 const char *short_hash(Arena *arena, const char *text) {
     return str_slice(arena, text_hash(arena, text), 16);
+}
+
+const char *keyed_hash(Arena *arena, const char *key, const char *text) {
+    Digest digest = {0};
+    if (!HMAC(EVP_sha256(), key, (int)strlen(key), (const unsigned char *)text, strlen(text),
+              digest.bytes, NULL))
+        out_of_memory();
+    return digest_hex(arena, &digest);
+}
+
+const char *slow_hash(Arena *arena, const char *salt, const char *text) {
+    enum { COST = 1 << 15, BLOCK_SIZE = 8, LANES = 1, MOST_BYTES = 64 << 20 };
+    Digest digest = {0};
+    if (!EVP_PBE_scrypt(text, strlen(text), (const unsigned char *)salt, strlen(salt), COST,
+                        BLOCK_SIZE, LANES, MOST_BYTES, digest.bytes, sizeof digest.bytes))
+        return NULL;
+    return digest_hex(arena, &digest);
 }

@@ -17,3 +17,8 @@ const char *digest_base64(Arena *arena, const Digest *digest);
 const char *text_hash(Arena *arena, const char *text);
 /* Sixteen hex digits that stand for `text` in a folder's name. */
 const char *short_hash(Arena *arena, const char *text);
+/* HMAC-SHA256, in hex. */
+const char *keyed_hash(Arena *arena, const char *key, const char *text);
+/* scrypt, in hex: each guess at `text` costs 32 MB and about a tenth of a second. NULL on failure.
+ */
+const char *slow_hash(Arena *arena, const char *salt, const char *text);

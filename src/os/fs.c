@@ -7,10 +7,13 @@
 #include <fcntl.h>
 #include <glob.h>
 #include <limits.h>
+#include <openssl/rand.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { CHUNK_SIZE = 64 * 1024 };
@@ -71,6 +74,11 @@ bool fs_is_newer(const char *path, const char *other) {
     if (first.st_mtim.tv_sec != second.st_mtim.tv_sec)
         return first.st_mtim.tv_sec > second.st_mtim.tv_sec;
     return first.st_mtim.tv_nsec > second.st_mtim.tv_nsec;
+}
+
+bool fs_is_older(const char *path, int seconds) {
+    struct stat status;
+    return stat(path, &status) != 0 || status.st_mtime + seconds < time(NULL);
 }
 
 void fs_touch(const char *path) {
@@ -203,8 +211,21 @@ bool fs_make_folders(const char *path, Diagnostics *diags) {
            fs_fail(diags, "make the folder", path);
 }
 
+const char *fs_random_digits(Arena *arena, size_t bytes) {
+    unsigned char *random = arena_alloc(arena, bytes);
+    bool is_filled = syscall(SYS_getrandom, random, bytes, 0) == (long)bytes;
+    if (!is_filled && RAND_bytes(random, (int)bytes) != 1) /* Linux before 3.17 lacks that call. */
+        abort();
+
+    Buffer digits = {.arena = arena};
+    for (size_t i = 0; i < bytes; i++)
+        buffer_fmt(&digits, "%02x", random[i]);
+    return digits.text;
+}
+
 const char *fs_temporary_name(Arena *arena, const char *path) {
-    return str_fmt(arena, "%s.%ld.part", path, (long)getpid());
+    enum { RANDOM_BYTES = 6 };
+    return str_fmt(arena, "%s.%s" TEMPORARY_SUFFIX, path, fs_random_digits(arena, RANDOM_BYTES));
 }
 
 static bool write_all(int file, const char *bytes, size_t length) {
@@ -218,22 +239,27 @@ static bool write_all(int file, const char *bytes, size_t length) {
     return true;
 }
 
-static int begin_file(const char *path, mode_t mode, Diagnostics *diags) {
+/* A file that gets its real name only once it is whole. */
+typedef struct {
+    int file; /* negative if it could not be made */
+    const char *temporary, *path;
+} NewFile;
+
+static NewFile begin_file(const char *path, mode_t mode, Diagnostics *diags) {
+    NewFile fresh = {.file = -1, .temporary = fs_temporary_name(diags->arena, path), .path = path};
     if (!fs_make_folders(path_parent(diags->arena, path), diags))
-        return -1;
-    int file =
-        open(fs_temporary_name(diags->arena, path), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode);
-    if (file < 0)
+        return fresh;
+    fresh.file = open(fresh.temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (fresh.file < 0)
         fs_fail(diags, "write", path);
-    return file;
+    return fresh;
 }
 
-static bool finish_file(int file, const char *path, bool written, Diagnostics *diags) {
-    const char *temporary = fs_temporary_name(diags->arena, path);
-    if (close(file) == 0 && written && rename(temporary, path) == 0)
+static bool finish_file(const NewFile *fresh, bool written, Diagnostics *diags) {
+    if (close(fresh->file) == 0 && written && rename(fresh->temporary, fresh->path) == 0)
         return true;
-    fs_fail(diags, "write", path);
-    unlink(temporary);
+    fs_fail(diags, "write", fresh->path);
+    unlink(fresh->temporary);
     return false;
 }
 
@@ -243,8 +269,9 @@ static bool write_file(const char *path, const char *text, mode_t mode, Diagnost
     arena_free(&scratch);
     if (same)
         return true;
-    int file = begin_file(path, mode, diags);
-    return file >= 0 && finish_file(file, path, write_all(file, text, strlen(text)), diags);
+    NewFile output = begin_file(path, mode, diags);
+    return output.file >= 0 &&
+           finish_file(&output, write_all(output.file, text, strlen(text)), diags);
 }
 
 bool fs_write(const char *path, const char *text, Diagnostics *diags) {
@@ -253,6 +280,17 @@ bool fs_write(const char *path, const char *text, Diagnostics *diags) {
 
 bool fs_write_script(const char *path, const char *text, Diagnostics *diags) {
     return write_file(path, text, 0777, diags);
+}
+
+bool fs_create_private(const char *path, const char *text, Diagnostics *diags) {
+    const char *whole = fs_temporary_name(diags->arena, path);
+    if (!write_file(whole, text, 0600, diags))
+        return false;
+
+    /* Of several that try at once, link lets the first win. Some file systems have no links. */
+    bool is_there = link(whole, path) == 0 || errno == EEXIST || fs_rename(whole, path, diags);
+    unlink(whole);
+    return is_there;
 }
 
 static bool copy_bytes(int from, int to, const struct stat *status) {
@@ -270,15 +308,15 @@ bool fs_copy(const char *from, const char *to, Diagnostics *diags) {
     int input = stat(from, &status) == 0 ? open(from, O_RDONLY | O_CLOEXEC) : -1;
     if (input < 0)
         return fs_fail(diags, "read", from);
-    int output = begin_file(to, status.st_mode & S_IXUSR ? 0777 : 0666, diags);
-    bool copied = output >= 0 && finish_file(output, to, copy_bytes(input, output, &status), diags);
+    NewFile output = begin_file(to, status.st_mode & S_IXUSR ? 0777 : 0666, diags);
+    bool copied =
+        output.file >= 0 && finish_file(&output, copy_bytes(input, output.file, &status), diags);
     close(input);
     return copied;
 }
 
 bool fs_link(const char *target, const char *link, Diagnostics *diags) {
     const char *temporary = fs_temporary_name(diags->arena, link);
-    unlink(temporary);
     return fs_make_folders(path_parent(diags->arena, link), diags) &&
            ((symlink(target, temporary) == 0 && rename(temporary, link) == 0) ||
             fs_fail(diags, "write", link));
@@ -332,6 +370,13 @@ int fs_try_lock(const char *path) {
         return lock;
     close(lock);
     return FS_BUSY;
+}
+
+int fs_share_lock(const char *path) {
+    int lock = open(path, O_RDONLY | O_CREAT | O_CLOEXEC, 0666);
+    while (lock >= 0 && flock(lock, LOCK_SH) != 0 && errno == EINTR)
+        continue;
+    return lock;
 }
 
 void fs_unlock(int lock) {

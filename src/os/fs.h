@@ -16,6 +16,8 @@ uint64_t fs_size(const char *path);
 const char *fs_stamp(Arena *arena, const char *path);
 /* Whether both are there, and the first was written after the second. */
 bool fs_is_newer(const char *path, const char *other);
+/* Whether it was last written more than that long ago, or is not there. */
+bool fs_is_older(const char *path, int seconds);
 /* Dates a file or a folder to now. */
 void fs_touch(const char *path);
 bool fs_has(Arena *arena, const char *folder, const char *name);
@@ -47,6 +49,8 @@ bool fs_make_folders(const char *path, Diagnostics *diags);
 /* Writes whole or not at all, making folders. A file that already holds `text` keeps its time. */
 bool fs_write(const char *path, const char *text, Diagnostics *diags);
 bool fs_write_script(const char *path, const char *text, Diagnostics *diags);
+/* Makes a file that only this user can read, unless it is there already. */
+bool fs_create_private(const char *path, const char *text, Diagnostics *diags);
 /* Copies whole or not at all, making folders and keeping the time and the execute bit. */
 bool fs_copy(const char *from, const char *to, Diagnostics *diags);
 /* Makes a symbolic link, and the folders for it, in place of any earlier one. */
@@ -55,7 +59,11 @@ bool fs_rename(const char *from, const char *to, Diagnostics *diags);
 /* Removes a file or a whole folder, without following links. */
 bool fs_remove(const char *path, Diagnostics *diags);
 bool fs_empty_folder(const char *path, Diagnostics *diags);
-/* A name beside `path` for work in progress, unique to this process. */
+/* Twice `bytes` random hex digits. */
+const char *fs_random_digits(Arena *arena, size_t bytes);
+/* A name beside `path` for work in progress. Each call gives a new, random one, since the
+ * containers and nodes that share a folder have the same process numbers. */
+#define TEMPORARY_SUFFIX ".part"
 const char *fs_temporary_name(Arena *arena, const char *path);
 
 /* Takes a lock that ends with the process or with fs_unlock. Returns -1 on failure. */
@@ -63,4 +71,7 @@ int fs_lock(const char *path, Diagnostics *diags);
 /* The same without waiting, and without making the file. */
 enum { FS_BUSY = -2 };
 int fs_try_lock(const char *path);
+/* Takes a lock that others may share, and that makes fs_try_lock answer FS_BUSY. Returns -1 on
+ * failure. */
+int fs_share_lock(const char *path);
 void fs_unlock(int lock);

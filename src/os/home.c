@@ -24,8 +24,6 @@ static const char *const part_names[] = {
     [HOME_SOURCES] = "sources",
     [HOME_STEPS] = "steps",
     [HOME_TOOLCHAINS] = "toolchains",
-    [HOME_TREES] = "trees",
-    [HOME_VERDICTS] = "verdicts",
     [HOME_WHEELS] = "wheels",
 };
 
@@ -48,6 +46,13 @@ const char *home_part(Arena *arena, HomePart part) {
 
 const char *home_in(Arena *arena, HomePart part, const char *name) {
     return path_join(arena, home_part(arena, part), name);
+}
+
+const char *home_file(Arena *arena, HomeFile file) {
+    const char *const names[] = {[HOME_FILE_IN_USE] = "in-use",
+                                 [HOME_FILE_KEY] = str_fmt(arena, "key-%ld", (long)geteuid()),
+                                 [HOME_FILE_LIMIT] = "cache-limit"};
+    return path_join(arena, home_folder(arena), names[file]);
 }
 
 void home_choose(Diagnostics *diags) {

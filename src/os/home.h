@@ -19,11 +19,17 @@ typedef enum {
     HOME_SOURCES,
     HOME_STEPS,
     HOME_TOOLCHAINS,
-    HOME_TREES,
-    HOME_VERDICTS,
     HOME_WHEELS,
 } HomePart;
 
+/* The files at the top of the home. */
+typedef enum {
+    HOME_FILE_IN_USE, /* locked by each command that runs */
+    HOME_FILE_KEY,    /* this user's key for private digests */
+    HOME_FILE_LIMIT,  /* as `cache limit` set it */
+} HomeFile;
+
+const char *home_file(Arena *arena, HomeFile file);
 const char *home_folder(Arena *arena);
 const char *home_part(Arena *arena, HomePart part);
 /* The path of `name` within that folder. */

@@ -11,48 +11,25 @@
 
 enum {
     ATTEMPTS = 4,
+    SLOW_ATTEMPTS = 2, /* of those that the server answers, and then too slowly */
     FIRST_PAUSE_MS = 250,
-    STALL_SECONDS = 30,
+    STALL_SECONDS = 15,
     BRIEF_STALL_SECONDS = 5,
-    MAX_REDIRECTS = 10
+    MAX_REDIRECTS = 10,
+    STALL_BYTES_PER_SECOND = 1000,       /* Less than this counts as standing still. */
+    WORTHWHILE_BYTES_PER_SECOND = 100000 /* Below this, compiling is the faster way. */
 };
 
 typedef struct {
     const HttpRequest *request;
     Diagnostics *diags;
-    double last_shown;
+    double started, last_shown;
     CURLcode code;
-    long status;
+    long status, redirects;
     char error[CURL_ERROR_SIZE];
+    const char *given_up; /* why we ended it ourselves */
     uint64_t upload_size; /* 0 for a download */
 } Transfer;
-
-static const char *without_secret_parameters(Arena *arena, const char *text) {
-    StrList secrets = STRS(arena, "token", "sig", "key", "secret", "pass", "credential", "auth");
-    Buffer out = {.arena = arena};
-    for (const char *mark; (mark = strpbrk(text, "?&"));) {
-        const char *name = str_until(arena, mark + 1, "=?&# \n"), *rest = mark + 1 + strlen(name);
-        bool is_secret = false;
-        EACH (word, secrets)
-            is_secret |= *rest == '=' && strcasestr(name, *word);
-        buffer_add_bytes(&out, text, (size_t)(rest - text));
-        buffer_add(&out, is_secret ? "=REDACTED" : "");
-        text = rest + (is_secret ? strcspn(rest, "&# \n") : 0);
-    }
-    buffer_add(&out, text);
-    return out.text;
-}
-
-const char *url_redact(Arena *arena, const char *text) {
-    Buffer out = {.arena = arena};
-    for (const char *host; (host = str_after(text, "://"));) {
-        buffer_add_bytes(&out, text, (size_t)(host - text));
-        const char *at = memrchr(host, '@', strcspn(host, "/ \n"));
-        text = at ? at + 1 : host;
-    }
-    buffer_add(&out, text);
-    return without_secret_parameters(arena, out.text);
-}
 
 const char *url_of_path(Arena *arena, const char *path) {
     char *encoded = curl_easy_escape(NULL, path, 0);
@@ -68,11 +45,45 @@ const char *url_decode(Arena *arena, const char *text) {
     return text;
 }
 
-static int show_progress(void *context, curl_off_t total, curl_off_t done, curl_off_t to_send,
-                         curl_off_t sent) {
+bool url_check(const char *url, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    secrets_learn(url);
+    if (url_is_redacted(url))
+        return FAIL(diags, STATUS_USAGE, "target", .what = str_fmt(arena, "cannot fetch %s", url),
+                    .why = "its secret was left out when the address was written down",
+                    .fix = "give the whole address as the target");
+    if (url_has_broken_login(url))
+        return FAIL(diags, STATUS_USAGE, "target", .what = str_fmt(arena, "cannot fetch %s", url),
+                    .why = "what follows the colon is no port number",
+                    .fix = "in a password, write / as %2F, # as %23 and ? as %3F");
+    return true;
+}
+
+double http_seconds_for(uint64_t bytes) {
+    return (double)bytes / WORTHWHILE_BYTES_PER_SECOND;
+}
+
+/* The clock runs through all redirects, and only bytes that have arrived buy more time. */
+static const char *reason_to_give_up(const Transfer *transfer, uint64_t received, uint64_t sent) {
+    const HttpRequest *request = transfer->request;
+    if (request->most_bytes && received > request->most_bytes)
+        return "its answer is far too long";
+
+    uint64_t useful = transfer->upload_size ? sent : received;
+    double allowed = BRIEF_STALL_SECONDS + http_seconds_for(useful);
+    if (request->dispensable && process_clock() - transfer->started > allowed)
+        return "the server is too slow";
+    return NULL;
+}
+
+static int watch_progress(void *context, curl_off_t total, curl_off_t done, curl_off_t to_send,
+                          curl_off_t sent) {
     (void)to_send;
-    (void)sent;
     Transfer *transfer = context;
+    transfer->given_up = reason_to_give_up(transfer, (uint64_t)done, (uint64_t)sent);
+    if (transfer->given_up)
+        return 1;
+
     double now = process_clock();
     if (done > 0 && now - transfer->last_shown >= 1) {
         transfer->last_shown = now;
@@ -124,11 +135,11 @@ static void configure(CURL *curl, Transfer *transfer) {
     curl_easy_setopt(curl, CURLOPT_MAXREDIRS, (long)MAX_REDIRECTS);
     curl_easy_setopt(curl, CURLOPT_FAILONERROR, 1L);
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, stall);
-    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, (long)STALL_BYTES_PER_SECOND);
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, stall);
     curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, transfer->error);
     curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
-    curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, show_progress);
+    curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, watch_progress);
     curl_easy_setopt(curl, CURLOPT_XFERINFODATA, transfer);
 }
 
@@ -141,7 +152,9 @@ static void perform(Transfer *transfer, FILE *file) {
         curl_easy_setopt(curl, CURLOPT_INFILESIZE_LARGE, (curl_off_t)transfer->upload_size);
         curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, discard);
     }
+    transfer->started = process_clock();
     transfer->code = curl_easy_perform(curl);
+    curl_easy_getinfo(curl, CURLINFO_REDIRECT_COUNT, &transfer->redirects);
     curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &transfer->status);
     curl_easy_cleanup(curl);
 }
@@ -167,11 +180,14 @@ static bool may_pass(const Transfer *transfer) {
 }
 
 static const char *reason_of(const Transfer *transfer) {
+    if (transfer->given_up)
+        return transfer->given_up;
     return str_copy(transfer->diags->arena,
                     str_or(transfer->error, curl_easy_strerror(transfer->code)));
 }
 
 static bool perform_with_retries(Transfer *transfer, const char *path) {
+    int slow_attempts = 0;
     for (int attempt = 1;; attempt++) {
         FILE *file = fopen(path, "wbe");
         if (!file)
@@ -179,7 +195,10 @@ static bool perform_with_retries(Transfer *transfer, const char *path) {
         perform(transfer, file);
         if (fclose(file) != 0 || transfer->code == CURLE_WRITE_ERROR)
             return fs_fail(transfer->diags, "write", path);
-        if (attempt == ATTEMPTS || transfer->request->dispensable || !may_pass(transfer))
+        if (transfer->code == CURLE_OPERATION_TIMEDOUT && fs_size(path) > 0)
+            slow_attempts++;
+        bool is_last = attempt == ATTEMPTS || slow_attempts == SLOW_ATTEMPTS;
+        if (is_last || transfer->request->dispensable || !may_pass(transfer))
             return true;
         SAY(transfer->diags, LEVEL_WARNING, "download failed (%s); trying again",
             reason_of(transfer));
@@ -190,32 +209,41 @@ static bool perform_with_retries(Transfer *transfer, const char *path) {
 bool http_download(const HttpRequest *request, const char *path, Response *response,
                    Diagnostics *diags) {
     Arena *arena = diags->arena;
+    *response = (Response){0};
+    if (!url_check(request->url, diags))
+        return false;
+
     const char *partial = fs_temporary_name(arena, path);
     Transfer transfer = {.request = request, .diags = diags, .last_shown = process_clock()};
     bool performed = fs_make_folders(path_parent(arena, path), diags) &&
                      perform_with_retries(&transfer, partial);
+    response->redirected = transfer.redirects > 0;
     response->absent = transfer.status == 404 || transfer.code == CURLE_FILE_COULDNT_READ_FILE;
     if (performed && transfer.code == CURLE_OK)
         return fs_rename(partial, path, diags);
     unlink(partial);
     if (!performed || (response->absent && request->absent_is_fine))
         return performed;
+
+    const char *fix = "check the address, the network and https_proxy; or download it yourself and "
+                      "give its path";
+    if (transfer.code == CURLE_OPERATION_TIMEDOUT)
+        fix = "check the network and https_proxy; or allow more seconds with EXTBUILD_HTTP_TIMEOUT";
     return FAIL(diags, STATUS_FAILED, "download",
-                .what = str_fmt(arena, "cannot download %s", url_redact(arena, request->url)),
-                .why = reason_of(&transfer),
-                .fix = "check the address, the network and https_proxy; or download it yourself "
-                       "and give its path");
+                .what = str_fmt(arena, "cannot download %s", request->url),
+                .why = reason_of(&transfer), .fix = fix);
 }
 
-bool http_upload(const HttpRequest *request, const char *path, Diagnostics *diags) {
+bool http_upload(const HttpRequest *request, const char *path, Response *response,
+                 Diagnostics *diags) {
     Transfer transfer = {.request = request, .diags = diags, .upload_size = fs_size(path)};
     FILE *file = transfer.upload_size ? fopen(path, "rbe") : NULL;
     if (!file)
         return fs_fail(diags, "read", path);
     perform(&transfer, file);
     fclose(file);
+    *response = (Response){.redirected = transfer.redirects > 0};
     return transfer.code == CURLE_OK ||
            FAIL(diags, STATUS_FAILED, "upload", .why = reason_of(&transfer),
-                .what = str_fmt(diags->arena, "cannot upload %s",
-                                url_redact(diags->arena, request->url)));
+                .what = str_fmt(diags->arena, "cannot upload %s", request->url));
 }

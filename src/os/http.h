@@ -1,16 +1,21 @@
 #pragma once
 
 #include "base/diag.h"
+#include "base/secrets.h"
+
+#include <stdint.h>
 
 typedef struct {
     const char *url;
     bool absent_is_fine; /* "not found" is an answer, not a failure */
     const char *token;   /* a bearer token, for this host alone */
-    bool dispensable;    /* tried once, and given up soon */
+    bool dispensable;    /* tried once, and given up if it is slow */
+    uint64_t most_bytes; /* of a download; 0 for any size */
 } HttpRequest;
 
 typedef struct {
     bool absent;
+    bool redirected; /* another address answered, which may have been a login page */
 } Response;
 
 /* Downloads to `path`, whole or not at all. Retries passing faults and shows progress. Proxy
@@ -20,10 +25,16 @@ bool http_download(const HttpRequest *request, const char *path, Response *respo
 
 /* How long a transfer may stand still: EXTBUILD_HTTP_TIMEOUT. */
 int http_stall_seconds(void);
-bool http_upload(const HttpRequest *request, const char *path, Diagnostics *diags);
+bool http_upload(const HttpRequest *request, const char *path, Response *response,
+                 Diagnostics *diags);
 
-/* The text with the user name, password and secret parameters of each address left out. */
-const char *url_redact(Arena *arena, const char *text);
+/* The seconds that a dispensable transfer may take for its size, beyond a few for any. */
+double http_seconds_for(uint64_t bytes);
+
+/* To be called before an address is used. It makes the address's secrets known, so that no tool's
+ * message repeats them, and refuses one that could only lead to the wrong place. */
+bool url_check(const char *url, Diagnostics *diags);
+
 /* The file:// address of an absolute path. */
 const char *url_of_path(Arena *arena, const char *path);
 const char *url_decode(Arena *arena, const char *text);

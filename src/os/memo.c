@@ -1,50 +1,106 @@
+/* A file's first line is a checksum of the question's state and the answer. The answer follows. */
 #include "os/memo.h"
 
-#include "base/path.h"
+#include "base/secrets.h"
+#include "format/json.h"
 #include "format/sha256.h"
-#include "os/document.h"
 #include "os/fs.h"
 #include "os/home.h"
+#include "os/variables.h"
 
 #include <unistd.h>
 
+static const char *path_of(Arena *arena, Question question) {
+    const char *name = str_fmt(arena, "%s-%s", question.topic, safe_hash(arena, question.subject));
+    return home_in(arena, HOME_ANSWERS, name);
+}
+
+static const char *checksum_of(Arena *arena, Question question, const char *answer) {
+    const char *state = safe_hash(arena, str_or(question.state, ""));
+    return short_hash(arena, str_fmt(arena, "%s\n%s", state, answer));
+}
+
+const char *memo_recall(Arena *arena, Question question) {
+    const char *path = path_of(arena, question);
+    if (question.seconds && fs_is_older(path, question.seconds))
+        return NULL;
+
+    const char *text = fs_read(arena, path, NULL);
+    const char *answer = str_after(text, "\n");
+    bool holds = answer && str_starts(text, checksum_of(arena, question, answer));
+    return holds ? answer : NULL;
+}
+
+void memo_keep(Arena *arena, Question question, const char *answer) {
+    bool holds_login = !str_eq(url_without_login(arena, answer), answer);
+    if (holds_login)
+        return;
+
+    const char *path = path_of(arena, question);
+    const char *text = str_fmt(arena, "%s\n%s", checksum_of(arena, question, answer), answer);
+    fs_write(path, text, &(Diagnostics){.arena = arena});
+    fs_touch(path); /* An answer that is the same as before would keep its date. */
+}
+
+void memo_forget(Arena *arena, Question question) {
+    unlink(path_of(arena, question));
+}
+
+bool memo_recall_record(Arena *arena, Question question, const Schema *schema, void *record) {
+    Diagnostics ignored = {.arena = arena};
+    const char *answer = memo_recall(arena, question);
+    Node root;
+    memset(record, 0, schema->size);
+    if (!answer || !json_parse(arena, question.topic, answer, &root, &ignored))
+        return false;
+    if (schema_read(arena, schema, &root, record, &ignored))
+        return true;
+
+    memset(record, 0, schema->size);
+    return false;
+}
+
+void memo_keep_record(Arena *arena, Question question, const Schema *schema, const void *record) {
+    Node root = schema_write(arena, schema, record, OMIT_EMPTY);
+    memo_keep(arena, question, json_render(arena, &root));
+}
+
 typedef struct {
-    const char *variables, *reads, *output, *errors;
-} Memo;
+    const char *reads, *output, *errors;
+} KeptRun;
 
-static const Field fields[] = {REQUIRED_FIELDS(Memo, variables, reads),
-                               FIELDS(Memo, output, errors)};
-static const Schema schema = SCHEMA(Memo, fields);
+static const Field run_fields[] = {REQUIRED_FIELDS(KeptRun, reads),
+                                   FIELDS(KeptRun, output, errors)};
+static const Schema run_schema = SCHEMA(KeptRun, run_fields);
 
-static const char *variables_hash(Arena *arena) {
+static const char *state_of_variables(Arena *arena) {
     StrList passing = STRS(arena, "_=*", "OLDPWD=*", "SHLVL=*", "EXTBUILD_*"), all = {0};
     for (char **assignment = environ; *assignment; assignment++)
         if (!strs_any_glob(passing, *assignment))
             PUSH(arena, all, *assignment);
-    strs_sort(all);
-    return text_hash(arena, strs_join(arena, all, "\n"));
+    return variables_digest(arena, all);
 }
 
 Outcome memo_run(Arena *arena, Command command) {
-    const char *name = short_hash(arena, strs_join(arena, command.argv, "\n"));
-    const char *path = home_in(arena, HOME_ANSWERS, str_fmt(arena, "%s.json", name));
-    const char *variables = variables_hash(arena);
-    Memo memo;
-    if (document_recall(arena, path, &schema, &memo) && str_eq(memo.variables, variables) &&
-        reads_hold(reads_parse(arena, memo.reads), (StrList){0}, &(StrMap){.arena = arena}))
+    Question question = {.topic = "command",
+                         .subject = strs_join(arena, command.argv, "\n"),
+                         .state = state_of_variables(arena)};
+    KeptRun kept;
+    if (memo_recall_record(arena, question, &run_schema, &kept) &&
+        reads_hold(reads_parse(arena, kept.reads), (StrList){0}, &(StrMap){.arena = arena}))
         return (Outcome){
-            .ok = true, .output = str_or(memo.output, ""), .errors = str_or(memo.errors, "")};
+            .ok = true, .output = str_or(kept.output, ""), .errors = str_or(kept.errors, "")};
 
-    Diagnostics ignored = {.arena = arena};
-    Observation observation = {fs_temporary_name(arena, path)};
-    if (fs_make_folders(path_parent(arena, path), &ignored))
+    Observation observation = {.log = fs_temporary_name(arena, path_of(arena, question))};
+    if (fs_make_folders(home_part(arena, HOME_ANSWERS), &(Diagnostics){.arena = arena}))
         command.observation = &observation;
-    unlink(observation.log);
     Outcome outcome = process_run(arena, &command);
 
-    memo = (Memo){variables, fs_read(arena, observation.log, NULL), outcome.output, outcome.errors};
+    kept = (KeptRun){.reads = fs_read(arena, observation.log, NULL),
+                     .output = outcome.output,
+                     .errors = outcome.errors};
     unlink(observation.log);
-    if (outcome.ok && memo.reads)
-        document_save(path, &schema, &memo, &ignored);
+    if (outcome.ok && kept.reads)
+        memo_keep_record(arena, question, &run_schema, &kept);
     return outcome;
 }

@@ -21,4 +21,5 @@ sources += files(
   'undo_entry.c',
   'undo_save.c',
   'usage.c',
+  'variables.c',
 )

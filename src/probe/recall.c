@@ -1,35 +1,33 @@
-/* Importing torch takes seconds, so what an interpreter said of itself is kept under EXTBUILD_HOME,
+/* Importing torch takes seconds, so what an interpreter said of itself is kept in the memo,
  * for as long as the files and variables behind it stay as they are. */
 #include "probe/probe.h"
 
 #include "base/embedded.h"
 #include "base/path.h"
 #include "format/sha256.h"
-#include "os/document.h"
 #include "os/fs.h"
-#include "os/home.h"
+#include "os/memo.h"
 
 #include <stdlib.h>
 
 typedef struct {
     const char *stamps;
     Facts facts;
-} Memo;
+} KeptFacts;
 
-static const Field memo_fields[] = {
-    REQUIRED_FIELDS(Memo, stamps),
-    FIELD(Memo, facts, FIELD_RECORD, &facts_schema, .required = true),
+static const Field kept_fields[] = {
+    REQUIRED_FIELDS(KeptFacts, stamps),
+    FIELD(KeptFacts, facts, FIELD_RECORD, &facts_schema, .required = true),
 };
-static const Schema memo_schema = SCHEMA(Memo, memo_fields);
+static const Schema kept_schema = SCHEMA(KeptFacts, kept_fields);
 
-static const char *memo_path(Arena *arena, const char *python) {
+static Question question_of(Arena *arena, const char *python) {
     StrList key = STRS(arena, program_identity, python);
     StrList variables = STRS(arena, "HOME", "LD_LIBRARY_PATH", "LD_PRELOAD", "PYTHONHOME",
                              "PYTHONNOUSERSITE", "PYTHONPATH", "PYTHONUSERBASE");
     EACH (name, variables)
         PUSH(arena, key, str_or(getenv(*name), ""));
-    return home_in(arena, HOME_PYTHONS,
-                   str_fmt(arena, "%s.json", short_hash(arena, strs_join(arena, key, "\n"))));
+    return (Question){.topic = "python", .subject = strs_join(arena, key, "\n")};
 }
 
 /* Those that hold the answer, and those whose coming would change it. */
@@ -64,18 +62,18 @@ static bool is_complete(const Facts *facts) {
 }
 
 bool recall_python(Arena *arena, const char *python, Facts *facts) {
-    Memo memo;
-    if (!document_recall(arena, memo_path(arena, python), &memo_schema, &memo) ||
-        !is_complete(&memo.facts) || !str_eq(memo.stamps, stamps_of(arena, &memo.facts)))
+    KeptFacts kept;
+    if (!memo_recall_record(arena, question_of(arena, python), &kept_schema, &kept) ||
+        !is_complete(&kept.facts) || !str_eq(kept.stamps, stamps_of(arena, &kept.facts)))
         return false;
-    facts->python = memo.facts.python;
-    facts->torch = memo.facts.torch;
-    facts->runtime = memo.facts.runtime;
+    facts->python = kept.facts.python;
+    facts->torch = kept.facts.torch;
+    facts->runtime = kept.facts.runtime;
     return true;
 }
 
 void remember_python(Arena *arena, const char *python, const Facts *facts) {
     if (is_complete(facts))
-        document_save(memo_path(arena, python), &memo_schema,
-                      &(Memo){stamps_of(arena, facts), *facts}, &(Diagnostics){.arena = arena});
+        memo_keep_record(arena, question_of(arena, python), &kept_schema,
+                         &(KeptFacts){stamps_of(arena, facts), *facts});
 }

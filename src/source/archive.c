@@ -6,6 +6,7 @@
 #include "os/fs.h"
 #include "os/home.h"
 #include "os/http.h"
+#include "os/variables.h"
 
 #include <strings.h>
 
@@ -53,13 +54,21 @@ const char *fetch_archive_file(const char *path, const char *sha256, Diagnostics
     return fs_is_folder(only) ? only : folder;
 }
 
+/* Addresses that differ in anything but the login are different files, even if that is a secret. A
+ * checksum names the file better than a signed address does, which changes each time. */
+static const char *download_name(Arena *arena, const char *url, const char *sha256) {
+    const char *address = url_without_login(arena, url);
+    bool holds_secret = !str_eq(url_redact(arena, address), address);
+    return safe_hash(arena, holds_secret && sha256 ? sha256 : address);
+}
+
 const char *fetch_archive(const FetchSettings *settings, const char *url, const char *sha256,
                           Diagnostics *diags) {
     Arena *arena = diags->arena;
     const char *shown = url_redact(arena, url), *name = path_name(str_until(arena, shown, "?"));
-    const char *path =
-        home_in(arena, HOME_DOWNLOADS,
-                str_fmt(arena, "%s/%s", short_hash(arena, shown), str_or(name, "archive")));
+    const char *path = home_in(
+        arena, HOME_DOWNLOADS,
+        str_fmt(arena, "%s/%s", download_name(arena, url, sha256), str_or(name, "archive")));
     /* Without a checksum, only the server knows whether the copy is current. */
     if ((sha256 || settings->offline) && matches(checksum_of(arena, path), sha256))
         return fetch_archive_file(path, sha256, diags);

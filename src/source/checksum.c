@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "format/sha256.h"
 #include "os/fs.h"
-#include "os/home.h"
+#include "os/memo.h"
 #include "os/mirror.h"
 
 #include <sys/stat.h>
@@ -75,14 +75,16 @@ static const char *content_hash(const Walk *walk) {
 const char *tree_content_hash(Arena *arena, const char *folder) {
     Walk walk = {arena, fs_real(arena, folder), .stamps.arena = arena, .links.arena = arena};
     walk_folder(&walk, "", 0);
-    const char *memo = home_in(arena, HOME_TREES, short_hash(arena, walk.root));
-    const char *stamp = str_fmt(arena, "%s ", text_hash(arena, buffer_text(&walk.stamps))),
-               *known = fs_read(arena, memo, NULL);
-    const char *content = str_starts(known, stamp) ? known + strlen(stamp) : content_hash(&walk);
+    Question question = {.topic = "tree",
+                         .subject = walk.root,
+                         .state = text_hash(arena, buffer_text(&walk.stamps))};
+    const char *content = memo_recall(arena, question);
+    if (!content)
+        content = content_hash(&walk);
     if (!content)
         return NULL;
     /* A file changed within the clock's last tick could change again and keep its time. */
     if (walk.last_change + 1 < time(NULL))
-        fs_write(memo, str_fmt(arena, "%s%s", stamp, content), &(Diagnostics){.arena = arena});
+        memo_keep(arena, question, content);
     return text_hash(arena, str_fmt(arena, "%s\n%s", content, buffer_text(&walk.links)));
 }

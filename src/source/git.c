@@ -1,18 +1,24 @@
 #include "source/fetch.h"
 
 #include "base/path.h"
-#include "format/sha256.h"
 #include "os/fs.h"
 #include "os/home.h"
 #include "os/http.h"
 #include "os/process.h"
+#include "os/variables.h"
+
+#include <stdlib.h>
+
+/* The user in the address that git is given, in place of the real login. */
+#define LOGIN_ALIAS "extbuild-login"
 
 typedef struct {
     Arena *arena;
     const FetchSettings *settings;
-    const char *url;
-    const char *shown;  /* the address without credentials, which is all that is stored */
-    const char *mirror; /* a bare clone */
+    const char *url;     /* as git is given it */
+    const char *rewrite; /* git's setting that makes the real address of it, or NULL */
+    const char *shown;   /* without its secrets */
+    const char *mirror;  /* a bare clone */
     Diagnostics *diags;
 } Repository;
 
@@ -21,7 +27,7 @@ static StrList requirement_files(Arena *arena) {
                 "pyproject.toml", "setup.cfg", "setup.py");
 }
 
-static Outcome git(Arena *arena, const char *folder, StrList arguments) {
+static Command git_command(Arena *arena, const char *folder, StrList arguments) {
     Command command = {.argv = strs_concat(arena, STRS(arena, "git", "-C", folder), arguments)};
     /* A git hook exports these, and they would outrank -C. */
     PUSH(arena, command.env, (Pair){"GIT_DIR", NULL});
@@ -30,22 +36,30 @@ static Outcome git(Arena *arena, const char *folder, StrList arguments) {
     PUSH(arena, command.env, (Pair){"GIT_HTTP_LOW_SPEED_LIMIT", "1"});
     PUSH(arena, command.env,
          (Pair){"GIT_HTTP_LOW_SPEED_TIME", str_fmt(arena, "%d", 4 * http_stall_seconds())});
-    return process_run(arena, &command);
+    return command;
 }
 
 /* What git printed, or NULL when it failed or printed nothing. */
 static const char *git_answer(Arena *arena, const char *folder, StrList arguments) {
-    Outcome outcome = git(arena, folder, arguments);
+    Command command = git_command(arena, folder, arguments);
+    Outcome outcome = process_run(arena, &command);
     return outcome.ok ? str_or(str_trim(arena, outcome.output), NULL) : NULL;
 }
 
 static bool git_must(const Repository *repository, const char *folder, StrList arguments) {
     Arena *arena = repository->arena;
-    Outcome outcome = git(arena, folder, arguments);
+    Command command = git_command(arena, folder, arguments);
+    if (repository->rewrite) { /* This is how `git -c` hands a setting on, to submodules too. */
+        StrList settings =
+            STRS(arena, str_or(getenv("GIT_CONFIG_PARAMETERS"), NULL), repository->rewrite);
+        PUSH(arena, command.env, (Pair){"GIT_CONFIG_PARAMETERS", strs_join(arena, settings, " ")});
+    }
+
+    Outcome outcome = process_run(arena, &command);
     return outcome.ok ||
            FAIL(repository->diags, STATUS_FAILED, "git",
                 .what = str_fmt(arena, "cannot get %s with git", repository->shown),
-                .why = url_redact(arena, outcome_reason(arena, &outcome)),
+                .why = outcome_reason(arena, &outcome),
                 .fix = fs_which(arena, "git") ? "check the address and the network; or clone it "
                                                 "yourself and give the folder"
                                               : "install git");
@@ -93,12 +107,12 @@ static bool update_mirror(const Repository *repository) {
                              "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"));
     SAY(repository->diags, LEVEL_NOTE, "cloning %s", repository->shown);
     const char *partial = fs_temporary_name(arena, repository->mirror);
-    return fs_remove(partial, repository->diags) &&
-           git_must(repository, "/",
-                    STRS(arena, "clone", "--quiet", "--bare", "--", repository->url, partial)) &&
-           git_must(repository, partial,
-                    STRS(arena, "remote", "set-url", "origin", repository->shown)) &&
-           fs_rename(partial, repository->mirror, repository->diags);
+    bool ok = git_must(repository, "/",
+                       STRS(arena, "clone", "--quiet", "--bare", "--", repository->url, partial)) &&
+              git_must(repository, partial,
+                       STRS(arena, "remote", "set-url", "origin", repository->shown)) &&
+              fs_rename(partial, repository->mirror, repository->diags);
+    return fs_remove(partial, repository->diags) && ok;
 }
 
 static const char *file_at(const Repository *repository, const char *commit, const char *file) {
@@ -178,45 +192,94 @@ static const char *choose_commit(const Repository *repository, const char *ref) 
     return commit && !ref ? newest_admitting(repository, commit) : commit;
 }
 
-static bool check_out(const Repository *repository, const char *commit, const char *folder) {
+static bool set_origin(const Repository *repository, const char *clone, const char *url) {
+    return git_must(repository, clone, STRS(repository->arena, "remote", "set-url", "origin", url));
+}
+
+/* A submodule with a relative address gets the login of the origin, and no other does. */
+static bool check_out_submodules(const Repository *repository, const char *clone) {
     Arena *arena = repository->arena;
+    if (!fs_has(arena, clone, ".gitmodules"))
+        return true;
+    if (repository->settings->offline)
+        return FAIL(repository->diags, STATUS_FAILED, "offline",
+                    .what = str_fmt(arena, "the submodules of %s have not been cloned yet",
+                                    repository->shown),
+                    .fix = "drop --offline");
+
+    StrList update = STRS(arena, "submodule", "update", "--quiet", "--init", "--recursive");
+    return set_origin(repository, clone, repository->url) && git_must(repository, clone, update);
+}
+
+static bool fill_clone(const Repository *repository, const char *commit, const char *clone) {
+    Arena *arena = repository->arena;
+    StrList copy =
+        STRS(arena, "clone", "--quiet", "--no-checkout", "--", repository->mirror, clone);
+    if (!git_must(repository, "/", copy))
+        return false;
+    if (!git_must(repository, clone, STRS(arena, "checkout", "--quiet", "--detach", commit)))
+        return false;
+    return check_out_submodules(repository, clone) &&
+           set_origin(repository, clone, repository->shown);
+}
+
+static bool check_out(const Repository *repository, const char *commit, const char *folder) {
     if (fs_is_folder(folder))
         return true;
-    const char *partial = fs_temporary_name(arena, folder);
-    bool ok =
-        fs_remove(partial, repository->diags) &&
-        git_must(
-            repository, "/",
-            STRS(arena, "clone", "--quiet", "--no-checkout", "--", repository->mirror, partial)) &&
-        git_must(repository, partial, STRS(arena, "checkout", "--quiet", "--detach", commit)) &&
-        git_must(repository, partial,
-                 STRS(arena, "remote", "set-url", "origin", repository->shown));
-    if (ok && fs_has(arena, partial, ".gitmodules"))
-        ok = repository->settings->offline
-                 ? FAIL(repository->diags, STATUS_FAILED, "offline",
-                        .what = str_fmt(arena, "the submodules of %s have not been cloned yet",
-                                        repository->shown),
-                        .fix = "drop --offline")
-                 : git_must(repository, partial,
-                            STRS(arena, "submodule", "update", "--quiet", "--init", "--recursive"));
-    if (!ok)
-        fs_remove(partial, repository->diags);
-    return ok && fs_rename(partial, folder, repository->diags);
+
+    /* Another address may have led to the same commit meanwhile. */
+    const char *partial = fs_temporary_name(repository->arena, folder);
+    bool is_there = fill_clone(repository, commit, partial) &&
+                    (fs_is_folder(folder) || fs_rename(partial, folder, repository->diags));
+    return fs_remove(partial, repository->diags) && is_there;
+}
+
+/* git writes the addresses that it is given into its files, and `ps` shows them. So it is given an
+ * alias, and a rule in its environment (url.BASE.insteadOf) that puts the login back. */
+static void use_alias(Repository *repository, const char *url) {
+    Arena *arena = repository->arena;
+    const char *plain = url_without_login(arena, url);
+    repository->url = url;
+    if (str_eq(plain, url))
+        return;
+
+    const char *scheme = str_until(arena, url, ":");
+    const char *host = str_after(plain, "://");
+    if (str_ends(scheme, "ssh")) /* It has kept its user. */
+        host = str_after(host, "@");
+    const char *start = str_slice(arena, url, strlen(url) - strlen(host));
+
+    /* These two would end the setting's name, and git undoes the escapes. */
+    start = str_replace(arena, str_replace(arena, start, "=", "%3D"), "'", "%27");
+    const char *server = str_until(arena, host, "/");
+    const char *alias = str_fmt(arena, "%s://" LOGIN_ALIAS "@", scheme);
+    repository->url = str_fmt(arena, "%s%s", alias, host);
+    repository->rewrite =
+        str_fmt(arena, "'url.%s%s/.insteadOf=%s%s/'", start, server, alias, server);
 }
 
 const char *fetch_git(const FetchSettings *settings, const char *url, const char *ref,
                       const char **commit, Diagnostics *diags) {
     Arena *arena = diags->arena;
-    const char *shown = str_starts(url, "http") ? url_redact(arena, url) : url;
+    if (!url_check(url, diags))
+        return NULL;
+
     Repository repository = {
-        arena, settings, url, shown, home_in(arena, HOME_GIT, short_hash(arena, shown)), diags};
+        .arena = arena,
+        .settings = settings,
+        .shown = url_redact(arena, url),
+        .mirror = home_in(arena, HOME_GIT, safe_hash(arena, url_without_login(arena, url))),
+        .diags = diags};
+    use_alias(&repository, url);
     int lock = fs_lock(str_fmt(arena, "%s.lock", repository.mirror), diags);
     *commit = lock >= 0 && update_mirror(&repository) ? choose_commit(&repository, ref) : NULL;
-    const char *name = str_replace(arena, path_name(path_normal(arena, shown)), ".git", "");
-    const char *folder = *commit
-                             ? home_in(arena, HOME_SOURCES,
-                                       str_fmt(arena, "%.16s/%s", *commit, str_or(name, "source")))
-                             : NULL;
+
+    const char *folder = NULL;
+    if (*commit) {
+        const char *last = path_name(path_normal(arena, repository.shown));
+        const char *name = str_or(str_replace(arena, last, ".git", ""), "source");
+        folder = home_in(arena, HOME_SOURCES, str_fmt(arena, "%.16s/%s", *commit, name));
+    }
     bool ready = folder && check_out(&repository, *commit, folder);
     fs_unlock(lock);
     return ready ? folder : NULL;

@@ -138,8 +138,7 @@ static const char *origin_of(Arena *arena, const SourceSpec *source) {
         "&");
     fragment = *fragment ? str_fmt(arena, "#%s", fragment) : "";
     if (source->git) {
-        const char *git =
-            str_starts(source->git, "http") ? url_redact(arena, source->git) : source->git;
+        const char *git = url_redact(arena, source->git);
         const char *scheme = *git == '/' ? "git+file://" : str_has(git, "://") ? "git+" : "";
         return str_fmt(arena, "%s%s@%s%s", scheme, git, source->ref, fragment);
     }
@@ -276,7 +275,7 @@ static bool locate_by_name(const LocateInputs *inputs, const Target *target, Pro
                               .sha256 = address->sha256,
                               .subdirectory = address->subdirectory};
         SAY(diags, LEVEL_NOTE, "%s: using %s, from the address table", name,
-            url_redact(arena, str_or(address->git, address->url)));
+            str_or(address->git, address->url));
     } else {
         SAY(diags, LEVEL_NOTE, "%s: looking on your package index", name);
     }

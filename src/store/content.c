@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "format/sha256.h"
 #include "os/fs.h"
-#include "os/home.h"
+#include "os/memo.h"
 #include "os/reads.h"
 
 #include <stdlib.h>
@@ -24,16 +24,16 @@ static const char *hash_of_bytes(Arena *arena, const char *path) {
 }
 
 const char *content_remembered(Arena *arena, const char *path) {
-    const char *name = short_hash(arena, str_fmt(arena, "%s %s", path, reads_stamp(arena, path)));
-    const char *memo = home_in(arena, HOME_ANSWERS, str_fmt(arena, "%s.sha256", name));
-    const char *hash = fs_read(arena, memo, NULL);
-    if (hash && strlen(hash) == HEX_DIGITS)
+    Question question = {.topic = "content",
+                         .subject = str_fmt(arena, "%s %s", path, reads_stamp(arena, path))};
+    const char *hash = memo_recall(arena, question);
+    if (hash)
         return hash;
 
     bool has_lasting_stamp = reads_stamp_lasts(path);
     hash = hash_of_bytes(arena, path);
     if (hash && has_lasting_stamp)
-        fs_write(memo, hash, &(Diagnostics){.arena = arena});
+        memo_keep(arena, question, hash);
     return hash;
 }
 

@@ -7,6 +7,7 @@
 #include "format/sha256.h"
 #include "os/assets.h"
 #include "os/fs.h"
+#include "os/variables.h"
 
 #include <stdlib.h>
 
@@ -22,8 +23,13 @@ void key_add(Key *key, const char *name, const char *value) {
 }
 
 void key_add_variables(Key *key, StrList names) {
-    EACH (name, names)
-        key_add(key, *name, getenv(*name));
+    EACH (name, names) {
+        const char *value = getenv(*name);
+        if (value && variable_kind(key->arena, *name, value) == VALUE_SECRET)
+            PUSH(key->arena, key->fields, (Pair){*name, private_digest(key->arena, value)});
+        else
+            key_add(key, *name, value);
+    }
 }
 
 /* EXTBUILD_PATH can add to the built-in rules and scripts, and replace any of them. */
@@ -81,9 +87,9 @@ void key_add_project(Key *key, const Recipe *recipe, FeatureList features, const
     StrList names = {0};
     EACH (feature, features)
         PUSH(arena, names, (*feature)->name);
-    key_add(key, "the features", shell_join(arena, names));
+    PUSH(arena, key->fields, (Pair){"the features", safe_hash(arena, shell_join(arena, names))});
     EACH (variable, recipe->setup_py.env) /* the user's value outranks the recipe's */
-        key_add(key, variable->key, getenv(variable->key));
+        key_add_variables(key, STRS(arena, variable->key));
 
     /* The manifest has these too, but they keep the candidates of one key few. */
     StrList scripts = STRS(arena, "setup.py", "pyproject.toml", "PKG-INFO");

@@ -18,6 +18,7 @@ Key key_for_target(Arena *arena, const Facts *facts, const Rules *rules);
 
 /* A NULL value differs from every text. */
 void key_add(Key *key, const char *name, const char *value);
+/* One that holds a secret gives a key that only this home can make again. */
 void key_add_variables(Key *key, StrList names);
 /* The recipe, its features, and the scripts in `folder` that would build it. */
 void key_add_project(Key *key, const Recipe *recipe, FeatureList features, const char *folder);

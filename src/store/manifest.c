@@ -7,12 +7,12 @@
 #include "os/fs.h"
 #include "os/process.h"
 #include "os/python.h"
+#include "store/variables.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define ABSENT "absent"
 #define NO_STAMP "-"
 #define SUPPLIED "supplied:"
 
@@ -70,18 +70,6 @@ void surroundings_learn_modules(Surroundings *here, StrList names, StrList helpe
     python_run(arena, &run, &answer, NULL, &(Diagnostics){.arena = arena});
     EACH (module, answer.children)
         map_put(&here->states, str_fmt(arena, "%c%s", INPUT_MODULE, module->key), module->text);
-}
-
-/* Hashed, since a value may be a secret. */
-static const char *variables_state(const Surroundings *here, const char *pattern) {
-    StrList set = {0};
-    for (char **assignment = environ; *assignment; assignment++) {
-        const char *name = str_until(here->arena, *assignment, "=");
-        if (str_glob(name, pattern) && !strs_any_glob(here->settings->incidental_variables, name))
-            PUSH(here->arena, set, *assignment);
-    }
-    strs_sort(set);
-    return set.count ? short_hash(here->arena, strs_join(here->arena, set, "\n")) : ABSENT;
 }
 
 /* A hash of git's answers to each question, whose words have spaces between them. */
@@ -173,7 +161,7 @@ static const char *state_of(Surroundings *here, InputKind kind, const char *name
     case INPUT_FIELD:
         return str_or(pairs_get(here->key->fields, name), ABSENT);
     case INPUT_VARIABLE:
-        return variables_state(here, name);
+        return variables_state(here->arena, here->settings, name);
     case INPUT_PROGRAM:
         name = fs_real(here->arena, str_or(fs_which(here->arena, name), "/dev/null"));
         return path_state(here, INPUT_FILE, name);
@@ -208,7 +196,23 @@ Input input_now(Surroundings *here, InputKind kind, const char *name) {
     return input;
 }
 
+/* One that holds takes its local state, so that the slow hash is neither kept nor made again. */
+static bool team_variables_hold(Input *input, Surroundings *here) {
+    const char *known = str_fmt(here->arena, "team %s", input->name);
+    if (!map_has(&here->states, known))
+        map_put(
+            &here->states, known,
+            variables_team_state(here->arena, here->settings, input->name, key_hash(here->key)));
+    if (!str_eq(map_get(&here->states, known), input->state))
+        return false;
+
+    *input = input_now(here, INPUT_VARIABLE, input->name);
+    return true;
+}
+
 static bool input_holds(Input *input, Surroundings *here) {
+    if (input->kind == INPUT_VARIABLE && is_team_state(input->state))
+        return team_variables_hold(input, here);
     if (input->kind == INPUT_FILE &&
         str_eq(input->stamp, reads_stamp(here->arena, surroundings_path(here, input->name))))
         return true;

@@ -8,10 +8,12 @@ sources += files(
   'programs.c',
   'prune.c',
   'recorder.c',
+  'sharing.c',
   'signature.c',
   'source_inputs.c',
   'steps.c',
   'team.c',
   'tree_edits.c',
+  'variables.c',
   'wheels.c',
 )

@@ -5,7 +5,6 @@
 #include "os/home.h"
 #include "store/steps.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -38,12 +37,6 @@ static int latest_first(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-/* A test compile's folder is NAME.PID.part, and outlives only a process that was killed. */
-static bool is_at_work(const char *folder) {
-    int pid = str_int(str_after(path_name(folder), "."));
-    return str_ends(folder, ".part") && pid > 0 && kill(pid, 0) == 0;
-}
-
 static CacheItems single_items(Arena *arena) {
     CacheItems items = {0};
     for (CacheKind kind = 0; kind < CACHE_KINDS; kind++) {
@@ -51,7 +44,7 @@ static CacheItems single_items(Arena *arena) {
             fs_glob(arena, home_folder(arena), str_fmt(arena, "%ss/*", cache_kind_name(kind)));
         struct stat status;
         EACH (folder, folders)
-            if (stat(*folder, &status) == 0 && !is_at_work(*folder) &&
+            if (stat(*folder, &status) == 0 && !str_ends(*folder, TEMPORARY_SUFFIX) &&
                 (kind != CACHED_STEP || str_ends(*folder, STEP_SUFFIX)))
                 PUSH(arena, items,
                      (CacheItem){kind, *folder, folder_bytes(*folder),

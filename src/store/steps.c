@@ -3,6 +3,7 @@
 #include "store/steps.h"
 
 #include "base/path.h"
+#include "base/secrets.h"
 #include "format/sha256.h"
 #include "os/archives.h"
 #include "os/fs.h"
@@ -89,15 +90,16 @@ void step_keep(Arena *arena, const StoredStep *step, const char *said) {
         PUSH(arena, members,
              (Pair){member_name(arena, step, i),
                     i < step->outputs.count ? step->outputs.items[i] : said_path});
-    const char *sums =
-        fs_write(said_path, said, &ignored) ? sums_of(arena, step->key, members) : NULL;
+    const char *sums = fs_write(said_path, secrets_hide(arena, said), &ignored)
+                           ? sums_of(arena, step->key, members)
+                           : NULL;
     PUSH(arena, members, (Pair){"sums", sums_path});
 
     bool kept = sums && fs_write(sums_path, sums, &ignored) && write_quick_tar(archive, members) &&
                 fs_rename(archive, entry, &ignored);
     fs_remove(folder, &ignored);
     if (kept && step->for_team)
-        team_offer_step(arena, entry);
+        team_offer_step(arena, entry, step->outputs);
 }
 
 int step_claim(Arena *arena, const char *key) {

@@ -6,29 +6,33 @@
 #include "os/fs.h"
 #include "os/home.h"
 #include "os/http.h"
+#include "os/memo.h"
+#include "store/sharing.h"
 #include "store/signature.h"
 #include "store/wheels.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <time.h>
+#include <unistd.h>
 
 #define URL_VARIABLE "EXTBUILD_CACHE_URL"
 #define SIGNATURE_SUFFIX ".sig"
 #define READ_ONLY_VARIABLE "EXTBUILD_CACHE_READ_ONLY"
 
-enum { MOST_ENTRIES = 32, PAUSE_SECONDS = 120 };
+enum { MOST_ENTRIES = 32, MOST_LIST_BYTES = 128 << 20 };
 
 TeamCache team_at(const char *url, bool read_only) {
     const char *variable = str_or(getenv(READ_ONLY_VARIABLE), "0");
-    return (TeamCache){str_or(url, str_or(getenv(URL_VARIABLE), NULL)),
-                       str_or(getenv("EXTBUILD_CACHE_TOKEN"), NULL),
-                       read_only || !(str_eq(variable, "0") || str_eq(variable, "false"))};
+    return (TeamCache){.url = str_or(url, str_or(getenv(URL_VARIABLE), NULL)),
+                       .token = str_or(getenv("EXTBUILD_CACHE_TOKEN"), NULL),
+                       .read_only =
+                           read_only || !(str_eq(variable, "0") || str_eq(variable, "false"))};
 }
 
 static HttpRequest request_for(Arena *arena, const TeamCache *team, const char *name,
                                const char *suffix) {
-    return (HttpRequest){.url = path_join(arena, team->url, str_fmt(arena, "%s%s", name, suffix)),
+    const char *folder = str_until(arena, team->url, "?"), *parameters = team->url + strlen(folder);
+    const char *file = str_fmt(arena, "%s%s%s", name, suffix, parameters);
+    return (HttpRequest){.url = path_join(arena, folder, file),
                          .token = team->token,
                          .absent_is_fine = true,
                          .dispensable = true};
@@ -41,29 +45,44 @@ static void close_after(TeamCache *team, const Diagnostics *failure, Diagnostics
     team->url = NULL;
 }
 
-static const char *scratch_path(Arena *arena, const char *name) {
-    return path_join(arena, fs_temporary_name(arena, home_in(arena, HOME_DOWNLOADS, "team")), name);
+static const char *scratch_path(Arena *arena) {
+    return fs_temporary_name(arena, home_in(arena, HOME_DOWNLOADS, "team"));
 }
 
-static void remove_scratch(Arena *arena) {
-    fs_remove(scratch_path(arena, ""), &(Diagnostics){.arena = arena});
+static bool fail_at_redirect(const char *what, Diagnostics *failure) {
+    return FAIL(failure, STATUS_FAILED, "download", .what = what,
+                .why = "the server redirects to another page, perhaps to log in; check "
+                       "EXTBUILD_CACHE_TOKEN");
 }
 
 /* A list that is absent or spoilt is empty. */
-static Node read_list(TeamCache *team, const char *key, Diagnostics *diags) {
-    Arena *arena = diags->arena;
-    Diagnostics failure = diag_attempt(diags);
+static bool download_list(const TeamCache *team, const char *key, Node *out, Diagnostics *failure) {
+    Arena *arena = failure->arena;
     HttpRequest request = request_for(arena, team, key, ".json");
-    const char *path = scratch_path(arena, "list");
+    request.most_bytes = MOST_LIST_BYTES;
+    const char *path = scratch_path(arena);
     Response response;
-    Node list;
-    if (!http_download(&request, path, &response, &failure))
-        close_after(team, &failure, diags);
+    *out = node_list();
+    if (!http_download(&request, path, &response, failure))
+        return false;
+
     const char *text = fs_read(arena, path, NULL);
-    remove_scratch(arena);
-    return text && json_parse(arena, path, text, &list, &failure) && list.kind == NODE_LIST
-               ? list
-               : node_list();
+    unlink(path);
+    Node list;
+    bool is_parsed = text && json_parse(arena, path, text, &list, &(Diagnostics){.arena = arena});
+    if (is_parsed && list.kind == NODE_LIST)
+        *out = list;
+    else if (text && response.redirected)
+        return fail_at_redirect("cannot download its list of wheels", failure);
+    return true;
+}
+
+static Node read_list(TeamCache *team, const char *key, Diagnostics *diags) {
+    Diagnostics failure = diag_attempt(diags);
+    Node list;
+    if (!download_list(team, key, &list, &failure))
+        close_after(team, &failure, diags);
+    return list;
 }
 
 static const char *content_of(Arena *arena, const char *path) {
@@ -131,12 +150,10 @@ const char *team_take(TeamCache *team, const Entry *entry, const char *folder, D
 /* Two builds that end together may each write the list without the other: a later one adds it
  * again. */
 static Node list_with(Arena *arena, Node list, const Entry *entry) {
-    Entry shared = *entry;
-    shared.driver_stub = shared.origin = NULL;
     const char *inputs = manifest_render(arena, &entry->manifest, false);
 
     Node updated = node_list();
-    Node described = schema_write(arena, &entry_schema, &shared, OMIT_EMPTY);
+    Node described = schema_write(arena, &entry_schema, entry, OMIT_EMPTY);
     const char *signature = signature_of(arena, signed_text(arena, &described, inputs));
     node_append(arena, &updated,
                 MAP_OF(arena, {"entry", described}, {"inputs", node_text(inputs)},
@@ -153,30 +170,64 @@ static Node list_with(Arena *arena, Node list, const Entry *entry) {
     return updated;
 }
 
+/* A login page answers a redirected PUT with success too, so the file is then read back. */
+static bool upload(const HttpRequest *request, const char *path, Diagnostics *failure) {
+    Arena *arena = failure->arena;
+    Response response;
+    if (!http_upload(request, path, &response, failure))
+        return false;
+    if (!response.redirected)
+        return true;
+
+    const char *copy = scratch_path(arena);
+    if (!http_download(request, copy, &response, failure))
+        return false;
+    bool is_stored = str_eq(content_of(arena, copy), content_of(arena, path));
+    unlink(copy);
+    return is_stored || fail_at_redirect(str_fmt(arena, "cannot upload %s", request->url), failure);
+}
+
+static bool upload_text(const HttpRequest *request, const char *text, Diagnostics *failure) {
+    const char *path = scratch_path(failure->arena);
+    bool is_stored = fs_write(path, text, failure) && upload(request, path, failure);
+    unlink(path);
+    return is_stored;
+}
+
+static bool upload_wheel(const TeamCache *team, const Entry *shared, Diagnostics *failure) {
+    Arena *arena = failure->arena;
+    HttpRequest wheel = request_for(arena, team, shared->sha256, ".whl");
+    if (!upload(&wheel, path_join(arena, shared->folder, shared->wheel), failure))
+        return false;
+
+    Node list;
+    if (!download_list(team, shared->key, &list, failure))
+        return false;
+    Node updated = list_with(arena, list, shared);
+    HttpRequest index = request_for(arena, team, shared->key, ".json");
+    return upload_text(&index, json_render(arena, &updated), failure);
+}
+
 void team_offer(TeamCache *team, const Entry *entry, Diagnostics *diags) {
     Arena *arena = diags->arena;
-    Node list = team->url && !team->read_only ? read_list(team, entry->key, diags) : node_list();
     if (!team->url || team->read_only)
         return;
-    if (!signature_of(arena, "")) {
-        SAY(diags, LEVEL_WARNING,
-            "the wheel is not shared: %s is no private key in PEM form without a password",
-            getenv(SIGNING_KEY_VARIABLE));
+
+    Entry shared;
+    const char *objection = sharing_prepare(arena, team->inputs, entry, &shared);
+    if (!signature_of(arena, ""))
+        objection = str_fmt(arena, "%s is no private key in PEM form without a password",
+                            getenv(SIGNING_KEY_VARIABLE));
+    if (objection) {
+        SAY(diags, LEVEL_WARNING, "the wheel is not shared: %s", objection);
         return;
     }
 
-    Node updated = list_with(arena, list, entry);
-    HttpRequest wheel = request_for(arena, team, entry->sha256, ".whl"),
-                index = request_for(arena, team, entry->key, ".json");
-    const char *path = scratch_path(arena, "list");
     Diagnostics failure = diag_attempt(diags);
-    if (http_upload(&wheel, path_join(arena, entry->folder, entry->wheel), &failure) &&
-        fs_write(path, json_render(arena, &updated), &failure) &&
-        http_upload(&index, path, &failure))
+    if (upload_wheel(team, &shared, &failure))
         SAY(diags, LEVEL_NOTE, "stored the wheel in the team cache");
     else
         close_after(team, &failure, diags);
-    remove_scratch(arena);
 }
 
 PairList team_variables(Arena *arena, const TeamCache *team) {
@@ -190,28 +241,36 @@ PairList team_variables(Arena *arena, const TeamCache *team) {
     return env;
 }
 
-/* Each step is a process of its own, so a file's date tells them that the server has just failed.
- */
-static bool transfer_step(Arena *arena, const char *path, bool upload) {
+/* A build has hundreds of steps, each a process of its own. They add up in the memo the seconds
+ * that the server has wasted, and leave it alone for a while once those are too many. */
+static bool transfer_step(Arena *arena, const char *name, const char *path, bool is_upload) {
+    enum { PAUSE_SECONDS = 120, MOST_WASTED_SECONDS = 5 };
     TeamCache team = team_at(NULL, false);
-    if (!team.url || (upload && team.read_only))
+    if (!team.url || (is_upload && team.read_only))
         return false;
-    const char *pause =
-        home_in(arena, HOME_ANSWERS,
-                str_fmt(arena, "%s.%s", short_hash(arena, team.url), upload ? "put" : "get"));
-    struct stat status;
-    if (stat(pause, &status) == 0 && status.st_mtime + PAUSE_SECONDS > time(NULL))
+    Question waste = {.topic = is_upload ? "team-put" : "team-get",
+                      .subject = team.url,
+                      .seconds = PAUSE_SECONDS};
+    if (str_int(memo_recall(arena, waste)) >= MOST_WASTED_SECONDS)
         return false;
 
     Diagnostics failure = {.arena = arena};
-    HttpRequest request = request_for(arena, &team, path_name(path), "");
+    HttpRequest request = request_for(arena, &team, name, "");
     Response response = {0};
-    if (upload ? http_upload(&request, path, &failure)
-               : http_download(&request, path, &response, &failure))
-        return !response.absent;
-    fs_write(pause, "", &failure);
-    fs_touch(pause);
-    return false;
+    double started = process_clock();
+    bool is_answered = is_upload ? upload(&request, path, &failure)
+                                 : http_download(&request, path, &response, &failure);
+
+    int wasted = MOST_WASTED_SECONDS;
+    if (is_answered)
+        wasted = (int)(process_clock() - started - http_seconds_for(fs_size(path)));
+    if (wasted > 0)
+        memo_keep(arena, waste, str_fmt(arena, "%d", str_int(memo_recall(arena, waste)) + wasted));
+    return is_answered && !response.absent;
+}
+
+static const char *signature_name(Arena *arena, const char *name) {
+    return str_fmt(arena, "%s" SIGNATURE_SUFFIX, name);
 }
 
 static const char *signed_step_text(Arena *arena, const char *name, const char *path) {
@@ -220,27 +279,30 @@ static const char *signed_step_text(Arena *arena, const char *name, const char *
 
 /* Nothing is in the store, where others would take it, before its signature has been checked. */
 bool team_take_step(Arena *arena, const char *path) {
-    const char *name = path_name(path), *copy = scratch_path(arena, name);
-    const char *signature = str_fmt(arena, "%s" SIGNATURE_SUFFIX, copy);
-    bool taken = transfer_step(arena, copy, false);
+    const char *name = path_name(path);
+    const char *copy = scratch_path(arena), *signature = scratch_path(arena);
+    bool taken = transfer_step(arena, name, copy, false);
     if (taken && !str_empty(getenv(TRUSTED_KEYS_VARIABLE)))
-        taken = transfer_step(arena, signature, false) &&
+        taken = transfer_step(arena, signature_name(arena, name), signature, false) &&
                 signature_is_trusted(signed_step_text(arena, name, copy),
                                      fs_read(arena, signature, NULL));
     taken = taken && fs_copy(copy, path, &(Diagnostics){.arena = arena});
-    remove_scratch(arena);
+    unlink(copy);
+    unlink(signature);
     return taken;
 }
 
-void team_offer_step(Arena *arena, const char *path) {
-    if (!team_at(NULL, false).url)
+void team_offer_step(Arena *arena, const char *path, StrList outputs) {
+    if (!team_at(NULL, false).url || sharing_files_hold_secret(outputs))
         return;
 
     const char *name = path_name(path);
     const char *signature = signature_of(arena, signed_step_text(arena, name, path));
-    const char *file = scratch_path(arena, str_fmt(arena, "%s" SIGNATURE_SUFFIX, name));
-    if (signature && transfer_step(arena, path, true) && *signature &&
-        fs_write(file, signature, &(Diagnostics){.arena = arena}))
-        transfer_step(arena, file, true);
-    remove_scratch(arena);
+    if (!signature || !transfer_step(arena, name, path, true) || !*signature)
+        return;
+
+    const char *file = scratch_path(arena);
+    if (fs_write(file, signature, &(Diagnostics){.arena = arena}))
+        transfer_step(arena, signature_name(arena, name), file, true);
+    unlink(file);
 }

@@ -77,6 +77,26 @@ static bool drop_run_path(const char *folder, Diagnostics *diags) {
     return true;
 }
 
+/* conda takes /t/TOKEN/ for a token wherever it stands in a channel's path. */
+static void learn_secrets(Arena *arena, const char *channel) {
+    const char *token = str_after(channel, "/t/");
+    if (token)
+        secrets_learn(str_fmt(arena, "TOKEN=%s", str_until(arena, token, "/")));
+    secrets_learn(channel);
+}
+
+/* The client notes the address of each package, as it was given. */
+static bool clean_records(const char *folder, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    StrList files = fs_glob(arena, folder, "conda-meta/*");
+    EACH (file, files) {
+        const char *text = fs_read(arena, *file, NULL);
+        if (text && !fs_write(*file, secrets_hide(arena, text), diags))
+            return false;
+    }
+    return true;
+}
+
 bool fetch_from_conda(const Fetcher *fetcher, const Offer *offer, const char *folder,
                       Diagnostics *diags) {
     Arena *arena = diags->arena;
@@ -88,6 +108,7 @@ bool fetch_from_conda(const Fetcher *fetcher, const Offer *offer, const char *fo
         return false;
 
     const char *cache = path_join(arena, folder, ".cache"), *from = channel(arena);
+    learn_secrets(arena, from);
     Node request = MAP_OF(arena, {"client", node_text(library)}, {"channel", node_text(from)},
                           {"packages", node_texts(arena, offer->packages)},
                           {"only_named", node_bool(offer->row->headers.count > 0)},
@@ -98,10 +119,10 @@ bool fetch_from_conda(const Fetcher *fetcher, const Offer *offer, const char *fo
 
     const char *error = node_get_text(&answer, "error");
     if (!error)
-        return fs_remove(cache, diags) && drop_run_path(folder, diags);
+        return fs_remove(cache, diags) && clean_records(folder, diags) &&
+               drop_run_path(folder, diags);
     return FAIL(diags, STATUS_NO_TOOLCHAIN, "download",
-                .what =
-                    url_redact(arena, str_fmt(arena, "cannot fetch %s from %s", offer->name, from)),
-                .why = url_redact(arena, str_until(arena, error, "\n")),
+                .what = str_fmt(arena, "cannot fetch %s from %s", offer->name, from),
+                .why = str_until(arena, error, "\n"),
                 .fix = "check the network, or name a mirror in EXTBUILD_CONDA_CHANNEL");
 }

@@ -1,6 +1,5 @@
 #include "toolchain/obtain.h"
 
-#include "os/fs.h"
 #include "probe/probe.h"
 #include "toolchain/fetched.h"
 #include "toolchain/test_compile.h"
@@ -75,7 +74,7 @@ static void exclude(const Session *session, Search *search, const Toolchain *too
             str_starts(earlier->compiler_path, search->needs.store))
             exclusion.compiler_path = NULL;
     PUSH(arena, search->needs.exclusions, exclusion);
-    PUSH(arena, search->failed_verdicts, verdict->file);
+    PUSH(arena, search->failed_verdicts, verdict->question);
     if (with_fetched_compiler || (toolkit && str_eq(toolkit->origin, ORIGIN_FETCHED)))
         count_setback(search);
 }
@@ -109,9 +108,9 @@ bool obtain_toolchain(const Session *session, Search *search, Rigour rigour, Too
     }
 
     /* The user is about to mend the machine, which is then tested afresh. */
-    EACH (file, search->failed_verdicts)
+    EACH (question, search->failed_verdicts)
         if (!session->settings.only_plans)
-            fs_remove(*file, session->diags);
+            memo_forget(arena, *question);
     return diag_adopt(session->diags, fetching.diags);
 }
 

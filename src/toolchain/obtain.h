@@ -1,6 +1,7 @@
 /* Turns the solver's choice into tools that are on disk and have been seen to work. */
 #pragma once
 
+#include "os/memo.h"
 #include "resolve/offers.h"
 #include "resolve/resolve.h"
 #include "toolchain/session.h"
@@ -10,7 +11,7 @@ typedef struct {
     Requirements needs;
     const char *source; /* the project's folder, or NULL */
     int setbacks;       /* downloads that failed or did not help */
-    StrList failed_verdicts;
+    VEC(Question) failed_verdicts;
     int early_test; /* a process that is already running a test compile */
 } Search;
 

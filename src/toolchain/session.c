@@ -14,6 +14,7 @@ bool session_open(Settings settings, Session *out, Diagnostics *diags) {
     SessionState *state = NEW(arena, SessionState);
     if (!settings.offline)
         state->team = team_at(settings.cache_url, settings.cache_read_only);
+    state->team.inputs = &rules->input_settings;
     *out = (Session){arena, diags, settings, rules, &state->facts, &state->client, state};
     if (!rules_parse(arena, asset_texts(arena, "toolchains", ".yaml"), rules, diags))
         return false;

@@ -4,7 +4,6 @@
 #include "compile/compile.h"
 #include "graph/ninja.h"
 #include "os/assets.h"
-#include "os/document.h"
 #include "os/fs.h"
 #include "os/home.h"
 #include "os/mirror.h"
@@ -32,7 +31,7 @@ static const Field fields[] = {
 };
 static const Schema schema = SCHEMA(TestVerdict, fields);
 
-static const char *verdict_path(const Test *test) {
+static Question question_of(const Test *test) {
     Arena *arena = test->session->arena;
     const Facts *facts = test->session->facts;
     Key key = key_for_target(arena, facts, test->session->rules);
@@ -42,7 +41,7 @@ static const char *verdict_path(const Test *test) {
     key_add(&key, "test",
             str_fmt(arena, "%d %d", test->without_intrinsics,
                     test->std > facts->torch.std ? test->std : 0));
-    return home_in(arena, HOME_VERDICTS, str_fmt(arena, "%.16s", key_hash(&key)));
+    return (Question){.topic = "verdict", .subject = key_hash(&key)};
 }
 
 static bool plan_test(const Test *test, const char *folder, bool light_host_file, Plan *out) {
@@ -154,9 +153,9 @@ static void announce(const Test *test) {
 static bool find_verdict(const Test *test, TestVerdict *out) {
     const Session *session = test->session;
     Arena *arena = session->arena;
-    const char *path = verdict_path(test);
-    if (document_recall(arena, path, &schema, out) || session->settings.only_plans) {
-        out->file = path;
+    Question question = question_of(test);
+    if (memo_recall_record(arena, question, &schema, out) || session->settings.only_plans) {
+        out->question = question;
         return true;
     }
 
@@ -169,8 +168,9 @@ static bool find_verdict(const Test *test, TestVerdict *out) {
         (light && out->blames == CULPRIT_PAIR && !run_test(test, folder, false, out)))
         return false;
 
-    out->file = path;
-    return fs_remove(folder, session->diags) && document_save(path, &schema, out, session->diags);
+    out->question = question;
+    memo_keep_record(arena, question, &schema, out);
+    return fs_remove(folder, session->diags);
 }
 
 static bool uses_intrinsics(Arena *arena, const char *folder) {
@@ -197,7 +197,7 @@ bool test_compile(const Session *session, Search *search, const Toolchain *toolc
                               !uses_intrinsics(session->arena, search->source);
     if (!test.without_intrinsics)
         return true;
-    PUSH(session->arena, search->failed_verdicts, out->file);
+    PUSH(session->arena, search->failed_verdicts, out->question);
     return find_verdict(&test, out);
 }
 
@@ -214,7 +214,7 @@ static void judge_silently(void *context) {
 void test_compile_early(const Session *session, Search *search, const Toolchain *toolchain) {
     Test test = {session, toolchain, search->needs.std};
     if (session->settings.only_plans || toolchain_downloads(session->arena, toolchain).count ||
-        fs_exists(verdict_path(&test)))
+        memo_recall(session->arena, question_of(&test)))
         return;
 
     announce(&test);

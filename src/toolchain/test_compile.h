@@ -1,5 +1,5 @@
 /* Test compiles outrank tables: a tiny module is compiled, linked and loaded with a toolchain,
- * once. The verdict is kept under EXTBUILD_HOME. */
+ * once. The verdict is kept in the memo. */
 #pragma once
 
 #include "toolchain/obtain.h"
@@ -9,7 +9,7 @@ typedef enum { CULPRIT_NONE, CULPRIT_COMPILER, CULPRIT_TOOLKIT, CULPRIT_PAIR } C
 typedef struct {
     Culprit blames;
     const char *error;
-    const char *file; /* never saved: where it is kept */
+    Question question; /* never saved: what it is kept under */
 } TestVerdict;
 
 /* A session that only plans consults earlier verdicts alone. False when the machine rather than the

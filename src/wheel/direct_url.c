@@ -14,7 +14,7 @@ static const char *public_url(Arena *arena, const char *address) {
     if (!str_has(address, "://")) /* git's user@host:path */
         return str_fmt(arena, "ssh://%s/%s", str_until(arena, address, ":"),
                        str_after(address, ":"));
-    return str_starts(address, "http") ? url_redact(arena, address) : address;
+    return url_redact(arena, address);
 }
 
 static Node describe(Arena *arena, const SourceSpec *remote, const char *folder, bool editable) {

@@ -26,13 +26,15 @@ def torch_python(request):
 
 @pytest.fixture(scope="session")
 def shared_state(tmp_path_factory):
-    """Of one run, for all its workers."""
+    """The memo of one run, for all its workers, and the key that its answers are made with."""
     base = tmp_path_factory.getbasetemp()
     base = base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
-    folders = [base / name for name in ("verdicts", "pythons", "answers")]
-    for folder in folders:
-        folder.mkdir(exist_ok=True)
-    return folders
+    answers, key = base / "answers", base / f"key-{os.geteuid()}"
+    answers.mkdir(exist_ok=True)
+    draft = tmp_path_factory.mktemp("key") / "key"
+    draft.write_text("0" * 64)
+    draft.replace(key)
+    return [answers, key]
 
 
 @pytest.fixture(scope="session")
@@ -52,8 +54,8 @@ def extbuild(tmp_path, shared_state, torch_python, light_test_compile):
     """Runs in tmp_path with no toolchain variable. Its EXTBUILD_HOME is empty, but for the
     answers of test compiles and interpreters, which are too slow to repeat for each test."""
     (tmp_path / "home").mkdir()
-    for folder in shared_state:
-        (tmp_path / "home" / folder.name).symlink_to(folder)
+    for path in shared_state:
+        (tmp_path / "home" / path.name).symlink_to(path)
     extbuild = Extbuild(tmp_path, torch_python)
     if torch_python == STAND_IN_PYTHON:
         extbuild.env["EXTBUILD_PATH"] = str(light_test_compile)

@@ -1,0 +1,28 @@
+/* What may be written down of an environment variable, whose value may be a secret. */
+#pragma once
+
+#include "base/str.h"
+
+typedef enum {
+    VALUE_PUBLIC,  /* plainly a setting: a switch, a number, a version, paths or compiler flags */
+    VALUE_UNKNOWN, /* anything else, which may be a password under an innocent name */
+    VALUE_SECRET,  /* its name or its form says so */
+} ValueKind;
+
+ValueKind variable_kind(Arena *arena, const char *name, const char *value);
+
+/* Whether a record may hold the value itself. A word that stands in `project_text`, such as the
+ * text of setup.py, is no secret either. That text may be NULL. */
+bool variable_may_be_kept(Arena *arena, const char *name, const char *value,
+                          const char *project_text);
+
+/* Stands for a list of NAME=VALUE, in any order. Unless all are public, it is a private digest. */
+const char *variables_digest(Arena *arena, StrList assignments);
+
+/* Stands for a text that may be a secret. It is made with a random key that only this user can
+ * read, in the home, so nobody else can test a guess against it. Another home gives another digest.
+ */
+const char *private_digest(Arena *arena, const char *text);
+bool is_private_digest(const char *digest);
+/* A private digest if the text's form shows a secret in it, and otherwise its short_hash. */
+const char *safe_hash(Arena *arena, const char *text);
