@@ -3,6 +3,7 @@ python_modules += {'extbuild': files(
   'backend.py',
   'hooks.py',
   'installed.py',
+  'journal.py',
   'metadata.py',
   'packaging.py',
   'take_over.py',

@@ -13,8 +13,8 @@
 #include "graph/ninja.h"
 #include "os/fs.h"
 #include "os/process.h"
+#include "wheel/guardian.h"
 #include "wheel/install.h"
-#include "wheel/journal.h"
 
 #include <stdlib.h>
 
@@ -26,8 +26,6 @@ static bool find(const Session *session, Build *build, Goal goal) {
     build->request->features =
         pasted_features(session->arena, &project.recipe, build->request->features);
     if (!prepare(session, build->request, &project, &build->prepared))
-        return false;
-    if (goal != GOAL_PLAN && !journal_recover(session->facts->python.site_packages, session->diags))
         return false;
 
     build->key = wheel_key(session, build->request, &build->prepared);
@@ -159,7 +157,8 @@ static bool check_artifact(const Session *session, Build *build) {
             !artifact_check_files(session, artifact))
             return false;
     }
-    return deliver_prove(session, build->request, project, artifact, &build->delivery);
+    return deliver_prove(session, build->request, project, build->check_dependencies, artifact,
+                         &build->delivery);
 }
 
 /* Nothing is stored before it has passed, and then whatever becomes of the install. */
@@ -185,7 +184,14 @@ static bool prove(const Session *session, Build *build) {
 
     for (;;) {
         Session attempt = session_attempt(session);
-        if (check_artifact(&attempt, build))
+        Transaction part = {0}; /* the dependencies of a wheel that is dropped go with it */
+        if (!build->request->wheel_dir &&
+            !transaction_begin(&session->facts->python, &part, session->diags))
+            return false;
+
+        bool has_passed = check_artifact(&attempt, build);
+        transaction_end(&part, has_passed, session->diags);
+        if (has_passed)
             break;
 
         bool is_faulty =
@@ -208,18 +214,11 @@ static bool requires(Arena *arena, const Build *user, const Build *other) {
     return false;
 }
 
-static bool hand_over(const Session *session, Build *build, BuildList all) {
+static bool hand_over(const Session *session, Build *build) {
     if (!build->delivery.proven || build->delivery.installed)
         return true;
-    if (!deliver(session, build->request, &build->prepared.project, &build->artifact,
-                 &build->delivery))
-        return false;
-    if (build->artifact.origin == ARTIFACT_BUILT && build->configured.backend)
-        backend_keep_changes(build->configured.backend);
-
-    EACH (other, all) /* going back to any of these would take this install along */
-        (*other)->delivery.packages_before = (PairList){0};
-    return true;
+    return deliver(session, build->request, &build->prepared.project, &build->artifact,
+                   &build->delivery);
 }
 
 /* A target is installed before all have passed their checks only if another requires it, so that
@@ -234,54 +233,139 @@ static bool prove_after_required(const Session *session, BuildList all, size_t i
     for (size_t other = 0; other < all.count && !build->request->wheel_dir; other++)
         if (requires(session->arena, build, all.items[other]) &&
             !(prove_after_required(session, all, other, entered) &&
-              hand_over(session, all.items[other], all)))
+              hand_over(session, all.items[other])))
             return false;
     return prove(session, build);
 }
 
-static bool deliver_all(const Session *session, BuildList builds) {
+/* Ends the transaction, if there is one. */
+static bool deliver_all(const Session *session, BuildList builds, Transaction *transaction) {
     bool *entered = arena_alloc(session->arena, builds.count), ok = true;
     for (size_t i = 0; i < builds.count; i++)
         ok = ok && prove_after_required(session, builds, i, entered);
-    EACH (build, builds)
-        ok = ok && hand_over(session, *build, builds);
-    if (ok)
-        return true;
 
-    PairList before = {0}; /* the earliest list is the shortest */
-    EACH (build, builds) {
-        const Delivery *delivery = &(*build)->delivery;
-        size_t count = delivery->packages_before.count;
-        if (count && (!before.count || count < before.count))
-            before = delivery->packages_before;
-        if (delivery->installed && delivery->proven)
-            SAY(session->diags, LEVEL_NOTE, "%s passed its checks, and stays installed",
-                (*build)->artifact.stage.name);
-    }
-    install_undo(session->client, before, session->diags);
-    return false;
+    /* What is left is soon done, so a signal waits for it. */
+    bool holds_signals = transaction->is_open;
+    if (holds_signals)
+        guardian_hold_signals();
+    EACH (build, builds)
+        ok = ok && hand_over(session, *build);
+    transaction_end(transaction, ok, session->diags);
+
+    EACH (build, builds)
+        if (ok && (*build)->artifact.origin == ARTIFACT_BUILT && (*build)->configured.backend)
+            backend_keep_changes((*build)->configured.backend);
+    if (holds_signals)
+        guardian_release_signals();
+    return ok;
 }
 
-bool build_all(const Session *session, RequestList requests, Goal goal, BuildList *out) {
-    *out = (BuildList){0};
-    if (!requests.count)
+/* One go through the stages, for all targets. */
+typedef struct {
+    RequestList requests;
+    Goal goal;
+    DependencyCheck *check_dependencies;
+    bool installs;
+
+    Transaction transaction;
+    Snapshot seen;     /* the packages, when the targets' installs were last looked for */
+    const char *torch; /* its stamp, when the builds were configured */
+    bool starts_again; /* with the environment's lock held from the start */
+} Pass;
+
+/* Whether the environment has changed since the last time that this was asked. */
+static bool has_changed(const Session *session, Pass *pass) {
+    Snapshot before = pass->seen;
+    pass->seen = snapshot_take(session);
+    return !snapshot_equals(session->arena, before, pass->seen);
+}
+
+/* Takes an install that another command has made meanwhile. False if one that we counted on is
+ * gone. */
+static bool look_again(const Session *session, BuildList builds) {
+    EACH (each, builds) {
+        Build *build = *each;
+        bool has_changed_its_tree = build->request->editable && build->configured.backend;
+        Artifact found;
+        if (has_changed_its_tree || !candidates_find_install(session, build, &found)) {
+            if (build->artifact.origin == ARTIFACT_INSTALLED)
+                return false;
+            continue;
+        }
+
+        process_await(&build->artifact.recorder, true);
+        early_python_end(&build->artifact.early_python);
+        build->artifact = found;
+        build->has_artifact = true;
+    }
+    return true;
+}
+
+/* Comes after the wait for the work folders, in which another rank may have done our work. */
+static bool look_after_waiting(const Session *session, Pass *pass, BuildList builds) {
+    if (!pass->installs || !has_changed(session, pass))
         return true;
 
-    bool ok = true;
-    EACH (request, requests) {
+    pass->starts_again = !look_again(session, builds);
+    return !pass->starts_again;
+}
+
+/* The lock's holder may be waiting for one of our work folders, so we must not wait for it. */
+static bool lock_environment(const Session *session, Pass *pass, BuildList builds) {
+    const Python *python = &session->facts->python;
+    if (!pass->installs || pass->transaction.is_open)
+        return true;
+
+    bool has_work = transaction_is_pending(session->arena, python);
+    EACH (build, builds)
+        has_work |= (*build)->artifact.origin != ARTIFACT_INSTALLED;
+    if (!has_work)
+        return true;
+
+    if (!transaction_try_begin(python, &pass->transaction, session->diags))
+        return false;
+
+    if (!pass->transaction.is_open || !str_eq(pass->torch, torch_stamp(session))) {
+        pass->starts_again = true;
+        return false;
+    }
+    return look_after_waiting(session, pass, builds);
+}
+
+static bool run_stages(const Session *session, Pass *pass, BuildList builds) {
+    EACH (build, builds)
+        if (!find(session, *build, pass->goal))
+            return false;
+    if (!claim_folders(session, builds) || !look_after_waiting(session, pass, builds))
+        return false;
+
+    EACH (build, builds)
+        if (!decide(session, *build, pass->goal))
+            return false;
+    EACH (build, builds)
+        if (pass->goal == GOAL_FETCH && !fetch_the_rest(session, *build))
+            return false;
+    if (pass->goal != GOAL_DELIVER)
+        return true;
+
+    if (!make(session, builds) || !lock_environment(session, pass, builds))
+        return false;
+    return deliver_all(session, builds, &pass->transaction);
+}
+
+static bool run_pass(const Session *session, Pass *pass, BuildList *out) {
+    *out = (BuildList){0};
+    EACH (request, pass->requests) {
         Build *build = NEW(session->arena, Build);
-        *build = (Build){request, .lock = -1};
+        *build =
+            (Build){.request = request, .check_dependencies = pass->check_dependencies, .lock = -1};
         PUSH(session->arena, *out, build);
-        ok = ok && find(session, build, goal);
     }
 
-    ok = ok && claim_folders(session, *out);
-    EACH (build, *out)
-        ok = ok && decide(session, *build, goal);
-    EACH (build, *out)
-        ok = ok && (goal != GOAL_FETCH || fetch_the_rest(session, *build));
-    if (goal == GOAL_DELIVER)
-        ok = ok && make(session, *out) && deliver_all(session, *out);
+    pass->starts_again = false;
+    pass->seen = snapshot_take(session);
+    pass->torch = torch_stamp(session);
+    bool ok = run_stages(session, pass, *out);
 
     EACH (build, *out) {
         process_await(&(*build)->artifact.recorder, true);
@@ -289,7 +373,37 @@ bool build_all(const Session *session, RequestList requests, Goal goal, BuildLis
         backend_end((*build)->configured.backend);
         fs_unlock((*build)->lock);
     }
+    transaction_roll_back(&pass->transaction, session->diags);
     return ok;
+}
+
+bool build_all_checked(const Session *session, RequestList requests, Goal goal,
+                       DependencyCheck *check, BuildList *out) {
+    *out = (BuildList){0};
+    if (!requests.count)
+        return true;
+
+    Pass pass = {.requests = requests, .goal = goal, .check_dependencies = check};
+    EACH (request, requests)
+        pass.installs |= goal == GOAL_DELIVER && !request->wheel_dir;
+    if (pass.installs && !settle_environment(session))
+        return false;
+
+    while (!run_pass(session, &pass, out)) {
+        if (!pass.starts_again)
+            return false;
+        if (!transaction_begin(&session->facts->python, &pass.transaction, session->diags))
+            return false;
+        if (!session_probe_again(session)) {
+            transaction_roll_back(&pass.transaction, session->diags);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool build_all(const Session *session, RequestList requests, Goal goal, BuildList *out) {
+    return build_all_checked(session, requests, goal, NULL, out);
 }
 
 bool build_write_lock(const Session *session, BuildList builds, const char *path) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "build/deliver.h"
+#include "build/environment.h"
 #include "build/serving.h"
 
 typedef enum { GOAL_PLAN, GOAL_FETCH, GOAL_DELIVER } Goal;
@@ -19,6 +20,7 @@ typedef enum {
 /* What each stage gave for one target. A stage sees only its own part. */
 typedef struct {
     Request *request;
+    DependencyCheck *check_dependencies; /* or NULL */
     Prepared prepared;
     Key key;
     bool welcomes_prebuilt;
@@ -33,9 +35,14 @@ typedef struct {
     Serving serving;
     Artifact artifact;
     Delivery delivery;
+    const char *import_failure; /* of its own Python code, as a sentence; or NULL */
 } Build;
 typedef VEC(Build *) BuildList;
 
+/* Installs all the targets or none. The caller is to check the dependencies that come along. */
 bool build_all(const Session *session, RequestList requests, Goal goal, BuildList *out);
+/* The same, but `check` judges those before their target is tried. */
+bool build_all_checked(const Session *session, RequestList requests, Goal goal,
+                       DependencyCheck *check, BuildList *out);
 
 bool build_write_lock(const Session *session, BuildList builds, const char *path);

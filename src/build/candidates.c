@@ -5,7 +5,6 @@
 #include "build/prebuilt.h"
 #include "build/reuse.h"
 #include "os/fs.h"
-#include "wheel/install.h"
 
 typedef enum { OFFER_NONE, OFFER_MADE, OFFER_FAILED } Offering;
 
@@ -96,6 +95,15 @@ bool candidates_try(const Session *session, Build *build, Goal goal, Candidate l
     return true;
 }
 
+bool candidates_find_install(const Session *session, const Build *build, Artifact *out) {
+    Build look = *build;
+    if (try_earlier(session, &look, GOAL_DELIVER, ARTIFACT_INSTALLED) != OFFER_MADE)
+        return false;
+
+    *out = look.artifact;
+    return true;
+}
+
 static const char *title_of(const Artifact *artifact) {
     if (artifact->entry.prebuilt)
         return path_name(artifact->wheel);
@@ -105,7 +113,6 @@ static const char *title_of(const Artifact *artifact) {
 void candidates_drop(const Session *session, Build *build, const Problem *reason) {
     const Artifact *artifact = &build->artifact;
     SAY(session->diags, LEVEL_WARNING, "%s is not used: %s", title_of(artifact), reason->what);
-    install_undo(session->client, build->delivery.packages_before, session->diags);
     if (artifact->origin == ARTIFACT_STORED)
         fs_remove(artifact->entry.folder, &(Diagnostics){.arena = session->arena});
     session->state->team.distrusted |= artifact->origin == ARTIFACT_TEAM;

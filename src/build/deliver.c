@@ -6,7 +6,6 @@
 #include "wheel/direct_url.h"
 #include "wheel/editable.h"
 #include "wheel/install.h"
-#include "wheel/journal.h"
 
 #include <unistd.h>
 
@@ -55,8 +54,24 @@ static bool pack_to_share(const Session *session, const Request *request, Stage 
     return delivery->wheel != NULL;
 }
 
+static bool bring_dependencies(const Session *session, const Request *request,
+                               const Project *project, DependencyCheck *check, const Stage *stage,
+                               const char *work) {
+    session_stage(session, "install dependencies");
+    Transaction part;
+    if (!transaction_begin(&session->facts->python, &part, session->diags))
+        return false;
+
+    bool works =
+        install_dependencies(session->client, stage, project->extras, work, session->diags);
+    if (works && check)
+        works = check(session, request, &part);
+    transaction_end(&part, works, session->diags);
+    return works;
+}
+
 bool deliver_prove(const Session *session, const Request *request, const Project *project,
-                   Artifact *artifact, Delivery *delivery) {
+                   DependencyCheck *check, Artifact *artifact, Delivery *delivery) {
     /* Packed before any of it runs, so that nothing a test writes ends up inside. */
     session_stage(session, "pack");
     if (!artifact->wheel)
@@ -79,13 +94,9 @@ bool deliver_prove(const Session *session, const Request *request, const Project
         return false;
 
     /* Smoke tests need the dependencies, so those go in first. */
-    if (with_dependencies) {
-        session_stage(session, "install dependencies");
-        if (!install_dependencies(session->client, session->facts->python.site_packages,
-                                  &artifact->stage, project->extras, delivery->work,
-                                  &delivery->packages_before, session->diags))
-            return false;
-    }
+    if (with_dependencies &&
+        !bring_dependencies(session, request, project, check, stage, delivery->work))
+        return false;
     delivery->proven = artifact_check_by_running(session, artifact, with_dependencies);
     return delivery->proven;
 }
@@ -105,6 +116,11 @@ static const char *place_and_point(const Session *session, const Project *projec
         PUSH(arena, modules, module->file);
         PUSH(arena, artifact->entry.in_place, path_join(arena, fs_real(arena, root), module->file));
     }
+
+    Journal journal;
+    if (journal_current(arena, &journal) &&
+        !journal_keep(&journal, artifact->entry.in_place, session->diags))
+        return NULL;
 
     if (!editable_place_files(&artifact->stage, modules, root, path_join(arena, work, "generated"),
                               session->diags) ||
@@ -191,24 +207,35 @@ static void remove_old_modules(StrList old_modules, const Artifact *artifact, Di
             SAY(diags, LEVEL_NOTE, "removed %s, which the install with -e had left", *path);
 }
 
+/* Saves all that the install may touch, whether the installer does so or we do afterwards. */
+static bool prepare_journal(const Session *session, const Stage *stage, StrList old_modules) {
+    Arena *arena = session->arena;
+    Journal journal;
+    if (!journal_current(arena, &journal))
+        return true;
+
+    const char *dist_info = path_join(arena, journal.layout.site, stage->dist_info);
+    StrList added =
+        STRS(arena, ENTRY_FILE, MANIFEST_FILE, "direct_url.json", "INSTALLER", "REQUESTED");
+    EACH (file, added)
+        *file = path_join(arena, dist_info, *file);
+    return journal_keep_for_stage(&journal, stage, session->diags) &&
+           journal_keep(&journal, strs_concat(arena, added, old_modules), session->diags);
+}
+
 static bool install(const Session *session, const Request *request, const Project *project,
-                    const Artifact *artifact, const Stage *stage, const char *wheel) {
+                    const Stage *stage, const char *wheel) {
     Arena *arena = session->arena;
     const char *site = session->facts->python.site_packages;
-    Journal journal;
-    if (!journal_open(site, stage, &journal, session->diags))
-        return false;
-
     const char *dist_info = path_join(arena, site, stage->dist_info);
     PairList notes = uv_notes_in(arena, dist_info);
-    bool installed = packages_reinstall_wheel(session->client, wheel, session->diags);
-    if (installed) {
-        direct_url_write(dist_info, &project->remote, project->folder, request->editable,
-                         &(Diagnostics){.arena = arena});
-        uv_notes_put_back(arena, dist_info, request->for_installer ? notes : (PairList){0});
-        leave_record(session, request, project, artifact);
-    }
-    return journal_close(&journal, installed, session->diags);
+    if (!packages_reinstall_wheel(session->client, wheel, session->diags))
+        return false;
+
+    direct_url_write(dist_info, &project->remote, project->folder, request->editable,
+                     &(Diagnostics){.arena = arena});
+    uv_notes_put_back(arena, dist_info, request->for_installer ? notes : (PairList){0});
+    return true;
 }
 
 bool deliver(const Session *session, const Request *request, const Project *project,
@@ -233,11 +260,14 @@ bool deliver(const Session *session, const Request *request, const Project *proj
 
     session_stage(session, "install");
     StrList old_modules = modules_of_old_editable(session, project, artifact);
-    if (request->editable && editable_is_installed(arena, &stage, site))
-        leave_record(session, request, project, artifact);
-    else if (!install(session, request, project, artifact, &stage, wheel))
+    if (!prepare_journal(session, &stage, old_modules))
         return false;
 
+    bool points_there_already = request->editable && editable_is_installed(arena, &stage, site);
+    if (!points_there_already && !install(session, request, project, &stage, wheel))
+        return false;
+
+    leave_record(session, request, project, artifact);
     delivery->installed = true;
     remove_old_modules(old_modules, artifact, session->diags);
     if (!request->editable)

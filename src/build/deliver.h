@@ -3,10 +3,14 @@
 #pragma once
 
 #include "build/artifact.h"
+#include "wheel/transaction.h"
+
+/* Judges, and may mend, the dependencies that the transaction has installed for that target. */
+typedef bool DependencyCheck(const Session *session, const Request *request,
+                             const Transaction *transaction);
 
 typedef struct {
     const char *work;
-    PairList packages_before; /* its dependencies went in */
     bool proven, installed;
     const char *wheel; /* that was copied or installed */
 } Delivery;
@@ -15,9 +19,12 @@ typedef struct {
 bool deliver_possible(const Session *session, const Request *request, const Project *project,
                       const Stage *stage);
 
-/* Packs the artifact if it is not yet, and runs its code. */
+/* Unless the result goes to --wheel-dir, the next two need an open transaction. */
+
+/* Packs the artifact if it is not yet, installs its dependencies, and runs its code. `check` may be
+ * NULL. */
 bool deliver_prove(const Session *session, const Request *request, const Project *project,
-                   Artifact *artifact, Delivery *delivery);
+                   DependencyCheck *check, Artifact *artifact, Delivery *delivery);
 
 /* Copies it to --wheel-dir, or installs it. */
 bool deliver(const Session *session, const Request *request, const Project *project,

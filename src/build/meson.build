@@ -5,6 +5,7 @@ sources += files(
   'candidates.c',
   'configure.c',
   'deliver.c',
+  'environment.c',
   'falling_back.c',
   'import.c',
   'jit.c',

@@ -4,6 +4,7 @@
 #include "build/locking.h"
 #include "build/timeline.h"
 #include "cli/report.h"
+#include "environment/change.h"
 #include "environment/matrix.h"
 #include "environment/requirements.h"
 #include "format/json.h"
@@ -49,7 +50,7 @@ Output command_build(const Session *session, const Options *options) {
                      requests};
     bool has_list = wishes.sync || wishes.files.count;
     if (!(has_list ? requirements_install(session, &wishes, &builds)
-                   : build_all(session, requests, goal, &builds)) ||
+                   : change_build(session, requests, goal, &builds)) ||
         (options->lock && !build_write_lock(session, builds, options->lock)) ||
         (options->trace && !timeline_write(session, builds, options->trace)))
         return (Output){0};

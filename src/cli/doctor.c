@@ -5,6 +5,7 @@
 #include "diagnose/doctor.h"
 #include "diagnose/explain.h"
 #include "diagnose/rebuild.h"
+#include "environment/change.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -32,6 +33,17 @@ static const char *render(const Session *session, Search *search, const DoctorRe
     return doctor_text(arena, report, session->facts, lines);
 }
 
+/* A rebuild that fails takes back only itself. */
+static bool run_and_fix(const Session *session, const Request *pattern,
+                        const DoctorRequest *request, DoctorReport *report) {
+    Change change;
+    if (!change_begin(session, &change))
+        return false;
+
+    bool has_report = doctor_run(request, report, session->diags);
+    return change_end(session, pattern, &change, has_report);
+}
+
 Output command_doctor(const Session *session, const Options *options) {
     Arena *arena = session->arena;
     const Settings *settings = &session->settings;
@@ -43,6 +55,8 @@ Output command_doctor(const Session *session, const Options *options) {
         settings->facts != NULL, .files = options->words, .rebuild = options->fix ? rebuild : NULL,
         .context = &rebuilder};
     Search search;
+    if (options->fix && !settings->dry_run && !settle_environment(session))
+        return (Output){0};
     if (!search_start(session, arch, NULL, &search) ||
         !session_probe_target(session, options->words.count ? &request.elsewhere : NULL) ||
         !load_addresses(arena, &addresses, session->diags))
@@ -57,7 +71,11 @@ Output command_doctor(const Session *session, const Options *options) {
             strs_extend(arena, &request.target_words, STRS(arena, option->key, option->value));
 
     DoctorReport report;
-    if (!doctor_run(&request, &report, session->diags))
+    bool changes_environment = options->fix && !settings->dry_run && !request.elsewhere;
+    bool has_report = changes_environment
+                          ? run_and_fix(session, &options->request, &request, &report)
+                          : doctor_run(&request, &report, session->diags);
+    if (!has_report)
         return (Output){0};
     return (Output){render(session, &search, &report, options->json),
                     report.faults ? STATUS_FAILED : STATUS_OK};

@@ -7,6 +7,7 @@
 #include "graph/edge.h"
 #include "probe/probe.h"
 #include "steps/embed.h"
+#include "wheel/watch_uv.h"
 
 #include <stdio.h>
 
@@ -48,6 +49,8 @@ bool run_internal(StrList arguments, Diagnostics *diags, int *status) {
     *status = STATUS_OK;
     if (str_eq(name, "internal-link")) {
         *status = edge_link(arena, arguments);
+    } else if (str_eq(name, "internal-uv")) {
+        *status = watch_uv(strs_skip(arena, arguments, 1), diags);
     } else if (str_eq(name, "internal-embed")) {
         embed_device_code(arena, arguments);
     } else if (str_eq(name, "internal-driver")) {

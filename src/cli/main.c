@@ -5,6 +5,7 @@
 #include "foreign/setting.h"
 #include "os/fs.h"
 #include "os/home.h"
+#include "os/process.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -54,6 +55,7 @@ static int run_for_user(StrList arguments, Console *console, Diagnostics *diags)
 }
 
 int main(int argc, char **argv) {
+    process_start();
     Arena arena = {0};
     Console console = {0};
     Diagnostics diags = {.arena = &arena, .show = console_show, .context = &console};

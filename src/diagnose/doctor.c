@@ -7,7 +7,7 @@
 #include "os/fs.h"
 #include "os/http.h"
 #include "verify/links.h"
-#include "wheel/journal.h"
+#include "wheel/transaction.h"
 
 #include <stdlib.h>
 
@@ -192,8 +192,6 @@ bool doctor_run(const DoctorRequest *request, DoctorReport *out, Diagnostics *di
             arch_list_add(arena, &environment.gpus, (Arch){.sm = gpu->sm, .machine_code = true});
 
     DiagnosisList diagnoses;
-    if (request->rebuild && !journal_recover(facts->python.site_packages, diags))
-        return false;
     if (!examine_all(&environment, request, &diagnoses, diags))
         return false;
     if (request->rebuild)
@@ -202,7 +200,7 @@ bool doctor_run(const DoctorRequest *request, DoctorReport *out, Diagnostics *di
         return false;
 
     check_torch(arena, request->rules, facts, environment.gpus, out);
-    if (!request->files.count && journal_exists(arena, facts->python.site_packages))
+    if (!request->files.count && transaction_is_pending(arena, &facts->python))
         add_finding(arena, out, "this environment",
                     (Finding){FINDING_INTERRUPTED, .fault = true,
                               .cause = "an install was cut short, or is still running",

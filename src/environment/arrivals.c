@@ -1,32 +1,9 @@
 #include "environment/arrivals.h"
 
-#include "base/path.h"
 #include "diagnose/doctor.h"
 #include "diagnose/rebuild.h"
-#include "os/fs.h"
-#include "os/reads.h"
 #include "source/locate.h"
 #include "toolchain/obtain.h"
-
-Snapshot snapshot_take(const Session *session) {
-    Arena *arena = session->arena;
-    StrList folders = fs_glob(arena, session->facts->python.site_packages, "*.dist-info");
-    Snapshot snapshot = {0};
-    EACH (folder, folders)
-        PUSH(arena, snapshot,
-             (Pair){path_name(*folder), reads_stamp(arena, path_join(arena, *folder, "RECORD"))});
-    return snapshot;
-}
-
-StrList snapshot_arrivals(const Session *session, Snapshot before) {
-    Arena *arena = session->arena;
-    Snapshot now = snapshot_take(session);
-    StrList names = {0};
-    EACH (package, now)
-        if (!str_eq(pairs_get(before, package->key), package->value))
-            PUSH(arena, names, str_canonical_name(arena, str_until(arena, package->key, "-")));
-    return names;
-}
 
 static bool examine_and_mend(const Session *session, const Request *pattern, StrList names,
                              DoctorReport *report) {
@@ -46,44 +23,83 @@ static bool examine_and_mend(const Session *session, const Request *pattern, Str
     return doctor_run(&request, report, session->diags);
 }
 
-static void remove_again(const Session *session, StrList names) {
-    if (names.count && packages_uninstall(session->client, names, session->diags))
-        SAY(session->diags, LEVEL_NOTE, "removed again: %s", strs_join(session->arena, names, " "));
+static StrList arrived_names(Arena *arena, const Arrivals *arrivals) {
+    return installed_names(arena, transaction_arrivals(arena, arrivals->transaction));
 }
 
-bool arrivals_check(const Session *session, const Request *pattern, Snapshot before,
-                    StrList unfit) {
+static void judge_findings(const Session *session, const DoctorReport *report, Arrivals *arrivals) {
     Arena *arena = session->arena;
-    StrList arrived = snapshot_arrivals(session, before), broken = {0};
-    EACH (name, unfit)
-        if (strs_has(arrived, *name))
-            PUSH(arena, broken, *name);
-    remove_again(session, broken);
-    if (broken.count)
-        return FAIL(session->diags, STATUS_FAILED, "other-torch",
-                    .what = str_fmt(arena, "%s was built before torch became %s",
-                                    strs_join(arena, broken, ", "), session->facts->torch.version),
-                    .fix = "run the same command again; under uv, first: uv cache clean NAME");
-    if (!arrived.count || session->facts->torch.problem)
-        return true;
-
-    DoctorReport report;
-    if (!examine_and_mend(session, pattern, strs_has(arrived, "torch") ? (StrList){0} : arrived,
-                          &report))
-        return false;
-    EACH (each, report.findings) {
+    StrList arrived = arrived_names(arena, arrivals);
+    EACH (each, report->findings) {
         const char *name = str_canonical_name(arena, each->package);
-        if (!each->finding.fault || !each->finding.rebuilding || str_eq(name, "torch") ||
-            !strs_has(arrived, name)) {
+        bool is_arrival = strs_has(arrived, name) && !str_eq(name, "torch");
+        if (!each->finding.fault || !each->finding.rebuilding || !is_arrival) {
             SAY(session->diags, each->finding.fault ? LEVEL_WARNING : LEVEL_DETAIL, "%s: %s; %s",
                 each->package, each->finding.cause, each->finding.fix);
             continue;
         }
-        strs_add_new(arena, &broken, name);
+
+        strs_add_new(arena, &arrivals->broken, name);
         FAIL(session->diags, STATUS_FAILED, each->kind, .fix = each->finding.fix,
              .what = str_fmt(arena, "%s does not work here", each->package),
              .why = each->finding.cause);
     }
-    remove_again(session, broken);
+
+    EACH (name, report->rebuilt)
+        PUSH(arena, arrivals->rebuilt, str_canonical_name(arena, *name));
+}
+
+/* A rebuild may bring dependencies of its own, so this goes on until nothing new has come. */
+static bool examine_all(const Session *session, Arrivals *arrivals) {
+    Arena *arena = session->arena;
+    StrList examined = {0};
+    for (;;) {
+        StrList arrived = arrived_names(arena, arrivals), names = {0};
+        EACH (name, arrived)
+            if (!strs_has(examined, *name))
+                PUSH(arena, names, *name);
+        if (!names.count)
+            return true;
+
+        strs_extend(arena, &examined, names);
+        if (strs_has(names, "torch"))
+            names = (StrList){0};
+
+        DoctorReport report;
+        if (!examine_and_mend(session, arrivals->pattern, names, &report))
+            return false;
+        judge_findings(session, &report, arrivals);
+    }
+}
+
+static void refuse_unfit(const Session *session, Arrivals *arrivals) {
+    Arena *arena = session->arena;
+    StrList arrived = arrived_names(arena, arrivals);
+    EACH (name, arrivals->unfit) {
+        if (!strs_has(arrived, *name) || strs_has(arrivals->rebuilt, *name))
+            continue;
+
+        strs_add_new(arena, &arrivals->broken, *name);
+        FAIL(session->diags, STATUS_FAILED, "other-torch",
+             .what = str_fmt(arena, "%s was built before torch became %s", *name,
+                             session->facts->torch.version),
+             .fix = "install that torch first, by itself; under uv, then: uv cache clean NAME");
+    }
+}
+
+bool arrivals_judge(const Session *session, Arrivals *arrivals) {
+    if (!session->facts->torch.problem && !examine_all(session, arrivals))
+        return false;
+
+    refuse_unfit(session, arrivals);
+    arrivals->is_judged = true;
     return !session->diags->problems.count;
+}
+
+bool arrivals_check(const Session *session, const Request *pattern, Snapshot before,
+                    StrList unfit) {
+    Transaction none = {.rollback.before = before};
+    none.journal.layout = layout_of(session->arena, session->facts->python.site_packages);
+    return arrivals_judge(session,
+                          &(Arrivals){.transaction = &none, .pattern = pattern, .unfit = unfit});
 }

@@ -1,17 +1,22 @@
-/* What an installer has brought into the environment, and whether its extensions work there. */
+/* Whether the packages that an installer has brought into the environment work there. */
 #pragma once
 
+#include "build/environment.h"
 #include "build/request.h"
-#include "toolchain/session.h"
+#include "wheel/transaction.h"
 
-/* The name of each dist-info folder, and a stamp that changes when it is installed again. */
-typedef PairList Snapshot;
+typedef struct {
+    const Transaction *transaction; /* that has brought them */
+    const Request *pattern;         /* for a rebuild */
+    StrList unfit;                  /* the canonical names of those known to be for another torch */
 
-Snapshot snapshot_take(const Session *session);
-/* The canonical names of those that are new since then. */
-StrList snapshot_arrivals(const Session *session, Snapshot before);
+    bool is_judged;          /* the check has come to its end */
+    StrList rebuilt, broken; /* canonical names */
+} Arrivals;
 
-/* Examines those as doctor does, or all packages if torch is among them, and builds again what is
- * broken. A new one that stays broken is removed, and that is a failure. `unfit` are known to be
- * for another torch, and go at once. */
+/* Examines them as doctor does, or all packages if torch is among them, builds again what is
+ * broken, and imports them. Each that stays broken is a problem. The session must have none yet. */
+bool arrivals_judge(const Session *session, Arrivals *arrivals);
+
+/* The same for all that has changed since `before`, outside a transaction. */
 bool arrivals_check(const Session *session, const Request *pattern, Snapshot before, StrList unfit);

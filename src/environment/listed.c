@@ -1,6 +1,7 @@
 #include "environment/listed.h"
 
 #include "base/path.h"
+#include "build/environment.h"
 #include "build/pasted.h"
 #include "format/sha256.h"
 #include "os/document.h"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "build/request.h"
-#include "environment/arrivals.h"
+#include "toolchain/session.h"
 
 typedef struct {
     const char *name, *target;

@@ -1,5 +1,6 @@
 sources += files(
   'arrivals.c',
+  'change.c',
   'listed.c',
   'matrix.c',
   'requirements.c',

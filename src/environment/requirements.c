@@ -1,24 +1,30 @@
 #include "environment/requirements.h"
 
 #include "base/path.h"
+#include "environment/change.h"
 #include "environment/listed.h"
 #include "environment/take_over.h"
 #include "os/fs.h"
 #include "os/http.h"
 #include "os/process.h"
 #include "wheel/install.h"
-#include "wheel/journal.h"
 
 #include <stdlib.h>
 
 typedef struct {
     Session session;
     const Wishes *wishes;
-    const char *uv; /* NULL when pip installs */
-    bool syncs;     /* by `uv sync` */
+    const char *uv;       /* NULL when pip installs */
+    bool syncs;           /* by `uv sync` */
+    bool is_users_choice; /* the environment that is synced, and not the one that uv would take */
     StrList arguments;
     PairList variables;
 } Install;
+
+static StrList arrivals_since(const Session *session, Snapshot before) {
+    Arena *arena = session->arena;
+    return installed_names(arena, snapshot_changes(arena, before, snapshot_take(session)));
+}
 
 static bool is_uv_project(Arena *arena) {
     return fs_exists("uv.lock") || str_has(fs_read(arena, "pyproject.toml", NULL), "[tool.uv");
@@ -39,6 +45,8 @@ static bool start_sync(Install *install) {
         return true;
 
     install->syncs = true;
+    install->is_users_choice = named || !str_empty(getenv("UV_PROJECT_ENVIRONMENT")) ||
+                               strs_has(install->wishes->arguments, "--active");
     install->uv = packages_find_uv(arena, str_or(named, project_python(arena)));
     if (!install->uv)
         return FAIL(session->diags, STATUS_FAILED, "installer",
@@ -59,6 +67,40 @@ static bool start_sync(Install *install) {
     return session_probe_again(session);
 }
 
+static bool names_option(StrList words, const char *option) {
+    EACH (word, words)
+        if (str_eq(*word, option) || (str_starts(*word, option) && (*word)[strlen(option)] == '='))
+            return true;
+    return false;
+}
+
+/* A .venv that is a link leads to an environment that others use too. */
+static bool is_projects_own(const Install *install) {
+    Arena *arena = install->session.arena;
+    const char *environment = fs_real(arena, install->session.facts->python.prefix);
+    if (install->is_users_choice)
+        return str_eq(environment, path_join(arena, fs_real(arena, "."), ".venv"));
+
+    const char *chosen_by_uv = install->session.facts->python.prefix;
+    return str_empty(fs_link_target(arena, chosen_by_uv));
+}
+
+/* uv removes each package that the project does not list, and makes the whole environment anew if
+ * it would rather have another Python. */
+static StrList words_that_spare_others(const Install *install) {
+    Arena *arena = install->session.arena;
+    const Python *python = &install->session.facts->python;
+    StrList given = install->wishes->arguments, words = {0};
+    if (is_projects_own(install))
+        return words;
+
+    if (!strs_has(given, "--inexact") && !strs_has(given, "--exact"))
+        PUSH(arena, words, "--inexact");
+    if (!names_option(given, "--python") && !names_option(given, "-p"))
+        PUSH(arena, words, str_fmt(arena, "--python=%s", python->executable));
+    return words;
+}
+
 static StrList installer_arguments(const Install *install) {
     Arena *arena = install->session.arena;
     const Wishes *wishes = install->wishes;
@@ -70,6 +112,8 @@ static StrList installer_arguments(const Install *install) {
         PUSH(arena, words, install->syncs ? "--reinstall" : "--force-reinstall");
     if (pattern->no_deps && !install->syncs)
         PUSH(arena, words, "--no-deps");
+    if (install->syncs)
+        strs_extend(arena, &words, words_that_spare_others(install));
     if (wishes->sync && !install->syncs)
         STRS_ADD(arena, &words, "-e", ".");
     EACH (file, wishes->files)
@@ -134,7 +178,7 @@ static bool build_until_settled(const Install *install, const ListedSet *set, Bu
     size_t delivered = 0;
     EACH (build, *out)
         delivered += (*build)->artifact.origin != ARTIFACT_INSTALLED;
-    return snapshot_arrivals(session, before).count <= delivered || build_again(install, set);
+    return arrivals_since(session, before).count <= delivered || build_again(install, set);
 }
 
 /* uv is content with a release by its version, but with a folder only if it has installed that
@@ -142,7 +186,8 @@ static bool build_until_settled(const Install *install, const ListedSet *set, Bu
 static bool satisfy_uv(const Install *install, const ListedSet *set) {
     const Session *session = &install->session;
     Arena *arena = session->arena;
-    Command sync = {STRS(arena, install->uv, "sync"), install->variables};
+    Command sync = {.argv = STRS(arena, process_self(arena), "internal-uv", install->uv, "sync"),
+                    .env = install->variables};
     EACH (word, install->arguments)
         if (!str_eq(*word, "--reinstall") && !str_eq(*word, "--upgrade"))
             PUSH(arena, sync.argv, *word);
@@ -153,7 +198,7 @@ static bool satisfy_uv(const Install *install, const ListedSet *set) {
                     .why = url_redact(arena, outcome_reason(arena, &outcome)),
                     .fix = "correct what it reports and run extbuild again");
 
-    StrList replaced = snapshot_arrivals(session, before);
+    StrList replaced = arrivals_since(session, before);
     ListedSet again = {0};
     EACH (item, set->items)
         if (strs_has(replaced, item->name))
@@ -163,7 +208,7 @@ static bool satisfy_uv(const Install *install, const ListedSet *set) {
 
 static void say_arrivals(const Session *session, Snapshot before, const char *heading) {
     enum { MOST_NAMED = 40 };
-    StrList names = snapshot_arrivals(session, before);
+    StrList names = arrivals_since(session, before);
     if (names.count > MOST_NAMED)
         SAY(session->diags, LEVEL_NOTE, "%s %zu packages; -v names them", heading, names.count);
     if (names.count)
@@ -171,37 +216,49 @@ static void say_arrivals(const Session *session, Snapshot before, const char *he
             strs_join(session->arena, names, " "));
 }
 
-static bool install_all(Install *install, Snapshot before, BuildList *out) {
+static bool list_projects(Install *install, ListedSet *out) {
     const Session *session = &install->session;
-    const Request *pattern = install->wishes->pattern;
-    ListedSet set;
     if (!take_over_variables(session, install->wishes->options, &install->variables))
         return false;
     if (!install->syncs)
         PUSH(session->arena, install->variables, (Pair){"EXTBUILD_FOLLOWS_LOCK", ""});
-    if (!run_installer(install, &set) ||
-        (set.again && !session->facts->torch.problem && !run_installer(install, &set)))
+    if (!run_installer(install, out))
         return false;
-    say_arrivals(session, before, "installed");
 
-    bool built =
-        build_until_settled(install, &set, out) && (!install->syncs || satisfy_uv(install, &set));
-    if (!built) {
-        StrList names = {0};
-        EACH (item, set.items)
-            PUSH(session->arena, names, item->name);
-        SAY(session->diags, LEVEL_NOTE,
-            "the other requirements stay installed; running again goes on with: %s",
-            strs_join(session->arena, names, " "));
-    }
+    bool can_do_better = out->again && !session->facts->torch.problem;
+    return !can_do_better || run_installer(install, out);
+}
 
-    /* After a failure too, so that nothing broken stays unseen. */
-    Session checking = session_attempt(session);
-    bool sound = arrivals_check(&checking, pattern, before, (StrList){0});
-    diag_adopt(session->diags, checking.diags);
-    if (built && sound)
+static bool recall(const Install *install, ListedSet *out) {
+    const Request *pattern = install->wishes->pattern;
+    if (pattern->upgrade || pattern->force)
+        return false;
+    return listed_recall(&install->session, install->arguments, out);
+}
+
+static bool install_all(Install *install, Change *change, ListedSet *set, BuildList *out) {
+    if (recall(install, set))
+        return build_until_settled(install, set, out);
+    if (!list_projects(install, set))
+        return false;
+
+    say_arrivals(&install->session, change->transaction.rollback.before, "installed");
+    change->keeps_additions = true; /* they may have been gigabytes to download */
+    return build_until_settled(install, set, out) && (!install->syncs || satisfy_uv(install, set));
+}
+
+/* Under the lock, so that a command that waits for it finds the note. */
+static bool change_environment(Install *install, BuildList *out) {
+    const Session *session = &install->session;
+    Change change;
+    if (!change_begin(session, &change))
+        return false;
+
+    ListedSet set;
+    bool is_installed = install_all(install, &change, &set, out);
+    if (is_installed)
         listed_remember(session, install->arguments, set);
-    return built && sound;
+    return change_end(session, install->wishes->pattern, &change, is_installed);
 }
 
 bool requirements_install(const Session *given, const Wishes *wishes, BuildList *out) {
@@ -212,23 +269,14 @@ bool requirements_install(const Session *given, const Wishes *wishes, BuildList 
         if (!str_has(*file, "://") && !fs_is_file(*file))
             return FAIL(session->diags, STATUS_USAGE, "usage", .fix = "check the path",
                         .what = str_fmt(session->arena, "there is no file %s", *file));
-    if ((wishes->sync && !start_sync(&install)) || !session_probe(session))
+    if (wishes->sync && !start_sync(&install))
+        return false;
+    if (!settle_environment(session) || !session_probe(session))
         return false;
 
     install.uv = install.syncs ? install.uv : session->client->uv;
     install.arguments = installer_arguments(&install);
-    if (!install_check(session->client, session->facts, NULL, (StrList){0}, false,
-                       session->diags) ||
-        !journal_recover(session->facts->python.site_packages, session->diags))
+    if (!install_check(session->client, session->facts, NULL, (StrList){0}, false, session->diags))
         return false;
-
-    ListedSet set;
-    if (wishes->pattern->upgrade || wishes->pattern->force ||
-        !listed_recall(session, install.arguments, &set))
-        return install_all(&install, snapshot_take(session), out);
-    if (!build_until_settled(&install, &set, out))
-        return false;
-
-    listed_remember(session, install.arguments, set);
-    return true;
+    return change_environment(&install, out);
 }

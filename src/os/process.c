@@ -30,6 +30,10 @@ typedef struct {
     bool timed_out, stopped;
 } Child;
 
+void process_start(void) {
+    signal(SIGCHLD, SIG_DFL);
+}
+
 double process_clock(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -55,8 +59,11 @@ static void catch_signals(struct sigaction *previous) {
 static void release_signals(const struct sigaction *previous) {
     for (size_t i = 0; i < COUNT_OF(ending_signals); i++)
         sigaction(ending_signals[i], &previous[i], NULL);
-    if (caught_signal)
-        raise(caught_signal);
+
+    int number = caught_signal;
+    caught_signal = 0; /* the handler before ours may put the end off */
+    if (number)
+        raise(number);
 }
 
 void process_become(Arena *arena, const Command *command) {
@@ -194,21 +201,41 @@ Outcome process_run(Arena *arena, const Command *command) {
                      .errors = buffer_text(&child.streams[ERRORS])};
 }
 
+/* Passes on a signal that is to end us. Returns the status as in an Outcome. */
+static int wait_in_view(pid_t pid) {
+    enum { POLL_MICROSECONDS = 5000 };
+    double forwarded = 0;
+    for (;;) {
+        int status = 0;
+        pid_t ended = waitpid(pid, &status, WNOHANG);
+        if (ended == pid)
+            return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+        if (ended < 0)
+            return NOT_STARTED;
+
+        if (caught_signal && process_clock() - forwarded > RESIGNAL_SECONDS) {
+            tree_signal(pid, caught_signal);
+            forwarded = process_clock();
+        }
+        usleep(POLL_MICROSECONDS);
+    }
+}
+
 int process_run_in_view(Arena *arena, const Command *command) {
+    struct sigaction previous[COUNT_OF(ending_signals)];
+    catch_signals(previous);
     pid_t pid = fork();
     if (pid == 0) {
+        release_signals(previous);
         process_end_with_parent();
         process_become(arena, command);
         dprintf(STDERR_FILENO, "cannot run %s: %s\n", command->argv.items[0], strerror(errno));
         _exit(NOT_STARTED);
     }
 
-    int status = 0;
-    while (pid > 0 && waitpid(pid, &status, 0) < 0 && errno == EINTR)
-        continue;
-    if (pid < 0)
-        return NOT_STARTED;
-    return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+    int status = pid > 0 ? wait_in_view(pid) : NOT_STARTED;
+    release_signals(previous);
+    return status;
 }
 
 void process_end_with_parent(void) {

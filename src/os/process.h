@@ -26,10 +26,15 @@ typedef struct {
     const char *output, *errors;
 } Outcome;
 
+/* Comes first in the program. Under a parent that ignores SIGCHLD, no child's status could be had.
+ */
+void process_start(void);
+
 /* Runs a command to its end, with no input. Whatever ends us ends it too. */
 Outcome process_run(Arena *arena, const Command *command);
 
-/* Runs a command with our own input and output. Returns its status, as in an Outcome. */
+/* Runs a command with our own input and output. Returns its status, as in an Outcome. A signal
+ * that ends us ends it first. */
 int process_run_in_view(Arena *arena, const Command *command);
 
 /* Replaces this process with the command. Returns, with errno set, only if it cannot. */

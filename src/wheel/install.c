@@ -5,7 +5,7 @@
 #include "os/fs.h"
 #include "os/home.h"
 #include "os/http.h"
-#include "wheel/journal.h"
+#include "wheel/installed.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -175,9 +175,8 @@ bool install_download_dependencies(const PackageClient *client, const Stage *sta
                              diags);
 }
 
-bool install_dependencies(const PackageClient *client, const char *site_packages,
-                          const Stage *stage, StrList extras, const char *work, PairList *before,
-                          Diagnostics *diags) {
+bool install_dependencies(const PackageClient *client, const Stage *stage, StrList extras,
+                          const char *work, Diagnostics *diags) {
     Arena *arena = diags->arena;
     Dependencies wanted;
     if (!find_dependencies(client, stage, extras, work, &wanted, diags))
@@ -185,13 +184,9 @@ bool install_dependencies(const PackageClient *client, const char *site_packages
 
     PairList after = {0};
     if (wanted.names.count) {
-        *before = wanted.installed;
-        Journal journal;
-        if (!journal_open(site_packages, NULL, &journal, diags))
+        if (!packages_install(client, wanted.arguments, dependencies_title(arena, stage), diags))
             return false;
-        bool done =
-            packages_install(client, wanted.arguments, dependencies_title(arena, stage), diags);
-        if (!journal_close(&journal, done, diags) || !packages_installed(client, &after, diags))
+        if (!packages_installed(client, &after, diags))
             return false;
     }
     note_met(arena, met_file(arena, client, stage->requirements, extras), wanted.names, after);
@@ -202,23 +197,6 @@ bool install_dependencies(const PackageClient *client, const char *site_packages
     return true;
 }
 
-void install_undo(const PackageClient *client, PairList before, Diagnostics *diags) {
-    Arena *arena = diags->arena;
-    PairList now;
-    if (!before.count || !packages_installed(client, &now, diags))
-        return;
-    StrList added = {0}, replaced = differences(arena, before, now);
-    EACH (package, now)
-        if (!pairs_get(before, package->key))
-            strs_add_new(arena, &added, package->key);
-    if (added.count && packages_uninstall(client, added, diags))
-        SAY(diags, LEVEL_NOTE, "removed again: %s", strs_join(arena, added, " "));
-    if (replaced.count &&
-        packages_install(client, strs_concat(arena, STRS(arena, "--no-deps"), replaced),
-                         "the earlier versions", diags))
-        SAY(diags, LEVEL_NOTE, "put back: %s", strs_join(arena, replaced, " "));
-}
-
 StrList install_dist_infos(Arena *arena, const char *site, const char *name) {
     StrList all = name ? fs_glob(arena, site, "*.dist-info") : (StrList){0}, found = {0};
     EACH (folder, all)
@@ -227,22 +205,8 @@ StrList install_dist_infos(Arena *arena, const char *site, const char *name) {
     return found;
 }
 
-/* A line is PATH,HASH,SIZE, where the path may be quoted. */
 PairList install_listed_files(Arena *arena, const char *dist_info) {
-    StrList lines =
-        str_split(arena, fs_read(arena, path_join(arena, dist_info, "RECORD"), NULL), "\r\n");
-    PairList files = {0};
-    EACH (line, lines) {
-        const char *size = strrchr(*line, ','),
-                   *hash = size ? memrchr(*line, ',', (size_t)(size - *line)) : NULL;
-        if (!hash)
-            continue;
-        const char *path = str_slice(arena, *line, (size_t)(hash - *line));
-        if (str_glob(path, "\"*\""))
-            path = str_replace(arena, str_slice(arena, path + 1, strlen(path) - 2), "\"\"", "\"");
-        PUSH(arena, files, (Pair){path, str_or(size + 1, NULL)});
-    }
-    return files;
+    return record_files(arena, path_join(arena, dist_info, "RECORD"));
 }
 
 bool install_is_whole(Arena *arena, const char *dist_info) {

@@ -9,17 +9,13 @@
 bool install_check(const PackageClient *client, const Facts *facts, const Stage *stage,
                    StrList extras, bool with_dependencies, Diagnostics *diags);
 
-/* Installs the run-time dependencies that are missing, with torch and its CUDA libraries pinned.
- * `before` receives what was installed until now, for install_undo. */
-bool install_dependencies(const PackageClient *client, const char *site_packages,
-                          const Stage *stage, StrList extras, const char *work, PairList *before,
-                          Diagnostics *diags);
+/* Installs the run-time dependencies that are missing, with torch and its CUDA libraries pinned. */
+bool install_dependencies(const PackageClient *client, const Stage *stage, StrList extras,
+                          const char *work, Diagnostics *diags);
 
 /* Downloads those, for a later install that is offline. */
 bool install_download_dependencies(const PackageClient *client, const Stage *stage, StrList extras,
                                    const char *work, Diagnostics *diags);
-/* Puts the environment's packages back as they were. */
-void install_undo(const PackageClient *client, PairList before, Diagnostics *diags);
 
 /* Of the package with that name: one, unless an install was cut short. */
 StrList install_dist_infos(Arena *arena, const char *site, const char *name);

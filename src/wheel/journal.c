@@ -1,169 +1,329 @@
 #include "wheel/journal.h"
 
 #include "base/path.h"
-#include "os/document.h"
+#include "format/sha256.h"
 #include "os/fs.h"
-#include "wheel/install.h"
+#include "os/process.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#define JOURNAL_FOLDER ".extbuild-journal"
-#define CONTENTS_FILE "contents.json"
+#define LOG_PREFIX "log-"
+#define SNAPSHOT_FILE "packages" /* whose time is also the last sign of life */
+#define ROOTS_FILE "roots"       /* the folders whose files journal.py looks after */
 
-typedef struct {
-    const char *name;
-    StrList entries;   /* of site-packages, beforehand */
-    StrList old_files; /* each is kept under its number */
-    StrList new_files;
-} Contents;
+/* A sign of life may be this late, and file systems round their times. */
+enum { SLACK_SECONDS = 1 };
 
-static const Field fields[] = {
-    FIELDS(Contents, name, entries, old_files, new_files),
-};
-static const Schema schema = SCHEMA(Contents, fields);
-
-/* An installer's last deed is to list its own name in RECORD. */
-static bool is_finished(Arena *arena, const char *dist_info) {
-    return str_has(fs_read(arena, path_join(arena, dist_info, "RECORD"), NULL), "/INSTALLER,");
+static Journal journal_at(Arena *arena, const char *log) {
+    const char *folder = path_parent(arena, log);
+    return (Journal){
+        .layout = layout_of(arena, path_parent(arena, folder)), .folder = folder, .log = log};
 }
 
-static const char *kept_path(Arena *arena, const char *folder, size_t number) {
-    return str_fmt(arena, "%s/%zu", folder, number);
+static const char *unique_name(Arena *arena) {
+    static unsigned count;
+    return short_hash(arena, str_fmt(arena, "%d %.9f %u", getpid(), process_clock(), count++));
 }
 
-static bool link_or_copy(const char *from, const char *to, Diagnostics *diags) {
-    return fs_remove(to, diags) && fs_make_folders(path_parent(diags->arena, to), diags) &&
-           (link(from, to) == 0 || fs_copy(from, to, diags));
+const char *journal_new_file(Arena *arena, const Journal *journal) {
+    return path_join(arena, journal->folder, unique_name(arena));
 }
 
-/* With its byte code, and the folders that it leaves empty, which Python would take for packages.
- */
-static bool remove_installed(const char *site, const char *path, Diagnostics *diags) {
-    Arena *arena = diags->arena;
-    const char *folder = path_parent(arena, path), *cache = path_join(arena, folder, "__pycache__");
-    StrList files = STRS(arena, path);
-    if (str_ends(path, ".py"))
-        strs_extend(arena, &files,
-                    fs_glob(arena, cache,
-                            str_fmt(arena, "%s.*.pyc", str_until(arena, path_name(path), "."))));
-    EACH (file, files)
-        if (!fs_is_folder(*file) && !fs_remove(*file, diags))
-            return false;
-    rmdir(cache);
-    while (!str_empty(path_below(folder, site)) && rmdir(folder) == 0)
-        folder = path_parent(arena, folder);
-    return true;
+static const char *snapshot_file(Arena *arena, const Journal *journal) {
+    return path_join(arena, journal->folder, SNAPSHOT_FILE);
 }
 
-static bool put_back(const char *folder, const Contents *contents, Diagnostics *diags) {
-    Arena *arena = diags->arena;
-    const char *site = path_parent(arena, folder);
-    StrList present = install_dist_infos(arena, site, contents->name);
-    bool ok = true;
-    EACH (file, contents->new_files)
-        ok = ok && remove_installed(site, path_join(arena, site, *file), diags);
-    EACH (dist_info, present)
-        ok = ok && fs_remove(*dist_info, diags);
-    for (size_t i = 0; ok && i < contents->old_files.count; i++)
-        ok = link_or_copy(kept_path(arena, folder, i),
-                          path_join(arena, site, contents->old_files.items[i]), diags);
-    return ok;
-}
-
-/* pip sets old files aside under names that start with a tilde. */
-static bool remove_debris(const char *site, const Contents *contents, Diagnostics *diags) {
-    Arena *arena = diags->arena;
-    StrList entries = fs_list(arena, site);
-    EACH (entry, entries) {
-        const char *path = path_join(arena, site, *entry);
-        bool debris =
-            **entry == '~' || (str_ends(*entry, ".dist-info") && !is_finished(arena, path));
-        if (debris && !strs_has(contents->entries, *entry) && !fs_remove(path, diags))
-            return false;
+static StrList roots_of(Arena *arena, const Layout *layout) {
+    StrList roots = {0}, data = STRS(arena, "bin", "etc", "include", "share");
+    EACH (site, layout->sites) {
+        PUSH(arena, roots, *site);
+        EACH (name, data)
+            PUSH(arena, roots, fs_real(arena, str_fmt(arena, "%s/../../../%s", *site, *name)));
     }
-    return true;
+    return roots;
 }
 
-/* Can be cut short and done again. A package that is whole stays, be it the old one or the new. */
-static bool settle(const char *folder, Diagnostics *diags) {
+bool journal_create(const char *folder, Snapshot before, Journal *out, Diagnostics *diags) {
     Arena *arena = diags->arena;
-    const char *site = path_parent(arena, folder), *path = path_join(arena, folder, CONTENTS_FILE);
-    Contents contents;
-    if (!document_recall(arena, path, &schema, &contents))
-        return true;
-    StrList present = install_dist_infos(arena, site, contents.name);
-    bool whole = present.count == 1 && is_finished(arena, present.items[0]) &&
-                 install_is_whole(arena, present.items[0]);
-    if (contents.name && !whole) {
-        if (!put_back(folder, &contents, diags))
-            return false;
-        SAY(diags, LEVEL_NOTE, "the install of %s was cut short; it is again as it was before",
-            contents.name);
-    }
-    return remove_debris(site, &contents, diags) && fs_remove(path, diags);
-}
+    *out = journal_at(arena, str_fmt(arena, "%s/" LOG_PREFIX "%s", folder, unique_name(arena)));
 
-static bool keep_old_files(const char *folder, Contents *contents, Diagnostics *diags) {
-    Arena *arena = diags->arena;
-    const char *site = path_parent(arena, folder);
-    StrList present = install_dist_infos(arena, site, contents->name);
-    EACH (dist_info, present) {
-        PairList listed = install_listed_files(arena, *dist_info);
-        EACH (file, listed) {
-            const char *path = path_join(arena, site, file->key);
-            if (!fs_is_file(path))
-                continue;
-            if (!link_or_copy(path, kept_path(arena, folder, contents->old_files.count), diags))
-                return false;
-            PUSH(arena, contents->old_files, file->key);
-        }
-    }
-    return true;
-}
-
-/* The lock goes last, since whoever waits for it then starts afresh. */
-static void discard(const Journal *journal, Diagnostics *diags) {
-    StrList names = fs_list(diags->arena, journal->folder);
-    fs_remove(path_join(diags->arena, journal->folder, CONTENTS_FILE), diags);
-    EACH (name, names)
-        if (!str_eq(*name, "lock"))
-            fs_remove(path_join(diags->arena, journal->folder, *name), diags);
-    unlink(path_join(diags->arena, journal->folder, "lock"));
-    rmdir(journal->folder);
-    fs_unlock(journal->lock);
-}
-
-bool journal_open(const char *site_packages, const Stage *stage, Journal *out, Diagnostics *diags) {
-    Arena *arena = diags->arena;
-    *out = (Journal){0};
-    if (access(site_packages, W_OK) != 0)
-        return true;
-    out->folder = path_join(arena, site_packages, JOURNAL_FOLDER);
-    out->lock = fs_lock(path_join(arena, out->folder, "lock"), diags);
-    if (out->lock < 0 || !settle(out->folder, diags))
+    Snapshot relative = {0};
+    EACH (package, before)
+        PUSH(arena, relative,
+             (Pair){path_relative(arena, out->layout.site, package->key), package->value});
+    if (!fs_write(snapshot_file(arena, out), snapshot_text(arena, relative), diags))
         return false;
-    Contents contents = {stage ? stage->name : NULL, fs_list(arena, site_packages),
-                         .new_files = stage ? fs_walk(arena, stage->folder) : (StrList){0}};
-    if (keep_old_files(out->folder, &contents, diags) &&
-        document_save(path_join(arena, out->folder, CONTENTS_FILE), &schema, &contents, diags))
+
+    const char *roots = strs_join(arena, roots_of(arena, &out->layout), "\n");
+    if (!fs_write(path_join(arena, folder, ROOTS_FILE), roots, diags))
+        return false;
+    return fs_write(out->log, "\n", diags);
+}
+
+static const char *absolute_path(Arena *arena, const Journal *journal, const char *path) {
+    return path_normal(arena, path_join(arena, journal->layout.site, path));
+}
+
+bool journal_left_in(Arena *arena, const char *folder, Journal *out, Snapshot *before) {
+    StrList logs = fs_glob(arena, folder, LOG_PREFIX "*");
+    if (!logs.count)
+        return false;
+
+    *out = journal_at(arena, logs.items[0]);
+    *before = (Snapshot){0};
+    StrList lines = str_split(arena, fs_read(arena, snapshot_file(arena, out), NULL), "\n");
+    EACH (line, lines) {
+        const char *path = absolute_path(arena, out, str_or(str_after(*line, " "), ""));
+        PUSH(arena, *before, (Pair){path, str_until(arena, *line, " ")});
+    }
+    return true;
+}
+
+bool journal_current(Arena *arena, Journal *out) {
+    const char *log = getenv(JOURNAL_VARIABLE);
+    if (!fs_is_file(log))
+        return false;
+
+    *out = journal_at(arena, str_copy(arena, log));
+    return true;
+}
+
+static void add_record(Buffer *records, const Journal *journal, const Note *note) {
+    const char *site = journal->layout.site, *subject = note->subject;
+    if (*subject == '/') {
+        const char *below = path_below(subject, site);
+        subject = below ? below : path_relative(records->arena, site, subject);
+    }
+    buffer_add_bytes(records, "", 1);
+    buffer_fmt(records, "%c%s %s\n", note->kind, note->file ? path_name(note->file) : "", subject);
+}
+
+bool journal_append(const Journal *journal, NoteList notes, Diagnostics *diags) {
+    if (!journal->log || !notes.count)
         return true;
-    discard(out, diags);
-    return false;
+
+    Buffer records = {.arena = diags->arena};
+    EACH (note, notes)
+        add_record(&records, journal, note);
+
+    int log = open(journal->log, O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (log < 0)
+        return fs_fail(diags, "write", journal->log);
+
+    errno = ENOSPC; /* which a short write does not say */
+    bool is_written = write(log, records.text, records.length) == (ssize_t)records.length;
+    if (close(log) != 0 || !is_written)
+        return fs_fail(diags, "write", journal->log);
+    return true;
 }
 
-bool journal_close(const Journal *journal, bool succeeded, Diagnostics *diags) {
-    if (journal->folder && (succeeded || settle(journal->folder, diags)))
-        discard(journal, diags);
-    return succeeded;
+NoteList journal_read(Arena *arena, const Journal *journal, uint64_t start) {
+    NoteList notes = {0};
+    size_t size = 0;
+    const char *text = fs_read(arena, journal->log, &size);
+    for (size_t at = start; text && at < size; at += strlen(text + at) + 1) {
+        const char *record = text + at, *space = strchr(record, ' ');
+        if (!space || space == record || !str_ends(record, "\n"))
+            continue;
+
+        Note note = {.kind = (NoteKind)*record,
+                     .subject = str_slice(arena, space + 1, strlen(space + 1) - 1)};
+        if (space > record + 1)
+            note.file = path_join(arena, journal->folder, str_until(arena, record + 1, " "));
+        if (note.kind != NOTE_PACKAGE)
+            note.subject = absolute_path(arena, journal, note.subject);
+        PUSH(arena, notes, note);
+    }
+    return notes;
 }
 
-bool journal_exists(Arena *arena, const char *site_packages) {
-    return site_packages && fs_has(arena, site_packages, JOURNAL_FOLDER);
+bool journal_copy(const char *from, const char *to, Diagnostics *diags) {
+    struct stat status;
+    if (lstat(from, &status) != 0)
+        return fs_fail(diags, "read", from);
+    if (S_ISLNK(status.st_mode))
+        return fs_link(fs_link_target(diags->arena, from), to, diags);
+    if (!fs_copy(from, to, diags))
+        return false;
+
+    chmod(to, status.st_mode & ALLPERMS);
+    return true;
 }
 
-bool journal_recover(const char *site_packages, Diagnostics *diags) {
-    Journal journal;
-    return !journal_exists(diags->arena, site_packages) ||
-           (journal_open(site_packages, NULL, &journal, diags) &&
-            journal_close(&journal, true, diags));
+/* Notes the path, and each folder above it that is not there either. */
+static void note_absence(Arena *arena, const char *path, NoteList *notes, StrMap *noted) {
+    struct stat status;
+    while (!map_has(noted, path) && lstat(path, &status) != 0) {
+        map_add(noted, path);
+        PUSH(arena, *notes, (Note){.kind = NOTE_NEW, .subject = path});
+        path = path_parent(arena, path);
+    }
+}
+
+static bool keep(const Journal *journal, StrList paths, bool may_link, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    if (!journal->log)
+        return true;
+
+    NoteList notes = {0};
+    StrMap noted = {.arena = arena};
+    EACH (path, paths) {
+        struct stat status;
+        if (lstat(*path, &status) != 0) {
+            note_absence(arena, *path, &notes, &noted);
+            continue;
+        }
+        if (S_ISDIR(status.st_mode) || map_has(&noted, *path))
+            continue;
+
+        const char *kept = journal_new_file(arena, journal);
+        bool is_linked = may_link && link(*path, kept) == 0;
+        if (!is_linked && !journal_copy(*path, kept, diags))
+            return false;
+        map_add(&noted, *path);
+        PUSH(arena, notes, (Note){.kind = NOTE_KEPT, .file = kept, .subject = *path});
+    }
+    return journal_append(journal, notes, diags);
+}
+
+bool journal_keep(const Journal *journal, StrList paths, Diagnostics *diags) {
+    return keep(journal, paths, true, diags);
+}
+
+bool journal_keep_copies(const Journal *journal, StrList paths, Diagnostics *diags) {
+    return keep(journal, paths, false, diags);
+}
+
+static void add_files_below(Arena *arena, const char *path, StrList *paths) {
+    StrList files = fs_walk(arena, path);
+    EACH (file, files)
+        PUSH(arena, *paths, path_join(arena, path, *file));
+    if (fs_is_file(path))
+        PUSH(arena, *paths, path);
+}
+
+/* An egg-info has no RECORD. Installers remove the packages that it names. */
+static void add_files_of_egg(Arena *arena, const char *egg_info, StrList *paths) {
+    const char *site = path_parent(arena, egg_info);
+    const char *text = fs_read(arena, path_join(arena, egg_info, "top_level.txt"), NULL);
+    StrList names = str_split(arena, text, " \r\n");
+    EACH (name, names) {
+        add_files_below(arena, path_join(arena, site, *name), paths);
+        strs_extend(arena, paths, fs_glob(arena, site, str_fmt(arena, "%s.*", *name)));
+    }
+}
+
+bool journal_keep_packages(const Journal *journal, StrList names, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    Snapshot installed = snapshot_of(arena, &journal->layout);
+    StrList paths = {0};
+    EACH (package, installed) {
+        const char *folder = package->key;
+        if (!strs_has(names, EVERY_PACKAGE) && !strs_has(names, installed_name(arena, folder)))
+            continue;
+
+        add_files_below(arena, folder, &paths);
+        strs_extend(arena, &paths, installed_files(arena, folder));
+        if (str_ends(folder, ".egg-info"))
+            add_files_of_egg(arena, folder, &paths);
+    }
+
+    NoteList notes = {0};
+    EACH (name, names)
+        PUSH(arena, notes, (Note){.kind = NOTE_PACKAGE, .subject = *name});
+    return journal_keep(journal, paths, diags) && journal_append(journal, notes, diags);
+}
+
+/* Where a file of a wheel is installed, or NULL for a header, whose folder is the package's own. */
+static const char *destination_of(Arena *arena, const Layout *layout, const char *file) {
+    if (!str_ends(str_until(arena, file, "/"), ".data") || !str_has(file, "/"))
+        return path_join(arena, layout->site, file);
+
+    const char *scheme = str_after(file, "/"), *rest = str_or(str_after(scheme, "/"), "");
+    if (str_starts(scheme, "scripts/"))
+        return path_join(arena, layout->scripts, rest);
+    if (str_starts(scheme, "data/"))
+        return path_join(arena, layout->base, rest);
+    if (str_starts(scheme, "headers/"))
+        return NULL;
+    return path_join(arena, layout->site, rest);
+}
+
+/* The programs that an installer makes of the entry points. */
+static StrList programs_of(Arena *arena, const Layout *layout, const Stage *stage) {
+    const char *file = str_fmt(arena, "%s/%s/entry_points.txt", stage->folder, stage->dist_info);
+    StrList lines = str_split(arena, fs_read(arena, file, NULL), "\r\n"), paths = {0};
+    bool is_script = false;
+    EACH (line, lines) {
+        const char *name = str_trim(arena, str_until(arena, *line, "="));
+        if (*name == '[')
+            is_script = str_eq(name, "[console_scripts]") || str_eq(name, "[gui_scripts]");
+        else if (is_script && *name)
+            PUSH(arena, paths, path_join(arena, layout->scripts, name));
+    }
+    return paths;
+}
+
+bool journal_keep_for_stage(const Journal *journal, const Stage *stage, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    const Layout *layout = &journal->layout;
+    const char *name = str_canonical_name(arena, stage->name);
+    if (!journal_keep_packages(journal, STRS(arena, name), diags))
+        return false;
+
+    /* The installer removes the package's old files first. Any other it may write in place. */
+    StrMap is_own = {.arena = arena};
+    StrList dist_infos = snapshot_find(arena, snapshot_of(arena, layout), name);
+    EACH (dist_info, dist_infos) {
+        StrList files = installed_files(arena, *dist_info);
+        EACH (file, files)
+            map_add(&is_own, *file);
+    }
+
+    StrList files = fs_walk(arena, stage->folder), paths = programs_of(arena, layout, stage);
+    EACH (file, files) {
+        const char *path = destination_of(arena, layout, *file);
+        if (path && !map_has(&is_own, path))
+            PUSH(arena, paths, path);
+    }
+    return journal_keep_copies(journal, paths, diags);
+}
+
+static int lock_log(const Journal *journal, int kind) {
+    int log = open(journal->log, O_RDWR | O_CLOEXEC);
+    while (log >= 0 && flock(log, kind) != 0 && errno == EINTR)
+        continue;
+    return log;
+}
+
+int journal_join_writers(const Journal *journal) {
+    return lock_log(journal, LOCK_SH);
+}
+
+void journal_await_writers(const Journal *journal) {
+    fs_unlock(lock_log(journal, LOCK_EX));
+}
+
+void journal_show_life(Arena *arena, const Journal *journal) {
+    fs_touch(snapshot_file(arena, journal));
+}
+
+const char *journal_life_stamp(Arena *arena, const Journal *journal) {
+    return fs_stamp(arena, snapshot_file(arena, journal));
+}
+
+bool journal_ended_before(Arena *arena, const Journal *journal, struct timespec moment) {
+    struct stat status;
+    if (stat(snapshot_file(arena, journal), &status) != 0)
+        return false;
+
+    double later_by = difftime(moment.tv_sec, status.st_mtim.tv_sec) +
+                      (double)(moment.tv_nsec - status.st_mtim.tv_nsec) / 1e9;
+    return later_by > SLACK_SECONDS;
 }

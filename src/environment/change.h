@@ -1,0 +1,20 @@
+/* A command's change to an environment, from the lock to the verdict on what came along. */
+#pragma once
+
+#include "build/build.h"
+
+typedef struct {
+    Transaction transaction;
+    StrList unfit;        /* the canonical names of packages known to be for another torch */
+    bool keeps_additions; /* after a failure, if no package was replaced or removed */
+} Change;
+
+/* Begins the transaction, and brings the session's facts up to date. */
+bool change_begin(const Session *session, Change *out);
+
+/* Checks the packages that have arrived, and builds again those that are broken. The change stays
+ * only if it has `succeeded` and all of them work. */
+bool change_end(const Session *session, const Request *pattern, Change *change, bool succeeded);
+
+/* Does build_all, with that check for the dependencies that come along. */
+bool change_build(const Session *session, RequestList requests, Goal goal, BuildList *out);

@@ -1,0 +1,16 @@
+/* Finds out which paths an installer has made, where it does not say so beforehand: the names in
+ * the environment are listed before it runs and afterwards. No file is opened for that. */
+#pragma once
+
+#include "wheel/journal.h"
+
+/* Saves the names in the journal. Returns the file that holds them, or NULL. */
+const char *listing_start(const Journal *journal, Diagnostics *diags);
+
+/* For an installer that has finished: the new paths that the RECORDs of `arrived` list, and the
+ * files of other packages that those have overwritten. */
+NoteList listing_compare(Arena *arena, const Journal *journal, const char *listing,
+                         StrList arrived);
+/* For one that was cut short, perhaps before it wrote a RECORD: all that was made while the
+ * transaction ran. */
+NoteList listing_compare_unfinished(Arena *arena, const Journal *journal, const char *listing);
