@@ -25,7 +25,8 @@ code_settings:
 # Functions that a standard added to namespace std. One of them can match a call better than the
 # project's function of that name, with no error. So a raised file that has such a name does not see
 # the standard's. `headers` are all that declare it. Most compete only under `using namespace std`;
-# `without_using` marks those that are also global, or that an argument's type brings in.
+# `without_using` marks those that are also global, or that an argument's type brings in. Where
+# members have the name too, `declared_with` has the first word of each overload's parameters.
 new_names:
   - {std: 17, names: [clamp], headers: [algorithm, bits/algorithmfwd.h, bits/stl_algo.h],
      source: &library the headers of libstdc++ 12}
@@ -48,6 +49,18 @@ new_names:
   - std: 20
     names: [erase_if]
     headers: [deque, forward_list, list, map, set, string, unordered_map, unordered_set, vector]
+    without_using: true
+    source: *library
+  - std: 20
+    names: [erase]
+    headers: [deque, forward_list, list, string, vector]
+    declared_with: [basic_string, deque, forward_list, list, vector]
+    without_using: true
+    source: *library
+  - std: 17
+    names: [data, empty, size]
+    headers: [bits/range_access.h]
+    declared_with: [_Container, _Tp, const, initializer_list]
     without_using: true
     source: *library
 

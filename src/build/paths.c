@@ -5,6 +5,7 @@
 #include "foreign/copy.h"
 #include "os/fs.h"
 #include "os/home.h"
+#include "plan/places.h"
 #include "probe/probe.h"
 #include "store/held_paths.h"
 
@@ -68,8 +69,7 @@ void paths_keep_file_names(const Session *session, const Request *request, const
 
     const char *real = fs_real(arena, project->folder);
     const char *flag = str_fmt(arena, "-fmacro-prefix-map=extbuild-source=%s", real);
-    /* nvcc splits the value at commas, and hands it to a shell as it is. */
-    const char *for_nvcc = path_is_odd(real) ? NULL : str_fmt(arena, "-Xcompiler=%s", flag);
+    const char *for_nvcc = through_nvcc(arena, flag);
     EACH (module, configured->modules) {
         Inputs *inputs = &module->inputs;
         inputs->cxx_flags = strs_concat(arena, inputs->cxx_flags, STRS(arena, flag));

@@ -138,6 +138,7 @@ static StandardRequest standard_request(Arena *arena, const Rules *rules,
     StandardRequest request = {.named = flags_last_standard(arena, rules, source->flags)};
     if (tool_call_uses_torch(arena, policy, call))
         request.torch = standard_of_torch(policy->std, repairs);
+    request.others = request.torch; /* a stand-in sees one file at a time */
     return request;
 }
 

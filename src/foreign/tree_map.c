@@ -16,11 +16,7 @@ static const char *prefix_map_for(Arena *arena, const CompilePolicy *policy, Too
         return NULL;
 
     const char *option = str_replace(arena, policy->prefix_map, "@", map);
-    if (tool == TOOL_HOST)
-        return option;
-    if (path_is_odd(copy) || path_is_odd(original))
-        return NULL;
-    return str_fmt(arena, "-Xcompiler=%s", option);
+    return tool == TOOL_HOST ? option : through_nvcc(arena, option);
 }
 
 static bool links_library(Arena *arena, StrList words, const char *link) {

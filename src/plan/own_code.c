@@ -150,8 +150,10 @@ static void add_reached(CodeReader *reader, const IncludePath *path, CodeFile *f
     traits_merge(reader->scanner.arena, &code->traits, &file->text.traits);
     code->needs_torchs_standard |= file->needs_torchs_standard;
     code->needs_gpu_libraries |= file->needs_gpu_libraries;
-    EACH (header, file->headers)
+    EACH (header, file->headers) {
+        code->has_header_testing_standard |= (*header)->text.tests_standard;
         add_reached(reader, path, *header, code);
+    }
 }
 
 const OwnCode *own_code_of(SourceFile *source) {

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     CodeTraits traits;
     bool needs_torchs_standard;
+    bool has_header_testing_standard;
     bool needs_gpu_libraries; /* the headers of cuDNN or NCCL */
 } OwnCode;
 

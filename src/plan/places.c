@@ -9,6 +9,21 @@ bool path_is_odd(const char *path) {
     return str_glob(path, "*[!A-Za-z0-9/._+-]*");
 }
 
+/* nvcc splits the value at commas, takes off one level of backslashes, and gives the rest to a
+ * shell. */
+const char *through_nvcc(Arena *arena, const char *host_option) {
+    Buffer word = {.arena = arena};
+    buffer_add(&word, "-Xcompiler=");
+    for (const char *letter = host_option; *letter; letter++) {
+        if (strchr(" \t!\"#$&'()*;<>?[\\]^`{|}~", *letter))
+            buffer_add(&word, "\\\\");
+        if (strchr(",\"\\", *letter))
+            buffer_add(&word, "\\");
+        buffer_add_bytes(&word, letter, 1);
+    }
+    return buffer_text(&word);
+}
+
 static bool add_link(Arena *arena, Places *places, const char *folder, const char *name) {
     if (!folder || str_eq(folder, "/") || str_eq(folder, "/usr") ||
         pairs_get(places->links, folder))

@@ -17,6 +17,8 @@ Places places_for(Arena *arena, const Facts *facts, const Rules *rules, const To
                   const char *source, const char *build_folder);
 /* Whether nvcc, or Ninja in a dependency file, might stumble over it. */
 bool path_is_odd(const char *path);
+/* The word by which nvcc hands an option to the host compiler, whatever characters it has. */
+const char *through_nvcc(Arena *arena, const char *host_option);
 /* The path as seen from the build folder; as it is when it lies in none of the places. */
 const char *places_hide(Arena *arena, const Places *places, const char *path);
 StrList places_hide_in_command(Arena *arena, const Places *places, StrList command);

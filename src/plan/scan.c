@@ -155,6 +155,35 @@ static void take_gpu_macro(const Scanner *scanner, const Lexeme *word, Arena *sc
         traits->differs_for_each_gpu = true;
 }
 
+/* A test of whether __cplusplus is defined only tells C++ from C. */
+static bool is_test_of_standard(const Lexeme *word) {
+    if (is(word, "__cplusplus"))
+        return !only_tests_presence(word);
+    return strncmp(word->start, "__cpp_", strlen("__cpp_")) == 0;
+}
+
+/* Whether the word is followed by parentheses whose first item has an ampersand. */
+static bool first_parameter_is_reference(const Lexeme *word) {
+    enum { MOST_LEXEMES = 40 };
+    if (!is(word + 1, "("))
+        return false;
+
+    int open_brackets = 0;
+    for (const Lexeme *at = word + 2; at->length && at < word + MOST_LEXEMES; at++) {
+        if (is_one_of(at, "& && "))
+            return at > word + 2; /* or else it takes an address */
+        if (is(at, "<"))
+            open_brackets++;
+        if (is_one_of(at, "> >> "))
+            open_brackets -= (int)at->length;
+
+        bool ends_first_item = is(at, ",") && open_brackets <= 0;
+        if (ends_first_item || is_one_of(at, ") ; "))
+            return false;
+    }
+    return false;
+}
+
 static void take_watched_word(Arena *arena, const Lexeme *word, const char *name,
                               CodeTraits *traits) {
     bool is_the_standards = is(word - 1, "::") && is(word - 2, "std");
@@ -164,6 +193,8 @@ static void take_watched_word(Arena *arena, const Lexeme *word, const char *name
 
     strs_add_new(arena, &traits->mentions, name);
     strs_add_new(arena, &traits->mentions, str_fmt(arena, "%s%.1s", name, word[1].start));
+    if (first_parameter_is_reference(word))
+        strs_add_new(arena, &traits->mentions, str_fmt(arena, "%s" MENTION_BY_REFERENCE, name));
 }
 
 static void take_operator(Arena *arena, const Lexeme *which, CodeTraits *traits) {
@@ -200,6 +231,8 @@ static void take_word(const Scanner *scanner, const Lexeme *word, Arena *scratch
         strs_add_new(arena, &out->traits.mentions, MENTION_USING_STD);
     else if (is(word, "__has_include"))
         out->probes_headers = true;
+    else if (is_test_of_standard(word))
+        out->tests_standard = true;
     else if (scanner->gpu_start[(unsigned char)*word->start])
         take_gpu_macro(scanner, word, scratch, &out->traits);
 }

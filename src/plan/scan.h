@@ -28,6 +28,7 @@ typedef struct {
     CodeTraits traits;
     VEC(IncludeLine) includes;
     bool probes_headers; /* with __has_include */
+    bool tests_standard; /* it may be other code under another C++ standard */
 } ScannedText;
 
 typedef struct {

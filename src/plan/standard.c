@@ -55,12 +55,24 @@ static int other_standard(StandardRequest request, int own, int used) {
     return used;
 }
 
+static int own_standard(StandardRequest request) {
+    return request.named ? request.named : request.usual;
+}
+
+int standard_forced(StandardRequest request, SourceFile *source) {
+    if (own_standard(request) < request.torch && own_code_of(source)->needs_torchs_standard)
+        return request.torch;
+    return 0;
+}
+
 Standard standard_for(Arena *arena, const Rules *rules, StandardRequest request, SourceFile *source,
                       Fallbacks fallbacks) {
-    int own = request.named ? request.named : request.usual;
-    Standard standard = {.std = own};
-    if (own < request.torch && own_code_of(source)->needs_torchs_standard)
-        standard.std = request.torch;
+    int own = own_standard(request);
+    Standard standard = {.std = MAX(own, standard_forced(request, source))};
+
+    /* Under two standards, one header could give a struct two layouts within one library. */
+    if (standard.std < request.others && own_code_of(source)->has_header_testing_standard)
+        standard.std = request.others;
     standard.other_std = other_standard(request, own, standard.std);
 
     const Fallback *fallback = fallback_of_kind(fallbacks, FALLBACK_STANDARD);

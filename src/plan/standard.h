@@ -11,6 +11,7 @@ typedef struct {
     int usual;   /* what the project's build gives a file that names none; 0 for the compiler's */
     int torch;   /* what torch's headers need; 0 for a file that cannot reach them */
     int highest; /* that any file of its module names */
+    int others;  /* to which other files of its module are, or may be, raised; 0 for none */
 } StandardRequest;
 
 typedef struct {
@@ -18,6 +19,9 @@ typedef struct {
     int other_std; /* to try if the file fails; the same when there is no other */
     RepairList guards;
 } Standard;
+
+/* The standard to which torch's headers raise this file, or 0. */
+int standard_forced(StandardRequest request, SourceFile *source);
 
 /* `fallbacks` are those of this file. */
 Standard standard_for(Arena *arena, const Rules *rules, StandardRequest request, SourceFile *source,

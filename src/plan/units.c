@@ -6,6 +6,7 @@
 #include "plan/virtual_targets.h"
 
 #include <assert.h>
+#include <sys/param.h>
 
 /* What a module's files of one language have in common. */
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
     Reconciler *reconciler;
     LanguageFlags languages[LANGUAGE_COUNT];
     ArchList named_targets;
+    int raised_to;   /* the highest standard to which torch raises any of its files, or 0 */
     StrMap commands; /* by what sets them apart, so that files with the same command share it */
 } UnitPlanner;
 
@@ -183,8 +185,10 @@ static void plan_unit(UnitPlanner *planner, SourceFile *source, PlannedModule *o
     Language language = language_of(planner->module, source->path);
     const char *object = object_path(arena, inputs, planner->module, source->path);
     Fallbacks fallbacks = fallbacks_of(arena, inputs->fallbacks, NULL, object);
-    Standard standard = standard_for(arena, inputs->rules, flags_of(planner, language)->standard,
-                                     source, fallbacks);
+    StandardRequest request = flags_of(planner, language)->standard;
+    if (language != LANGUAGE_C)
+        request.others = planner->raised_to;
+    Standard standard = standard_for(arena, inputs->rules, request, source, fallbacks);
 
     FileSettings settings = {.language = language, .std = standard.std};
     if (language == LANGUAGE_CUDA)
@@ -233,6 +237,8 @@ bool plan_units(Reconciler *reconciler, const PlanInputs *inputs, const Module *
                                .folder = inputs->source,
                                .flags = flags_of(&planner, language)->flags};
         PUSH(arena, sources, source);
+        int forced = standard_forced(flags_of(&planner, language)->standard, source);
+        planner.raised_to = MAX(planner.raised_to, forced);
         if (language == LANGUAGE_CUDA)
             PUSH(arena, kernels, source);
     }

@@ -2,7 +2,7 @@
 
 static const Field name_fields[] = {
     REQUIRED_FIELDS(NewNames, std, names, headers, source),
-    FIELDS(NewNames, without_using),
+    FIELDS(NewNames, declared_with, without_using),
 };
 const Schema new_names_schema = SCHEMA(NewNames, name_fields);
 

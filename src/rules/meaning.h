@@ -8,7 +8,8 @@
 typedef struct {
     int std;
     StrList names, headers;
-    bool without_using; /* they compete even where there is no `using namespace std` */
+    StrList declared_with; /* for names that members have too: each overload's first word */
+    bool without_using;    /* they compete even where there is no `using namespace std` */
     const char *source;
 } NewNames;
 
@@ -23,5 +24,6 @@ typedef struct {
 #define MENTION_USING_STD "using namespace std"
 #define MENTION_LESS_THAN "operator<"
 #define MENTION_CONVERSION "operator TYPE"
+#define MENTION_BY_REFERENCE "(&" /* after the name of a function that takes a reference first */
 
 extern const Schema new_names_schema, code_settings_schema;

@@ -38,6 +38,11 @@ OLD_CODE = """
     inline long clamp(long low, long high, long x) { return x < low ? low : x > high ? high : x; }
     inline long gcd(long, long) { return -1; }
     template <typename C, typename P> int erase_if(C &, P) { return -1; }
+    template <typename T> int erase(vector<T> &items, size_t index) {
+        items.erase(items.begin() + index);
+        return -1;
+    }
+    template <typename C> int size(C &&) { return -1; }
     inline int kind(const char *) { return 1; }
     inline int kind(const void *) { return 2; }
     struct Rank {
@@ -47,7 +52,8 @@ OLD_CODE = """
     };
 
     int failures() {
-        vector<int> numbers;
+        vector<int> numbers{7};
+        const vector<int> none;
         bool checks[] = {
             lerp(0.25f, 100.0f, 200.0f) == 125,
             midpoint(1, 2) == 1.5,
@@ -55,6 +61,8 @@ OLD_CODE = """
             clamp(0, 5, 9) == 5 && clamp(0, 9, 7) == 7,
             gcd(4, 6) == -1,
             erase_if(numbers, [](int) { return true; }) == -1,
+            erase(numbers, 0) == -1 && numbers.size() == 0,
+            size(none) == -1,
             kind(u8"text") == 1,
             make_pair(Rank{2}, 0) < make_pair(Rank{1}, 0),
             make_tuple(Rank{2}) < make_tuple(Rank{1}),
@@ -121,6 +129,21 @@ def test_a_file_without_torch_keeps_its_standard(extbuild, uv_venv, tmp_path, ro
     project = setup_project(tmp_path / "tiny", body, {"tiny.cpp": module_source("__cplusplus")})
     extbuild(project, "--arch", "9.0", python=uv_venv.python)
     assert value_in(uv_venv) == "201402"
+
+
+@BOTH_ROUTES
+def test_files_that_share_a_header_agree_on_its_layout(extbuild, uv_venv, tmp_path, route):
+    header = "struct Box {\n#if __cplusplus >= 202002L\nlong more;\n#endif\nint n; };\nint size();"
+    body = module_of(route, ["tiny.cpp", "plain.cpp"], ["-std=c++17"], kind="CppExtension")
+    files = {
+        "box.h": header,
+        "tiny.cpp": module_source("sizeof(Box) - size()", NEEDS_CXX20 + '#include "box.h"'),
+        "plain.cpp": '#include "box.h"\nint size() { return sizeof(Box); }',
+    }
+    project = setup_project(tmp_path / "tiny", body, files)
+    (project / "kernel.cu").unlink()
+    extbuild(project, python=uv_venv.python)
+    assert value_in(uv_venv) == "0"
 
 
 @BOTH_ROUTES

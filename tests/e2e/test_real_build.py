@@ -339,6 +339,20 @@ READS_BESIDE = """#include <stdio.h>
 
 
 @pytest.mark.heavy
+def test_a_kernel_file_knows_its_name_under_an_odd_path(extbuild, uv_venv, tmp_path):
+    files = {
+        "tiny.cpp": module_source("number()", "int number();"),
+        "kernel.cu": READS_BESIDE
+        + "\n__global__ void k() {}\nint number() { return beside(__FILE__); }",
+        "kernel.cu.txt": "7",
+    }
+    body = 'modules = [CUDAExtension("tiny", ["tiny.cpp", "kernel.cu"])]'
+    project = setup_project(tmp_path / "Zoë's $work, (copy) & more", body, files)
+    extbuild(project, "--arch", "9.0", python=uv_venv.python)
+    assert uv_venv.evaluate(VALUE) == "7"
+
+
+@pytest.mark.heavy
 def test_file_names_lead_to_the_users_files_unless_the_wheel_is_shared(extbuild, uv_venv, tmp_path):
     files = {"tiny.cpp": module_source("beside(__FILE__)", READS_BESIDE), "tiny.cpp.txt": "7"}
     project = setup_project(tmp_path / "my project", TINY, files)
