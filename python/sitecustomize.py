@@ -53,6 +53,8 @@ finder: Any = BatonFinder()
 sys.meta_path.insert(0, finder)
 if os.path.basename(os.path.dirname(__file__)).startswith("take-over-"):
     importlib.import_module("extbuild.take_over").start()
+if "EXTBUILD_TREE" in os.environ:
+    importlib.import_module("extbuild.project.clock").start()
 if "EXTBUILD_SHOWN_GPUS" in os.environ:
     importlib.import_module("extbuild.project.gpu").start()
 run_the_one_that_this_hides()

@@ -485,3 +485,89 @@ repairs:
     link_flags: [-static-libstdc++, "-Wl,--exclude-libs,libstdc++.a"]
     says: linked libstdc++ statically, as the copy that the target Python loads is too old
     source: conda/conda#10757
+
+  # A program that a build compiles to ask which GPUs there are, as CMake does for `native`, is shown
+  # the targets. Outside that build it asks the real driver, so it may be installed too.
+  - name: shown-gpus
+    mentions: [cudaGetDeviceCount(, cudaGetDeviceProperties(, cudaDeviceGetAttribute(]
+    beside: [main(]
+    also_c: true
+    flags: [-include, extbuild_shown_gpus.h]
+    says: showed the target GPUs to a program that asks for them
+    source: the CUDA runtime's API manual; CMakeCUDACompilerABI.cu of CMake 3.25
+    files:
+      extbuild_shown_gpus.h: |
+        #pragma once
+        #pragma GCC system_header
+        #include <cuda_runtime.h>
+        #include <stdio.h>
+        #include <stdlib.h>
+        #include <string.h>
+
+        static inline void extbuild_note(const char *name, int index) {
+            char path[4096];
+            snprintf(path, sizeof path, "%s/%s", getenv("EXTBUILD_RECORDS"), name);
+            FILE *file = fopen(path, "a");
+            if (file && index >= 0)
+                fprintf(file, "%d\n", index);
+            if (file)
+                fclose(file);
+        }
+
+        /* The compute capability of that target, or 0. */
+        static inline int extbuild_gpu(int index) {
+            char *rest = getenv("EXTBUILD_SHOWN_GPUS");
+            int sm = 0;
+            for (int at = 0; rest && at <= index; at++)
+                sm = (int)strtol(rest, &rest, 10);
+            return sm;
+        }
+
+        static inline cudaError_t extbuild_count(int *count) {
+            if (!extbuild_gpu(0))
+                return cudaGetDeviceCount(count);
+            extbuild_note("gpu-questions", -1);
+            for (*count = 0; extbuild_gpu(*count);)
+                ++*count;
+            return cudaSuccess;
+        }
+
+        static inline cudaError_t extbuild_current(int *index) {
+            *index = 0;
+            return extbuild_gpu(0) ? cudaSuccess : cudaGetDevice(index);
+        }
+
+        static inline cudaError_t extbuild_properties(struct cudaDeviceProp *gpu, int index) {
+            if (!extbuild_gpu(0))
+                return cudaGetDeviceProperties(gpu, index);
+            extbuild_note("gpu-questions", -1);
+            extbuild_note("gpus-asked", index);
+
+            int sm = extbuild_gpu(index);
+            memset(gpu, 0, sizeof *gpu);
+            snprintf(gpu->name, sizeof gpu->name, "NVIDIA sm_%d", sm);
+            gpu->major = sm / 10;
+            gpu->minor = sm % 10;
+            gpu->warpSize = 32;
+            return sm ? cudaSuccess : cudaErrorInvalidDevice;
+        }
+
+        static inline cudaError_t extbuild_attribute(int *value, enum cudaDeviceAttr which, int index) {
+            int is_major = which == cudaDevAttrComputeCapabilityMajor;
+            int is_minor = which == cudaDevAttrComputeCapabilityMinor;
+            if (!extbuild_gpu(0) || !(is_major || is_minor))
+                return cudaDeviceGetAttribute(value, which, index);
+
+            struct cudaDeviceProp gpu;
+            cudaError_t status = extbuild_properties(&gpu, index);
+            *value = is_major ? gpu.major : gpu.minor;
+            return status;
+        }
+
+        #ifndef __CUDA_ARCH__
+        #undef cudaGetDeviceProperties
+        #define cudaGetDeviceProperties extbuild_properties
+        #define cudaGetDeviceCount extbuild_count
+        #define cudaGetDevice extbuild_current
+        #define cudaDeviceGetAttribute extbuild_attribute
+        #endif

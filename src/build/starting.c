@@ -2,6 +2,7 @@
 
 #include "base/version.h"
 #include "foreign/copy.h"
+#include "foreign/first_gpu.h"
 #include "foreign/setting.h"
 #include "graph/ninja.h"
 #include "os/fs.h"
@@ -92,7 +93,7 @@ bool start_backend(const Session *session, const Request *request, const Prepare
         return false;
 
     if (derive_start(backend, &configured->derived, session->diags))
-        return true;
+        return first_gpu_choose(backend, &configured->derived, session->diags);
     if (configured->derived.trouble.lacks_files)
         advise_repository(project, session->diags);
     return false;

@@ -5,6 +5,7 @@
 #include "foreign/copy.h"
 #include "foreign/cuda_view.h"
 #include "foreign/stand_in.h"
+#include "foreign/untraced.h"
 #include "format/json.h"
 #include "os/fs.h"
 #include "os/home.h"
@@ -44,13 +45,18 @@ static Node run_to_end(const Backend *backend, int channel) {
                                .context = &backend->mirror,
                                .undo = undo_folder(backend),
                                .unguarded = unguarded_paths(backend)};
-    if (!observe_possible())
+    PairList env = backend_environment(backend);
+    int log_keeper = 0;
+    if (!observe_possible()) {
         reads_add(arena, observation.log, (Read){ACCESS_UNKNOWN, "/"});
+        log_keeper = untraced_start(arena, &observation, backend->inputs.toolchain.compiler->path,
+                                    backend_scratch(backend), &env);
+    }
 
     ScriptRun run = {.python = backend->inputs.facts->python.executable,
                      .script = "backend.py",
                      .request = backend_request(backend, channel),
-                     .env = backend_environment(backend),
+                     .env = env,
                      .folder = backend->inputs.selection.variables.source,
                      .observation = &observation};
     Diagnostics failure = {.arena = arena};
@@ -59,6 +65,7 @@ static Node run_to_end(const Backend *backend, int channel) {
     if (!python_run(arena, &run, &answer, &log, &failure))
         answer = MAP_OF(arena, {"error", node_text(failure.problems.items->why)});
 
+    process_await(&log_keeper, true);
     fs_write(backend_log(backend), log, &failure);
     node_set(arena, &answer, "stop", node_text("end"));
     return answer;

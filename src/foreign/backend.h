@@ -43,6 +43,7 @@ typedef struct {
     RepairList repairs;
     StrList unmet;   /* the modules that it could not import */
     bool hides_gpus; /* it failed when it was shown GPUs that are not here */
+    int first_gpu;   /* the target that it is shown first; 0 for the oldest */
 
     /* The run in progress. */
     int supervisor; /* the process that runs it and takes its changes back; 0 for none */

@@ -90,6 +90,18 @@ const char *backend_shown_gpus(Arena *arena, const Toolchain *toolchain) {
     return strs_join(arena, shown, " ");
 }
 
+static const char *shown_in_order(const Backend *backend) {
+    Arena *arena = backend->arena;
+    StrList ordered = {0};
+    if (backend->first_gpu)
+        PUSH(arena, ordered, str_fmt(arena, "%d", backend->first_gpu));
+
+    StrList all = str_split(arena, backend_shown_gpus(arena, &backend->inputs.toolchain), " ");
+    EACH (gpu, all)
+        strs_add_new(arena, &ordered, *gpu);
+    return strs_join(arena, ordered, " ");
+}
+
 /* python/extbuild/project/gpu.py reads these. */
 static void add_gpu_variables(const Backend *backend, PairList *env) {
     Arena *arena = backend->arena;
@@ -97,12 +109,12 @@ static void add_gpu_variables(const Backend *backend, PairList *env) {
     if (backend->hides_gpus || str_eq(getenv("FORCE_CUDA"), "0"))
         return;
 
-    const char *shown = backend_shown_gpus(arena, &inputs->toolchain);
+    const char *shown = shown_in_order(backend);
     StrList real = {0};
     EACH (gpu, inputs->facts->driver.gpus)
         PUSH(arena, real, str_fmt(arena, "%d", gpu->sm));
-    PUSH(arena, *env, (Pair){"EXTBUILD_SHOWN_GPUS", str_or(shown, NULL)});
-    PUSH(arena, *env, (Pair){"EXTBUILD_REAL_GPUS", strs_join(arena, real, " ")});
+    PUSH(arena, *env, (Pair){SHOWN_GPUS_VARIABLE, str_or(shown, NULL)});
+    PUSH(arena, *env, (Pair){REAL_GPUS_VARIABLE, strs_join(arena, real, " ")});
 }
 
 static void add_cuda_variables(const Backend *backend, PairList *env) {
@@ -138,6 +150,7 @@ PairList backend_environment(const Backend *backend) {
         add_cuda_variables(backend, &env);
 
     PUSH(arena, env, (Pair){RECORDS_VARIABLE, backend_records(backend)});
+    PUSH(arena, env, (Pair){"EXTBUILD_TREE", inputs->selection.variables.source});
     PUSH(arena, env, (Pair){TREE_MAP_VARIABLE, tree_map(backend)});
     PUSH(arena, env, (Pair){"TORCH_DONT_CHECK_COMPILER_ABI", "1"});
     /* Else the order of a set, as of requirements, would differ from one build to the next. */

@@ -5,6 +5,8 @@
 
 /* In the folder of records, once the build has asked about GPUs. It has a sentence for each answer
  * that was given of a GPU that is not here. */
+#define UNSTEADY_FILE "unsteady"     /* that the build asked the clock, or for random numbers */
+#define GPUS_ASKED_FILE "gpus-asked" /* the index of each GPU whose kind the build asked for */
 #define GPU_QUESTIONS_FILE "gpu-questions"
 
 /* The arguments and variables that the recipe and the features give to setup.py. */

@@ -142,6 +142,18 @@ static StandardRequest standard_request(Arena *arena, const Rules *rules,
     return request;
 }
 
+/* The repair for a program that asks which GPUs there are, or NULL. A file that includes torch is
+ * part of a module, even if it has a main for its tests. */
+static const Repair *repair_showing_gpus(const Rules *rules, const ToolCall *call,
+                                         SourceFile *source) {
+    const Repair *repair = repair_named(rules, "shown-gpus");
+    if (!repair || !call->is_shown_gpus)
+        return NULL;
+
+    const OwnCode *code = own_code_of(source);
+    return !code->needs_torchs_standard && traits_call_for(&code->traits, repair) ? repair : NULL;
+}
+
 static Reconciler reconciler_for(Arena *arena, const Rules *rules, const CompilePolicy *policy,
                                  const ToolCall *call, const ToolCommand *command) {
     Reconciler reconciler = {.arena = arena,
@@ -225,6 +237,10 @@ ToolCommand tool_command(Arena *arena, const Rules *rules, const CompilePolicy *
         PUSH(arena, repairs, *guard);
         PUSH(arena, command.notes, (*guard)->says);
     }
+
+    const Repair *showing_gpus = repair_showing_gpus(rules, call, &source);
+    if (showing_gpus)
+        PUSH(arena, repairs, showing_gpus);
 
     Reconciler reconciler = reconciler_for(arena, rules, policy, call, &command);
     StrList words = STRS(arena, program_for(arena, rules, policy, call, language));

@@ -13,6 +13,7 @@ typedef struct {
     const char *hidden;  /* the text of the response files that it names */
     StrList repairs;     /* that its failures have called for */
     Fallbacks fallbacks; /* that it gets */
+    bool is_shown_gpus;  /* its build is shown other GPUs than this machine's */
     CodeReader *reader;  /* for its sources; with NULL they are not read */
 } ToolCall;
 

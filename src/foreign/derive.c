@@ -6,7 +6,10 @@
 #include "foreign/stand_in.h"
 #include "format/log.h"
 #include "os/fs.h"
+#include "os/reads.h"
 #include "rules/causes.h"
+
+#include <unistd.h>
 
 static const char *advice_for(const Backend *backend, const Node *answer, Explanation known) {
     Arena *arena = backend->arena;
@@ -148,6 +151,15 @@ static bool read_message(const Backend *backend, const Node *message, Derived *o
     return !modules || read_modules(backend, modules, out, diags);
 }
 
+/* The observer cannot see these, since they need no system call. */
+static void log_unsteady_inputs(const Backend *backend, const Derived *derived) {
+    Arena *arena = backend->arena;
+    const char *notes = path_join(arena, backend_records(backend), UNSTEADY_FILE);
+    StrList inputs = str_split(arena, fs_read(arena, notes, NULL), "\n");
+    if (inputs.count && !reads_add_peer(arena, derived->reads, inputs.items[0]))
+        unlink(derived->reads); /* a log that is gone vouches for nothing */
+}
+
 /* The wheel of a run that succeeded, or NULL. */
 static const char *wheel_of(const Backend *backend, const Node *answer) {
     StrList wheels = fs_glob(backend->arena, backend_wheel_folder(backend), "*.whl");
@@ -165,6 +177,7 @@ static bool await_stop(Backend *backend, Derived *out, Diagnostics *diags) {
         if (out->stop != STOP_END || out->wheel_address)
             return true;
 
+        log_unsteady_inputs(backend, out);
         out->wheel = wheel_of(backend, &message);
         if (!out->wheel && !(backend->hides_gpus && failure.problems.count)) {
             failure = diag_attempt(diags);

@@ -6,9 +6,15 @@ sources += files(
   'cuda_home.c',
   'cuda_view.c',
   'derive.c',
+  'first_gpu.c',
   'jit_inputs.c',
   'mending.c',
   'setting.c',
   'stand_in.c',
   'tree_map.c',
+  'untraced.c',
 )
+
+# The program carries this as text. The target is only for the compiler's warnings and the linter.
+data += files('preload/tell_changes.c')
+shared_library('tell_changes', 'preload/tell_changes.c', build_by_default: false)

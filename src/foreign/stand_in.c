@@ -209,6 +209,11 @@ static int compile(const Rules *rules, const CompilePolicy *policy, const ToolCa
     return STATUS_OK;
 }
 
+static bool build_is_shown_other_gpus(void) {
+    const char *shown = getenv(SHOWN_GPUS_VARIABLE);
+    return shown && !str_eq(shown, getenv(REAL_GPUS_VARIABLE));
+}
+
 int stand_in_run(const Rules *rules, StrList arguments, Diagnostics *diags) {
     enum { FOLDER = 1, TOOL, REST };
     Arena *arena = diags->arena;
@@ -226,6 +231,7 @@ int stand_in_run(const Rules *rules, StrList arguments, Diagnostics *diags) {
                      .words = words,
                      .folder = fs_absolute(arena, "."),
                      .hidden = response_files(arena, words),
+                     .is_shown_gpus = build_is_shown_other_gpus(),
                      .reader = code_reader_new(arena, rules, fs_read, policy.library_headers)};
     if (str_eq(arguments.items[TOOL], "nvcc")) {
         call.tool = TOOL_NVCC;

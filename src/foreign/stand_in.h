@@ -11,6 +11,10 @@
 #define NOTES_SUFFIX ".notes"     /* of a file's repairs and fallbacks, one to a line */
 #define CHANGES_SUFFIX ".changes" /* of its changed flags */
 
+/* The compute capabilities that a build is shown, and those that are here, as in "80 90". */
+#define SHOWN_GPUS_VARIABLE "EXTBUILD_SHOWN_GPUS"
+#define REAL_GPUS_VARIABLE "EXTBUILD_REAL_GPUS"
+
 /* COPY=ORIGINAL, for a build that runs in a copy of the project. Its objects then name the
  * original, and its run paths do not lead into the policy's folder. */
 #define TREE_MAP_VARIABLE "EXTBUILD_TREE_MAP"

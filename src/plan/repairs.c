@@ -23,7 +23,7 @@ RepairUses standing_repairs(Arena *arena, const Facts *facts, const Rules *rules
                             const Toolchain *toolchain) {
     RepairUses uses = {0};
     EACH (repair, rules->repairs)
-        if (symptom_is_empty(&repair->symptom) && !repair->raised_to &&
+        if (symptom_is_empty(&repair->symptom) && !repair->mentions.count &&
             tools_in_ranges(arena, &repair->when, facts, toolchain->compiler, toolchain->toolkit))
             PUSH(arena, uses, (RepairUse){.repair = repair->name});
     if (toolchain->static_libstdcxx)

@@ -275,6 +275,19 @@ void traits_merge(Arena *arena, CodeTraits *traits, const CodeTraits *more) {
     traits->tests_gpu_features |= more->tests_gpu_features;
 }
 
+static bool mentions_any(const CodeTraits *traits, StrList mentions) {
+    EACH (mention, mentions)
+        if (strs_has(traits->mentions, *mention))
+            return true;
+    return false;
+}
+
+bool traits_call_for(const CodeTraits *traits, const Repair *repair) {
+    if (repair->beside.count && !mentions_any(traits, repair->beside))
+        return false;
+    return mentions_any(traits, repair->mentions);
+}
+
 static bool passes(GpuTest test, int sm) {
     int number = sm * 10;
     if (test.is_equality)

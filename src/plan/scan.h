@@ -43,5 +43,7 @@ ScannedText scan_text(const Scanner *scanner, const char *text);
 
 /* Adds what `more` has. */
 void traits_merge(Arena *arena, CodeTraits *traits, const CodeTraits *more);
+/* Whether the code has what the repair's `mentions` and `beside` ask for. */
+bool traits_call_for(const CodeTraits *traits, const Repair *repair);
 /* Whether the code may be another for the one compute capability than for the other. */
 bool traits_differ_between(const CodeTraits *traits, int sm, int other_sm);

@@ -13,19 +13,6 @@ int standard_of_torch(int usual, RepairList repairs) {
     return needed;
 }
 
-static bool mentions_any(const CodeTraits *traits, StrList mentions) {
-    EACH (mention, mentions)
-        if (strs_has(traits->mentions, *mention))
-            return true;
-    return false;
-}
-
-static bool calls_for(const CodeTraits *traits, const Repair *guard) {
-    if (guard->beside.count && !mentions_any(traits, guard->beside))
-        return false;
-    return mentions_any(traits, guard->mentions);
-}
-
 static RepairList guards_between(Arena *arena, const Rules *rules, int from, int to,
                                  SourceFile *source, Fallbacks fallbacks) {
     const Fallback *dropped = fallback_of_kind(fallbacks, FALLBACK_NO_GUARDS);
@@ -35,7 +22,7 @@ static RepairList guards_between(Arena *arena, const Rules *rules, int from, int
             continue;
         if (dropped && strs_has(dropped->guards, guard->name))
             continue;
-        if (calls_for(&own_code_of(source)->traits, guard))
+        if (traits_call_for(&own_code_of(source)->traits, guard))
             PUSH(arena, guards, guard);
     }
     return guards;

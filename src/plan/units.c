@@ -22,7 +22,6 @@ typedef struct {
     Reconciler *reconciler;
     LanguageFlags languages[LANGUAGE_COUNT];
     ArchList named_targets;
-    int raised_to;   /* the highest standard to which torch raises any of its files, or 0 */
     StrMap commands; /* by what sets them apart, so that files with the same command share it */
 } UnitPlanner;
 
@@ -179,7 +178,8 @@ static ArchList targets_of_file(const UnitPlanner *planner, SourceFile *source) 
     return targets;
 }
 
-static void plan_unit(UnitPlanner *planner, SourceFile *source, PlannedModule *out) {
+/* `raised_to` is the highest standard to which torch raises any file of the module, or 0. */
+static void plan_unit(UnitPlanner *planner, SourceFile *source, int raised_to, PlannedModule *out) {
     Arena *arena = planner->arena;
     const PlanInputs *inputs = planner->inputs;
     Language language = language_of(planner->module, source->path);
@@ -187,7 +187,7 @@ static void plan_unit(UnitPlanner *planner, SourceFile *source, PlannedModule *o
     Fallbacks fallbacks = fallbacks_of(arena, inputs->fallbacks, NULL, object);
     StandardRequest request = flags_of(planner, language)->standard;
     if (language != LANGUAGE_C)
-        request.others = planner->raised_to;
+        request.others = raised_to;
     Standard standard = standard_for(arena, inputs->rules, request, source, fallbacks);
 
     FileSettings settings = {.language = language, .std = standard.std};
@@ -219,6 +219,7 @@ bool plan_units(Reconciler *reconciler, const PlanInputs *inputs, const Module *
                            .named_targets = plan_named_targets(arena, inputs, module),
                            .commands.arena = arena};
     SourceFiles sources = {0}, kernels = {0};
+    int raised_to = 0;
     StrMap listed = {.arena = arena};
     EACH (path, module->inputs.sources) {
         Language language = language_of(module, *path);
@@ -238,13 +239,13 @@ bool plan_units(Reconciler *reconciler, const PlanInputs *inputs, const Module *
                                .flags = flags_of(&planner, language)->flags};
         PUSH(arena, sources, source);
         int forced = standard_forced(flags_of(&planner, language)->standard, source);
-        planner.raised_to = MAX(planner.raised_to, forced);
+        raised_to = MAX(raised_to, forced);
         if (language == LANGUAGE_CUDA)
             PUSH(arena, kernels, source);
     }
 
     plan_targets(reconciler, inputs, module, kernels);
     EACH (source, sources)
-        plan_unit(&planner, *source, out);
+        plan_unit(&planner, *source, raised_to, out);
     return true;
 }

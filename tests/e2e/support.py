@@ -37,6 +37,8 @@ def clean_environment():
     return {
         **kept,
         "PATH": f"/usr/bin:/bin:{TOOLS}",
+        # Without ptrace a build preloads a library, which then comes before the sanitizer's.
+        "ASAN_OPTIONS": f"verify_asan_link_order=0:{kept.get('ASAN_OPTIONS', '')}",
         "no_proxy": "127.0.0.1",
         "CUDA_VISIBLE_DEVICES": "",
     }

@@ -236,6 +236,66 @@ def test_a_setup_py_that_would_use_a_shown_gpu_sees_none(extbuild, tmp_path):
     assert "setup.py failed when it was shown a GPU, so it saw none" in result["repairs"]
 
 
+def test_the_driver_shows_the_targets_through_ctypes(extbuild, tmp_path):
+    body = """
+        from ctypes import CDLL, byref, c_int
+        cuda, count, major, minor, gpus = CDLL("libcuda.so.1"), c_int(), c_int(), c_int(), []
+        assert cuda.cuInit(0) == cuda.cuDeviceGetCount(byref(count)) == 0
+        for index in range(count.value):
+            cuda.cuDeviceGetAttribute(byref(major), 75, index)
+            cuda.cuDeviceGetAttribute(byref(minor), 76, index)
+            gpus.append(f"{major.value}{minor.value}")
+        extra["version"] = ".".join(gpus)
+        modules = [CUDAExtension("tiny", ["tiny.cpp"])]
+    """
+    project = setup_project(tmp_path / "tiny", body)
+    assert extbuild.json(project, "--dry-run", "--arch", "8.6,9.0")["version"] == "86.90"
+
+
+@pytest.mark.heavy
+def test_a_program_that_the_build_compiles_sees_the_targets(extbuild, tmp_path):
+    """CMake compiles and runs one to find out what `native` is."""
+    lists = """
+        cmake_minimum_required(VERSION 3.24)
+        project(tiny CUDA)
+        file(WRITE ${CMAKE_BINARY_DIR}/gpus "${CMAKE_CUDA_ARCHITECTURES_NATIVE}")
+    """
+    body = """
+        import re, subprocess
+        subprocess.check_call(["cmake", "-B", "configured", "-DCMAKE_CUDA_ARCHITECTURES=native"])
+        extra["version"] = ".".join(re.findall("[0-9]+", open("configured/gpus").read()))
+        modules = [CUDAExtension("tiny", ["tiny.cpp", "kernel.cu"])]
+    """
+    files = {"CMakeLists.txt": lists, "pyproject.toml": 'build-system.requires = ["cmake"]'}
+    project = setup_project(tmp_path / "tiny", body, files)
+    assert extbuild.json(project, "--wheel-dir", "dist", "--arch", "8.6,9.0")["version"] == "86.90"
+
+
+def asking_the_first_gpu(folder, flags="[]"):
+    body = f"""
+        capability = torch.cuda.get_device_capability()
+        modules = [CUDAExtension("tiny", ["tiny.cpp", "kernel.cu"], extra_compile_args={flags})]
+        if capability == (9, 0):
+            modules.append(CUDAExtension("hopper", ["tiny.cpp", "kernel.cu"]))
+    """
+    return setup_project(folder, body)
+
+
+def test_a_module_for_one_of_several_targets_is_not_lost(extbuild, tmp_path):
+    project = asking_the_first_gpu(tmp_path / "tiny")
+    result = extbuild.json(project, "--dry-run", "--arch", "8.0,9.0,12.0")
+    built = {module["name"]: module["architectures"] for module in result["modules"]}
+    assert built == {"tiny": ["8.0", "9.0", "12.0"], "hopper": ["8.0", "9.0", "12.0"]}
+
+
+def test_a_project_that_cannot_serve_several_targets_at_once_is_refused(extbuild, tmp_path):
+    project = asking_the_first_gpu(tmp_path / "tiny", '["-DGPU=%d%d" % capability]')
+    said = extbuild.refusal(project, "--dry-run", "--arch", "8.0,9.0")
+    assert "adds hopper" in said
+    assert "--arch 9.0" in said
+    extbuild(project, "--dry-run", "--arch", "8.0,8.6")
+
+
 # The user's things.
 
 
@@ -268,6 +328,21 @@ def test_what_does_not_install_changes_nothing(extbuild, uv_venv, tmp_path, way)
     options = {"a dry run": ["--dry-run"], "a failed compile": [], "a failed -e": ["-e"]}[way]
     extbuild(project, *options, python=uv_venv.python, status=int(way != "a dry run"))
     assert contents(tmp_path / "notes", uv_venv.site, project) == before
+
+
+@pytest.mark.parametrize("home", ["home", "a home"])
+def test_changes_are_undone_without_ptrace_too(extbuild, venv, tmp_path, home):
+    wheels = write_wheel(tmp_path / "wheels", "useful", "1")
+    run(venv.python, "-m", "pip", "install", "useful", "--no-index", "-f", wheels["PIP_FIND_LINKS"])
+    write_tree(tmp_path / "notes", {"edited.txt": "a", "moved.txt": "b"})
+    shell = f"cd {tmp_path}/notes && sed -i s/a/x/ edited.txt && mv moved.txt there.txt"
+    shell += " && echo more >>keep.txt && cp keep.txt copy.txt"
+    more = f'assert os.system("{shell} && " + sys.executable + " -m pip uninstall -y useful") == 0'
+    project = meddling_project(tmp_path, venv, more)
+    before = contents(tmp_path / "notes", venv.site)
+    variables = {"EXTBUILD_OBSERVE": 0, "EXTBUILD_HOME": tmp_path / home}
+    extbuild(project, "--dry-run", python=venv.python, **variables)
+    assert contents(tmp_path / "notes", venv.site) == before
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
@@ -340,10 +415,10 @@ READS_BESIDE = """#include <stdio.h>
 
 @pytest.mark.heavy
 def test_a_kernel_file_knows_its_name_under_an_odd_path(extbuild, uv_venv, tmp_path):
+    kernel = "\n__global__ void k() {}\nint number() { return beside(__FILE__); }"
     files = {
         "tiny.cpp": module_source("number()", "int number();"),
-        "kernel.cu": READS_BESIDE
-        + "\n__global__ void k() {}\nint number() { return beside(__FILE__); }",
+        "kernel.cu": READS_BESIDE + kernel,
         "kernel.cu.txt": "7",
     }
     body = 'modules = [CUDAExtension("tiny", ["tiny.cpp", "kernel.cu"])]'

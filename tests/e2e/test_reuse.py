@@ -244,3 +244,38 @@ def test_a_launcher_is_asked_again(build, tmp_path):
     assert build("--launcher", launcher) == (1, None)
     (project / "x/a.h").write_text("#define A 2")
     assert build("--launcher", launcher) == (2, None)
+
+
+@pytest.mark.parametrize(
+    ("reading", "reused"),
+    [
+        ("import time; start = time.time(); print(time.time() - start)", "wheel"),
+        ("import datetime as d; assert isinstance(d.date(2020, 1, 1), d.date)", "wheel"),
+        ("import time; stamp = int(time.time())", None),
+        ("import time; day = time.strftime('%Y%m%d')", None),
+        ("from datetime import datetime; day = datetime.now()", None),
+        ("import uuid; name = uuid.uuid4()", None),
+        ("subprocess.check_call([sys.executable, 'version.py'])", None),
+    ],
+)
+def test_the_clock_and_random_numbers_are_asked_again(build, tmp_path, reading, reused):
+    project_with(tmp_path, f"n = 1; {reading}", {"version.py": "import random; random.random()"})
+    assert [build(), build()] == [(1, None), (1, reused)]
+
+
+def test_a_module_that_the_build_imports_may_read_any_variable(build, tmp_path):
+    body = """
+        import sysconfig
+        include = "-I" + sysconfig.get_path("include")
+        compiler = ["/usr/bin/g++", "-shared", "-fPIC", include]
+        subprocess.check_call([*compiler, "asks.cpp", "-o", "asks.so"])
+        import asks
+        n = asks.value
+    """
+    source = module_source('atoi(getenv("NUMBER"))').replace("tiny", "asks")
+    project_with(tmp_path, body, {"asks.cpp": source})
+    assert [build(NUMBER=1), build(NUMBER=1), build(NUMBER=2)] == [
+        (1, None),
+        (1, "wheel"),
+        (2, None),
+    ]

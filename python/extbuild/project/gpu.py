@@ -11,6 +11,7 @@ import shutil
 import sys
 from typing import Any, Callable, Dict, List, Optional
 
+from extbuild.project.driver import show_to_ctypes, show_to_find_library
 from extbuild.project.nvml import show_to_nvml
 from extbuild.take_over import after_import
 
@@ -18,6 +19,8 @@ from extbuild.take_over import after_import
 SHOWN = os.environ.get("EXTBUILD_SHOWN_GPUS", "").split()
 REAL = os.environ.get("EXTBUILD_REAL_GPUS", "").split()
 QUESTIONS = os.path.join(os.environ.get("EXTBUILD_RECORDS", ""), "gpu-questions")
+GPUS_ASKED = os.path.join(os.environ.get("EXTBUILD_RECORDS", ""), "gpus-asked")
+ASKING_THE_KIND = ("get_device_properties", "get_device_name", "get_device_capability")
 
 # No target says these. They are a small GPU's, and a build that reads one is reported.
 GUESSES = {"total_memory": 16 << 30, "multi_processor_count": 40}
@@ -29,6 +32,20 @@ if set(SHOWN) == set(REAL):  # pip would get the same answers, so there is nothi
 def report(change: str) -> None:
     with open(QUESTIONS, "a") as file:
         print(change, file=file)
+
+
+def note_question(index: int = -1) -> None:
+    """`index` is that of the GPU whose kind the build asks for, or -1 for any other question."""
+    report(ASKED)
+    if index >= 0:
+        with open(GPUS_ASKED, "a") as file:
+            print(index, file=file)
+
+
+def index_of(device: Any = None) -> int:
+    """`device` may be a number, a torch.device or its name."""
+    index = str(device).rpartition(":")[2]
+    return int(index) if index.isdigit() and int(index) < len(SHOWN) else 0
 
 
 class Properties:
@@ -64,9 +81,7 @@ def answers_for(cuda: Any) -> Dict[str, Callable[..., Any]]:
     gpus = [Properties(sm, ask_driver) for sm in SHOWN]
 
     def properties(device: Any = None) -> Properties:
-        """`device` may be a number, a torch.device or its name."""
-        index = str(device).rpartition(":")[2]
-        return gpus[int(index) if index.isdigit() and int(index) < len(gpus) else 0]
+        return gpus[index_of(device)]
 
     answers: Dict[str, Callable[..., Any]] = {
         "is_available": lambda: True,
@@ -89,23 +104,32 @@ def answers_for(cuda: Any) -> Dict[str, Callable[..., Any]]:
     return answers
 
 
-def reporting(answer: Callable[..., Any]) -> Callable[..., Any]:
+def reporting(name: str, answer: Callable[..., Any]) -> Callable[..., Any]:
     def ask(*args: Any, **kwargs: Any) -> Any:
-        if not sys._getframe(1).f_globals.get("__name__", "").startswith("torch"):
-            report(ASKED)
+        if sys._getframe(1).f_globals.get("__name__", "").startswith("torch"):
+            return answer(*args, **kwargs)
+
+        if name in ASKING_THE_KIND:
+            note_question(index_of(*args, **kwargs))
+        else:
+            note_question(0 if name == "is_bf16_supported" else -1)
         return answer(*args, **kwargs)
 
     return ask
 
 
 def show_to_torch(cuda: Any) -> None:
-    vars(cuda).update({name: reporting(answer) for name, answer in answers_for(cuda).items()})
+    answers = answers_for(cuda)
+    vars(cuda).update({name: reporting(name, answer) for name, answer in answers.items()})
 
 
 def start() -> None:
-    after_import("pynvml", lambda nvml: show_to_nvml(nvml, SHOWN, REAL, lambda: report(ASKED)))
+    after_import("pynvml", lambda nvml: show_to_nvml(nvml, SHOWN, REAL, note_question))
     # Not before all of torch is loaded, since parts of it would set up a GPU that they saw.
     after_import("torch", lambda _: show_to_torch(importlib.import_module("torch.cuda")))
+    if set(SHOWN) != set(REAL):  # or else the driver itself gives the right answers
+        after_import("ctypes", lambda ctypes: show_to_ctypes(ctypes, SHOWN, note_question))
+        after_import("ctypes.util", show_to_find_library)
 
 
 def nvidia_smi() -> List[str]:
@@ -141,6 +165,7 @@ def write_programs(folder: str) -> None:
         "nvptx-arch": [f"echo sm_{sm}" for sm in SHOWN],
     }
     note = f"echo {shlex.quote(ASKED)} >>{shlex.quote(QUESTIONS)}"
+    note += f"; echo 0 >>{shlex.quote(GPUS_ASKED)}"  # a script may read only the first line
     folder = os.path.join(folder, "gpu-programs")
     os.mkdir(folder)
     for name, lines in programs.items():

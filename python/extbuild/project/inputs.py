@@ -4,6 +4,7 @@ import builtins
 import contextlib
 import functools
 import importlib
+import importlib.machinery
 import os
 import re
 import sys
@@ -55,7 +56,8 @@ def call_first(owner: Any, name: str, note: Callable[..., None]) -> None:
 
 def watch_variables(torch: str) -> Set[str]:
     """Each variable that is read, other than by torch. Listing them all counts as '*', and so
-    does loading a library with ctypes, since its code may read any."""
+    does loading a library with ctypes or a compiled module of the project's, since
+    its code may read any."""
     environ: Any = type(os.environ)
     get_item, iterate = environ.__getitem__, environ.__iter__
     names: Set[str] = set()
@@ -83,6 +85,11 @@ def watch_variables(torch: str) -> Set[str]:
         if may_read_any(caller(r"/ctypes/")[0]):
             names.add("*")
 
+    def note_module(_: Any, spec: Any) -> None:
+        if os.path.abspath(spec.origin).startswith(tree) and "-packages/" not in spec.origin:
+            names.add("*")
+
+    call_first(importlib.machinery.ExtensionFileLoader, "create_module", note_module)
     environ.__getitem__ = watched_get_item
     environ.__iter__ = watched_iterate
     with contextlib.suppress(ImportError):  # Python may have been built without it

@@ -1,7 +1,9 @@
 python_modules += {'extbuild/project': files(
   '__init__.py',
   'channel.py',
+  'clock.py',
   'commands.py',
+  'driver.py',
   'gpu.py',
   'inputs.py',
   'module.py',

@@ -10,7 +10,9 @@ class Handle(NamedTuple):
     sm: str
 
 
-def show_to_nvml(nvml: Any, shown: List[str], real: List[str], asked: Callable[[], None]) -> None:
+def show_to_nvml(
+    nvml: Any, shown: List[str], real: List[str], asked: Callable[[int], None]
+) -> None:
     originals = {
         name: function
         for name, function in vars(nvml).items()
@@ -32,11 +34,11 @@ def show_to_nvml(nvml: Any, shown: List[str], real: List[str], asked: Callable[[
         return ask
 
     def count() -> int:
-        asked()
+        asked(-1)
         return len(shown)
 
     def handle(index: int) -> Handle:
-        asked()
+        asked(index)
         return Handle(shown[min(index, len(shown) - 1)])
 
     def capability(gpu: Any) -> Any:

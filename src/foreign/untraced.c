@@ -1,0 +1,135 @@
+#include "foreign/untraced.h"
+
+#include "base/path.h"
+#include "format/sha256.h"
+#include "os/assets.h"
+#include "os/fs.h"
+#include "os/process.h"
+#include "os/undo.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+typedef struct {
+    int listener;
+    UndoLog log;
+} Keeper;
+
+static Change change_named(char letter) {
+    switch (letter) {
+    case 'c':
+        return CHANGE_CREATE;
+    case 'w':
+        return CHANGE_CONTENT;
+    case 'a':
+        return CHANGE_ATTRIBUTES;
+    case 'r':
+        return CHANGE_REMOVE;
+    case 'm':
+        return CHANGE_MOVE;
+    default:
+        return CHANGE_NONE;
+    }
+}
+
+/* False if the log cannot be written. */
+static bool save(UndoLog *log, Arena *arena, int pid, const char *message) {
+    if (!undo_settle(log, arena, pid))
+        return false;
+
+    Change change = change_named(*message);
+    const char *path = message + 1;
+    if (change == CHANGE_MOVE)
+        return undo_save_move(log, arena, pid, path, path + strlen(path) + 1);
+    return undo_save(log, arena, pid, change, path);
+}
+
+static void serve_one(Keeper *keeper, int channel) {
+    struct ucred sender;
+    socklen_t size = sizeof sender;
+    bool is_ours = getsockopt(channel, SOL_SOCKET, SO_PEERCRED, &sender, &size) == 0 &&
+                   sender.uid == geteuid();
+
+    /* The last two bytes stay zero, and end both paths of a message that was cut. */
+    char message[4 * PATH_MAX + 3] = "";
+    if (!is_ours || recv(channel, message, sizeof message - 2, 0) <= 0)
+        return;
+
+    /* The sender must not go on to a change that could not be undone. */
+    Arena scratch = {0};
+    if (!save(&keeper->log, &scratch, sender.pid, message))
+        kill(sender.pid, SIGKILL);
+    arena_free(&scratch);
+}
+
+/* Closing a channel lets its sender go on. */
+static void keep_log(void *context) {
+    Keeper *keeper = context;
+    signal(SIGTERM, SIG_DFL);
+    for (;;) {
+        int channel = accept(keeper->listener, NULL, NULL);
+        if (channel < 0 && errno != EINTR)
+            return;
+        if (channel < 0)
+            continue;
+
+        serve_one(keeper, channel);
+        close(channel);
+    }
+}
+
+static const char *compile_library(Arena *arena, const char *compiler, const char *scratch) {
+    const char *source = path_join(arena, scratch, "tell_changes.c");
+    const char *library = path_join(arena, scratch, "tell_changes.so");
+    const char *text = asset_built_in("src/foreign/preload/tell_changes.c").text;
+    if (!fs_write(source, text, &(Diagnostics){.arena = arena}))
+        return NULL;
+
+    /* With --as-needed, the C++ compiler's libstdc++ is not loaded ahead of Python's own. */
+    Command command = {.argv = STRS(arena, compiler, "-shared", "-fPIC", "-Wl,--as-needed", "-xc",
+                                    "-std=gnu11", source, "-o", library, "-ldl")};
+    return process_run(arena, &command).ok ? library : NULL;
+}
+
+static int listen_at(const char *name) {
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    snprintf(address.sun_path + 1, sizeof address.sun_path - 1, "%s", name);
+    int listener = socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0);
+    if (bind(listener, (struct sockaddr *)&address, sizeof address) == 0 &&
+        listen(listener, SOMAXCONN) == 0)
+        return listener;
+
+    close(listener);
+    return -1;
+}
+
+int untraced_start(Arena *arena, const Observation *observation, const char *compiler,
+                   const char *scratch, PairList *env) {
+    const char *library = compile_library(arena, compiler, scratch);
+    const char *name =
+        str_fmt(arena, "extbuild-undo-%s", short_hash(arena, fs_temporary_name(arena, scratch)));
+    int listener = library ? listen_at(name) : -1;
+    if (listener < 0)
+        return 0;
+
+    Keeper keeper = {.listener = listener,
+                     .log = {.folder = observation->undo,
+                             .unguarded = observation->unguarded,
+                             .saved.arena = arena}};
+    int pid = process_background(keep_log, &keeper);
+    close(listener);
+
+    /* LD_PRELOAD cannot hold a path with a space or a colon, so it names our open file instead. */
+    if (strpbrk(library, " :"))
+        library = str_fmt(arena, "/proc/%d/fd/%d", getpid(), open(library, O_RDONLY | O_CLOEXEC));
+    StrList preloaded = STRS(arena, str_or(getenv("LD_PRELOAD"), NULL), library);
+    PUSH(arena, *env, (Pair){"LD_PRELOAD", strs_join(arena, preloaded, " ")});
+    PUSH(arena, *env, (Pair){"EXTBUILD_UNDO_SOCKET", name});
+    return pid > 0 ? pid : 0;
+}
