@@ -27,6 +27,7 @@ bool str_eq(const char *a, const char *b);
 bool str_starts(const char *text, const char *prefix);
 bool str_ends(const char *text, const char *suffix);
 bool str_has(const char *text, const char *part);
+#define HEX_DIGIT "[0-9a-f]" /* for a pattern */
 bool str_glob(const char *text, const char *pattern);
 const char *str_or(const char *text, const char *fallback);
 /* What follows the first `marker`, or NULL. */

@@ -47,7 +47,7 @@ bool import_recipe(const Session *session, const Request *request, Recipe *out) 
                     .modules = configured.described};
     if (out->source.url)
         out->source.url = url_redact(arena, out->source.url);
-    if (str_starts(out->source.git, "http"))
+    if (out->source.git)
         out->source.git = url_redact(arena, out->source.git);
     EACH (adjustment, found->adjust)
         if (decide_features(arena, &prepared, &adjustment->when))

@@ -265,9 +265,9 @@ bool reuse_store(const Session *session, Artifact *artifact) {
     }
 
     Diagnostics failure = {.arena = arena};
-    CacheItems removed = {0};
+    Pruned pruned;
     if (wheels_store(entry, artifact->wheel, &failure) &&
-        cache_prune(cache_limit(arena), entry->folder, &removed, &failure))
+        cache_shrink(CACHE_LIMITED, cache_limit(arena), &pruned, &failure))
         return true;
 
     SAY(session->diags, LEVEL_WARNING, "the cache could not be updated: %s: %s",

@@ -26,6 +26,8 @@ static Output run_command(const Options *options, Diagnostics *diags) {
     setting_forget(diags->arena);
     if (options->command != COMMAND_EXPLAIN)
         home_choose(diags);
+    if (options->command != COMMAND_EXPLAIN && options->command != COMMAND_CACHE)
+        home_hold(diags->arena);
     Session session;
     if (!session_open(options->settings, &session, diags))
         return (Output){0};

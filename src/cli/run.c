@@ -6,6 +6,7 @@
 #include "build/jit.h"
 #include "environment/take_over.h"
 #include "format/json.h"
+#include "os/home.h"
 #include "os/process.h"
 
 #include <errno.h>
@@ -49,6 +50,7 @@ Output command_run(const Session *session, const Options *options) {
     if (!jit_variables(session, &options->request, name, &command.env))
         return (Output){0};
 
+    home_hold_across_exec(arena);
     process_become(arena, &command);
     FAIL(session->diags, STATUS_USAGE, "command", .why = str_copy(arena, strerror(errno)),
          .what = str_fmt(arena, "cannot run %s", name),

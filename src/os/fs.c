@@ -225,7 +225,12 @@ const char *fs_random_digits(Arena *arena, size_t bytes) {
 
 const char *fs_temporary_name(Arena *arena, const char *path) {
     enum { RANDOM_BYTES = 6 };
-    return str_fmt(arena, "%s.%s" TEMPORARY_SUFFIX, path, fs_random_digits(arena, RANDOM_BYTES));
+    return str_fmt(arena, "%s.%s.part", path, fs_random_digits(arena, RANDOM_BYTES));
+}
+
+bool fs_is_temporary_name(const char *name) {
+#define SIX_DIGITS HEX_DIGIT HEX_DIGIT HEX_DIGIT HEX_DIGIT HEX_DIGIT HEX_DIGIT
+    return str_glob(name, "*." SIX_DIGITS SIX_DIGITS ".part");
 }
 
 static bool write_all(int file, const char *bytes, size_t length) {

@@ -63,8 +63,8 @@ bool fs_empty_folder(const char *path, Diagnostics *diags);
 const char *fs_random_digits(Arena *arena, size_t bytes);
 /* A name beside `path` for work in progress. Each call gives a new, random one, since the
  * containers and nodes that share a folder have the same process numbers. */
-#define TEMPORARY_SUFFIX ".part"
 const char *fs_temporary_name(Arena *arena, const char *path);
+bool fs_is_temporary_name(const char *name);
 
 /* Takes a lock that ends with the process or with fs_unlock. Returns -1 on failure. */
 int fs_lock(const char *path, Diagnostics *diags);

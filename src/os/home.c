@@ -3,28 +3,73 @@
 #include "base/path.h"
 #include "os/fs.h"
 
+#include <fcntl.h>
 #include <pwd.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char *const part_names[] = {
-    [HOME_ANSWERS] = "answers",
-    [HOME_BUILDS] = "builds",
-    [HOME_BUNDLES] = "bundles",
-    [HOME_DEPENDENCIES] = "dependencies",
-    [HOME_DOWNLOADS] = "downloads",
-    [HOME_ENVIRONMENTS] = "environments",
-    [HOME_GIT] = "git",
-    [HOME_HELPERS] = "helpers",
-    [HOME_JIT] = "jit",
-    [HOME_MATRIX] = "matrix",
-    [HOME_PYTHON] = "python",
-    [HOME_PYTHONS] = "pythons",
-    [HOME_SOURCES] = "sources",
-    [HOME_STEPS] = "steps",
-    [HOME_TOOLCHAINS] = "toolchains",
-    [HOME_WHEELS] = "wheels",
+/* EXTBUILD_HOME may be a folder that has a git/ or a downloads/ of the user's, so an item is known
+ * by the hash in its name. */
+#define HASH_HALF HEX_DIGIT HEX_DIGIT HEX_DIGIT HEX_DIGIT HEX_DIGIT HEX_DIGIT HEX_DIGIT HEX_DIGIT
+#define HASHED "*" HASH_HALF HASH_HALF
+
+static const HomePartInfo parts[HOME_PART_COUNT] = {
+    [HOME_BUILDS] = {.folder = "builds", .kind = "build", .pattern = HASHED, .is_limited = true},
+    [HOME_STEPS] = {.folder = "steps",
+                    .kind = "step",
+                    .pattern = HASHED "*",
+                    .as_one = "the steps of compiles",
+                    .is_limited = true},
+    [HOME_BUNDLES] = {.folder = "bundles", .kind = "bundle", .pattern = HASHED},
+    [HOME_PYTHON] = {.folder = "python",
+                     .kind = "script",
+                     .pattern = HASHED,
+                     .holds_build_tools = true},
+    [HOME_PYTHONS] = {.folder = "pythons",
+                      .kind = "answer",
+                      .pattern = HASHED "*",
+                      .as_one = "the memo"},
+    [HOME_ANSWERS] = {.folder = "answers",
+                      .kind = "answer",
+                      .pattern = HASHED "*",
+                      .as_one = "the memo"},
+    [HOME_SOURCES] = {.folder = "sources", .kind = "source", .pattern = HASHED, .is_dear = true},
+    [HOME_ENVIRONMENTS] = {.folder = "environments",
+                           .kind = "list",
+                           .pattern = HASHED,
+                           .is_dear = true},
+    [HOME_JIT] = {.folder = "jit",
+                  .kind = "jit",
+                  .pattern = HASHED,
+                  .is_dear = true,
+                  .holds_build_tools = true},
+    [HOME_HELPERS] = {.folder = "helpers",
+                      .kind = "helper",
+                      .pattern = HASHED,
+                      .is_dear = true,
+                      .holds_build_tools = true},
+    [HOME_DOWNLOADS] = {.folder = "downloads",
+                        .kind = "download",
+                        .pattern = HASHED,
+                        .is_dear = true},
+    [HOME_GIT] = {.folder = "git", .kind = "clone", .pattern = HASHED, .is_dear = true},
+    [HOME_DEPENDENCIES] = {.folder = "dependencies",
+                           .kind = "dependency",
+                           .pattern = "*.whl",
+                           .is_dear = true},
+    [HOME_MATRIX] = {.folder = "matrix", .kind = "matrix", .pattern = HASHED, .is_dear = true},
+    [HOME_TOOLCHAINS] = {.folder = "toolchains",
+                         .kind = "toolchain",
+                         .pattern = "*",
+                         .mark = TOOLCHAIN_MARK,
+                         .is_dear = true,
+                         .holds_build_tools = true},
+    [HOME_WHEELS] = {.folder = "wheels",
+                     .kind = "wheel",
+                     .pattern = HASHED,
+                     .is_limited = true,
+                     .is_dear = true},
 };
 
 static const char *user_folder(Arena *arena) {
@@ -40,8 +85,12 @@ const char *home_folder(Arena *arena) {
     return fs_absolute(arena, str_or(getenv("EXTBUILD_HOME"), path_join(arena, cache, "extbuild")));
 }
 
+const HomePartInfo *home_part_info(HomePart part) {
+    return &parts[part];
+}
+
 const char *home_part(Arena *arena, HomePart part) {
-    return path_join(arena, home_folder(arena), part_names[part]);
+    return path_join(arena, home_folder(arena), parts[part].folder);
 }
 
 const char *home_in(Arena *arena, HomePart part, const char *name) {
@@ -71,4 +120,20 @@ void home_choose(Diagnostics *diags) {
     setenv("EXTBUILD_HOME", spare, 1);
     SAY(diags, LEVEL_WARNING, "%s cannot be written; using %s, unless you set EXTBUILD_HOME", usual,
         spare);
+}
+
+/* A home that cannot be written cannot be cleared either. */
+static int share_home(Arena *arena) {
+    fs_make_folders(home_folder(arena), &(Diagnostics){.arena = arena});
+    return fs_share_lock(home_file(arena, HOME_FILE_IN_USE));
+}
+
+void home_hold(Arena *arena) {
+    share_home(arena);
+}
+
+void home_hold_across_exec(Arena *arena) {
+    int lock = share_home(arena);
+    if (lock >= 0)
+        fcntl(lock, F_SETFD, 0);
 }

@@ -20,10 +20,10 @@ static const char *python_in(Arena *arena, const char *prefix) {
     return str_empty(prefix) ? NULL : fs_which(arena, path_join(arena, prefix, "bin/python"));
 }
 
-/* The target interpreter: the given one, the active environment's, or the one on PATH. */
-static const char *find_python(Arena *arena, const char *given, Diagnostics *diags) {
+const char *probe_find_python(Arena *arena, const char *given, Diagnostics *diags) {
     StrList found = given ? STRS(arena, fs_which(arena, given), python_in(arena, given))
-                          : STRS(arena, python_in(arena, getenv("VIRTUAL_ENV")),
+                          : STRS(arena, str_or(getenv("EXTBUILD_DEFAULT_PYTHON"), NULL),
+                                 python_in(arena, getenv("VIRTUAL_ENV")),
                                  python_in(arena, getenv("CONDA_PREFIX")),
                                  fs_which(arena, "python3"), fs_which(arena, "python"));
     if (found.count)
@@ -99,7 +99,7 @@ void probe_tools(Arena *arena, const ProbeHints *hints, Facts *facts) {
 }
 
 bool probe_machine(Arena *arena, const ProbeHints *hints, Facts *out, Diagnostics *diags) {
-    const char *python = find_python(arena, hints->python, diags);
+    const char *python = probe_find_python(arena, hints->python, diags);
     if (!python)
         return false;
     python = behind_shim(arena, python);

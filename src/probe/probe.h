@@ -13,6 +13,10 @@ typedef struct {
 /* For a tool that describes itself, which gets at most EXTBUILD_PROBE_TIMEOUT seconds. */
 Command probe_command(StrList argv);
 
+/* The target interpreter: the given one, the one behind `python -m extbuild`, the active
+ * environment's, or the one on PATH. It is not started. */
+const char *probe_find_python(Arena *arena, const char *given, Diagnostics *diags);
+
 /* A missing torch, toolkit or GPU is a fact, not a failure. */
 bool probe_machine(Arena *arena, const ProbeHints *hints, Facts *out, Diagnostics *diags);
 

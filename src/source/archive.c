@@ -29,7 +29,7 @@ static bool unpack_once(const char *path, const char *folder, Diagnostics *diags
     return false;
 }
 
-const char *fetch_archive_file(const char *path, const char *sha256, Diagnostics *diags) {
+const char *fetch_check_file(const char *path, const char *sha256, Diagnostics *diags) {
     Arena *arena = diags->arena;
     const char *found = checksum_of(arena, path);
     if (!found) {
@@ -43,6 +43,15 @@ const char *fetch_archive_file(const char *path, const char *sha256, Diagnostics
              .fix = "check the address; change the checksum only if you trust the new file");
         return NULL;
     }
+    return found;
+}
+
+const char *fetch_archive_file(const char *path, const char *sha256, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    const char *found = fetch_check_file(path, sha256, diags);
+    if (!found)
+        return NULL;
+
     const char *folder = home_in(arena, HOME_SOURCES, str_fmt(arena, "%.16s", found));
     int lock = fs_lock(str_fmt(arena, "%s.lock", folder), diags);
     bool unpacked = lock >= 0 && unpack_once(path, folder, diags);
@@ -62,8 +71,8 @@ static const char *download_name(Arena *arena, const char *url, const char *sha2
     return safe_hash(arena, holds_secret && sha256 ? sha256 : address);
 }
 
-const char *fetch_archive(const FetchSettings *settings, const char *url, const char *sha256,
-                          Diagnostics *diags) {
+const char *fetch_file(const FetchSettings *settings, const char *url, const char *sha256,
+                       Diagnostics *diags) {
     Arena *arena = diags->arena;
     const char *shown = url_redact(arena, url), *name = path_name(str_until(arena, shown, "?"));
     const char *path = home_in(
@@ -71,7 +80,7 @@ const char *fetch_archive(const FetchSettings *settings, const char *url, const 
         str_fmt(arena, "%s/%s", download_name(arena, url, sha256), str_or(name, "archive")));
     /* Without a checksum, only the server knows whether the copy is current. */
     if ((sha256 || settings->offline) && matches(checksum_of(arena, path), sha256))
-        return fetch_archive_file(path, sha256, diags);
+        return path;
     if (settings->offline && !str_starts(url, "file:")) {
         FAIL(diags, STATUS_FAILED, "offline",
              .what = str_fmt(arena, "%s has not been downloaded yet", shown),
@@ -82,5 +91,11 @@ const char *fetch_archive(const FetchSettings *settings, const char *url, const 
     Response response;
     if (!http_download(&(HttpRequest){.url = url}, path, &response, diags))
         return NULL;
-    return fetch_archive_file(path, sha256, diags);
+    return path;
+}
+
+const char *fetch_archive(const FetchSettings *settings, const char *url, const char *sha256,
+                          Diagnostics *diags) {
+    const char *path = fetch_file(settings, url, sha256, diags);
+    return path ? fetch_archive_file(path, sha256, diags) : NULL;
 }

@@ -12,6 +12,12 @@ typedef struct {
     bool upgrade; /* the installed release has no say */
 } FetchSettings;
 
+/* The file's SHA-256, or NULL if it cannot be read or `sha256` is another. */
+const char *fetch_check_file(const char *path, const char *sha256, Diagnostics *diags);
+/* Returns the path of the download, which has yet to be checked. */
+const char *fetch_file(const FetchSettings *settings, const char *url, const char *sha256,
+                       Diagnostics *diags);
+
 const char *fetch_archive_file(const char *path, const char *sha256, Diagnostics *diags);
 const char *fetch_archive(const FetchSettings *settings, const char *url, const char *sha256,
                           Diagnostics *diags);

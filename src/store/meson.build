@@ -1,7 +1,9 @@
 sources += files(
   'content.c',
+  'editables.c',
   'entry.c',
   'held_paths.c',
+  'inventory.c',
   'key.c',
   'manifest.c',
   'outside.c',

@@ -4,6 +4,7 @@
 #include "format/sha256.h"
 #include "os/fs.h"
 #include "os/home.h"
+#include "store/prune.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -24,6 +25,7 @@ EntryList wheels_stored(Arena *arena) {
 
 const char *wheels_take(Arena *arena, const Entry *entry) {
     const char *wheel = path_join(arena, entry->folder, path_name(entry->wheel));
+    cache_hold_item(arena, entry->folder);
     Digest digest;
     if (!sha256_file(wheel, &digest) || !str_eq(digest_hex(arena, &digest), entry->sha256)) {
         fs_remove(entry->folder, &(Diagnostics){.arena = arena});
@@ -40,6 +42,10 @@ bool wheels_store(Entry *entry, const char *wheel, Diagnostics *diags) {
     const char *tools = str_fmt(arena, "%s %s", entry->toolchain, str_or(entry->shown_gpus, ""));
     const char *variant = short_hash(arena, str_fmt(arena, "%s\n%s", tools, inputs));
     entry->folder = home_in(arena, HOME_WHEELS, str_fmt(arena, "%.32s-%s", entry->key, variant));
+    if (!fs_make_folders(entry->folder, diags))
+        return false;
+
+    cache_hold_item(arena, entry->folder);
     return fs_copy(wheel, path_join(arena, entry->folder, entry->wheel), diags) &&
            entry_write(entry, entry->folder, diags);
 }

@@ -6,14 +6,12 @@
 #include "os/fs.h"
 #include "os/home.h"
 
-#define MARK "extbuild-fetched"
-
 const char *store_folder(Arena *arena) {
     return fs_real(arena, home_part(arena, HOME_TOOLCHAINS));
 }
 
 StrList store_folders(Arena *arena) {
-    StrList folders = {0}, marks = fs_glob(arena, store_folder(arena), "*/" MARK);
+    StrList folders = {0}, marks = fs_glob(arena, store_folder(arena), "*/" TOOLCHAIN_MARK);
     EACH (mark, marks)
         PUSH(arena, folders, path_parent(arena, *mark));
     return folders;
@@ -46,7 +44,7 @@ static bool fetch_by_route(const Fetcher *fetcher, const Offer *offer, const cha
 static bool fetch_unless_there(const Fetcher *fetcher, const Offer *offer, Diagnostics *diags) {
     Arena *arena = diags->arena;
     const char *folder = path_join(arena, store_folder(arena), offer->name);
-    if (fs_has(arena, folder, MARK))
+    if (fs_has(arena, folder, TOOLCHAIN_MARK))
         return true;
     if (fetcher->client->offline)
         return FAIL(diags, STATUS_NO_TOOLCHAIN, "offline",
@@ -56,7 +54,8 @@ static bool fetch_unless_there(const Fetcher *fetcher, const Offer *offer, Diagn
     SAY(diags, LEVEL_NOTE, "fetching %s into %s; your environment is not changed",
         offer_title(arena, offer), store_folder(arena));
     if (fs_empty_folder(folder, diags) && fetch_by_route(fetcher, offer, folder, diags) &&
-        fs_write(path_join(arena, folder, MARK), strs_join(arena, offer->packages, "\n"), diags))
+        fs_write(path_join(arena, folder, TOOLCHAIN_MARK), strs_join(arena, offer->packages, "\n"),
+                 diags))
         return true;
     fs_remove(folder, diags);
     return false;
@@ -73,8 +72,8 @@ bool store_remove(const char *name, Diagnostics *diags) {
     Arena *arena = diags->arena;
     int lock = lock_name(name, diags);
     const char *folder = path_join(arena, store_folder(arena), name);
-    bool removed =
-        lock >= 0 && fs_remove(path_join(arena, folder, MARK), diags) && fs_remove(folder, diags);
+    bool removed = lock >= 0 && fs_remove(path_join(arena, folder, TOOLCHAIN_MARK), diags) &&
+                   fs_remove(folder, diags);
     fs_unlock(lock);
     return removed;
 }

@@ -95,7 +95,7 @@ def test_the_cache_is_shown_limited_and_pruned(extbuild, tmp_path):
     extbuild(recipe_project(tmp_path / "tiny"), *WHEEL)
     assert " tiny 1.0\n" in extbuild("cache").stdout
     items = {item["kind"]: item for item in extbuild.json("cache", "prune")["items"]}
-    assert sorted(items) == ["build", "step", "wheel"]
+    assert {"build", "step", "wheel"} <= set(items)
 
     limited = extbuild.json("cache", "limit", f"{items['wheel']['bytes'] // 1024 + 1}K")
     assert limited["removed"][0]["kind"] == "build"

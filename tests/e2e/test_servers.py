@@ -1,0 +1,66 @@
+"""Servers that are slow, or that redirect."""
+
+import shutil
+import time
+
+import pytest
+from servers import serving
+from support import recipe_project
+
+BUILD = ("tiny", "--wheel-dir", "dist")
+
+
+@pytest.fixture
+def site(tmp_path):
+    recipe_project(tmp_path / "tiny")
+    with serving(tmp_path / "www") as server:
+        yield server
+
+
+def trickle(request):
+    """Never ends, and never stands still."""
+    request.answer(200, {"Content-Length": 10**9})
+    while True:
+        request.wfile.write(b" " * 20)
+        time.sleep(0.1)
+
+
+def test_a_team_cache_that_trickles_is_asked_once(extbuild, site):
+    site.interfere = trickle
+    said = extbuild(*BUILD, "--cache-url", site.url).stderr
+    assert ("going on without the team cache" in said, len(site.requests)) == (True, 1)
+
+
+def test_a_download_that_trickles_is_tried_twice(extbuild, site):
+    site.interfere = trickle
+    said = extbuild.refusal(f"{site.url}/tiny.zip", EXTBUILD_HTTP_TIMEOUT=1)
+    assert ("EXTBUILD_HTTP_TIMEOUT" in said, len(site.requests)) == (True, 2)
+
+
+@pytest.mark.parametrize(("methods", "status"), [("PUT", 302), ("PUT", 303), ("GET PUT", 307)])
+def test_a_login_page_does_not_count_as_stored(extbuild, site, methods, status):
+    def ask_to_log_in(request):
+        if request.path == "/login":
+            request.answer(200, body=b"<html>log in</html>")
+        elif request.command in methods:
+            request.answer(status, {"Location": "/login"})
+        return request.path == "/login" or request.command in methods
+
+    site.interfere = ask_to_log_in
+    said = extbuild(*BUILD, "--cache-url", site.url).stderr
+    assert "perhaps to log in" in said
+    assert "stored the wheel" not in said
+
+
+def test_a_team_cache_that_has_moved_still_serves(extbuild, site, tmp_path):
+    def send_on(request):
+        if request.path.startswith("/old/"):
+            request.answer(307, {"Location": request.path.replace("/old/", "/new/")})
+            return True
+        return False
+
+    site.interfere = send_on
+    team = ("--cache-url", f"{site.url}/old?tenant=a")
+    assert "stored the wheel in the team cache" in extbuild(*BUILD, *team).stderr
+    shutil.rmtree(tmp_path / "home/wheels")
+    assert extbuild.json(*BUILD, *team)["reused"] == "team"
