@@ -223,10 +223,14 @@ bool url_is_redacted(const char *url) {
     return str_has(url, "=" REDACTED) || str_has(url, TOKEN_FOLDER REDACTED "/");
 }
 
-/* The path of a key is not the key. */
-static bool may_be_secret(const char *value) {
-    bool names_file = strpbrk(value, "./") && access(value, F_OK) == 0;
-    return !secrets_is_switch(value) && !names_file;
+/* The path of a key is not the key, and MAX_TOKEN=4096 is a size. */
+static bool may_be_secret(const char *name, const char *value) {
+    bool names_file = str_ends(value, ".pem") || (strpbrk(value, "./") && access(value, F_OK) == 0);
+    if (names_file || secrets_is_switch(value))
+        return false;
+
+    bool is_small_number = strlen(value) < SHORTEST_KNOWN && !value[strspn(value, DIGITS)];
+    return !is_small_number || strcasestr(name, "passw");
 }
 
 /* As key is in sorted(names, key=len), which a traceback may show. */
@@ -256,7 +260,7 @@ static const char *without_assignments(Arena *arena, const char *text, StrList *
         value = past_opening_quote(value);
         const char *secret = str_until(arena, value, ENDS_OF_VALUE);
         bool is_placeholder = *secret && strchr("$.<{=", *secret);
-        if (is_placeholder || !may_be_secret(secret))
+        if (is_placeholder || !may_be_secret(name, secret))
             continue;
         filter_hide(&filter, value, value + strlen(secret));
         value = filter.rest;
@@ -295,7 +299,7 @@ StrList secrets_in(Arena *arena, const char *word) {
     const char *after = word + strlen(name);
     if (*after == '=' && secrets_is_name(arena, name)) {
         /* Here the value is known to run to the end, whatever it holds. */
-        if (may_be_secret(after + 1))
+        if (may_be_secret(name, after + 1))
             PUSH(arena, found, after + 1);
         word = after + 1;
     }
@@ -359,5 +363,15 @@ const char *secrets_hide(Arena *arena, const char *text) {
     if (hidden != text)
         text = str_copy(arena, hidden);
     arena_free(&scratch);
+    return text;
+}
+
+const char *secrets_hide_in_result(Arena *arena, const char *text) {
+    StrList by_form = {0};
+    text = url_redact(arena, text);
+    hide_by_form(arena, text, &by_form);
+    EACH (secret, by_form)
+        if (strs_has(secrets_known(), *secret))
+            text = str_replace(arena, text, *secret, REDACTED);
     return text;
 }

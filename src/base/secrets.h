@@ -28,6 +28,10 @@ const char *secrets_hide_known(Arena *arena, const char *text);
 /* Both. NULL stays NULL. */
 const char *secrets_hide(Arena *arena, const char *text);
 
+/* For what a program may read, where -DKEY=int or a path that equals some password has to stay.
+ * Beyond url_redact, it hides only what is both known and of a secret's form. */
+const char *secrets_hide_in_result(Arena *arena, const char *text);
+
 /* The secrets in one address, argument or assignment NAME=VALUE. */
 StrList secrets_in(Arena *arena, const char *word);
 /* Makes those known for the rest of this process. The environment's are known from the start. */

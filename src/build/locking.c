@@ -129,7 +129,8 @@ bool locking_check_source(const Request *request, const Prepared *prepared, Diag
         return true;
 
     LockedTarget now = source_entry(arena, request, prepared);
-    return agrees(request, "features", strs_join(arena, locked->features, " "),
+    return agrees(request, "features",
+                  secrets_hide_by_form(arena, strs_join(arena, locked->features, " ")),
                   strs_join(arena, now.features, " "), diags) &&
            agrees(request, "release", locked->release, now.release, diags) &&
            agrees(request, "source's checksum", locked->sha256, now.sha256, diags);

@@ -44,8 +44,8 @@ static int run_for_user(StrList arguments, Console *console, Diagnostics *diags)
     Output output = parsed ? run_command(&options, diags) : (Output){0};
 
     console_close_line(console);
-    if (output.text) /* A program may read it, so a path that equals some password must stay. */
-        fputs(secrets_hide_by_form(diags->arena, output.text), stdout);
+    if (output.text)
+        fputs(secrets_hide_in_result(diags->arena, output.text), stdout);
     else if (options.json)
         fputs(report_failure_json(diags), stdout);
     if (fflush(stdout) != 0)

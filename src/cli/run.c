@@ -15,7 +15,7 @@
 static bool check_printable(PairList variables, Diagnostics *diags) {
     Arena *arena = diags->arena;
     EACH (variable, variables)
-        if (!str_eq(secrets_hide_by_form(arena, variable->value), variable->value))
+        if (!str_eq(secrets_hide_in_result(arena, variable->value), variable->value))
             return FAIL(diags, STATUS_USAGE, "usage",
                         .what =
                             str_fmt(arena, "cannot print %s, which holds a secret", variable->key),

@@ -15,7 +15,7 @@ static const char *symbol_in(Arena *arena, const char *evidence) {
 
 /* The end of a long line is its message. */
 static const char *shown(Arena *arena, const char *line) {
-    line = url_redact(arena, line);
+    line = secrets_hide(arena, line);
     const char *end = line + (strlen(line) > LONGEST_SHOWN ? strlen(line) - LONGEST_SHOWN : 0);
     while (((unsigned char)*end & 0xc0) == 0x80)
         end++;

@@ -48,6 +48,14 @@ TEST(a_secret_that_was_seen_once_is_hidden_in_every_message) {
     assert_lacks(first_problem(), "sesame");
 }
 
+TEST(a_result_loses_only_what_is_known_and_has_the_form) {
+    secrets_learn("API_KEY=swordfish");
+    secrets_learn("PGPASSWORD=postgres");
+    assert_string_equal(
+        secrets_hide_in_result(test_arena, "-DKEY=int64_t -DAPI_KEY=swordfish /home/postgres"),
+        "-DKEY=int64_t -DAPI_KEY=REDACTED /home/postgres");
+}
+
 TEST(hiding_keeps_any_json_valid) {
     StrList pieces =
         LIST("http://", "ssh://", "a", ":", "@", "/", "/t/", "?", "&", "key", "KEY", "=", "\"",
@@ -75,6 +83,7 @@ TEST(only_plain_settings_may_be_kept) {
     } cases[] = {
         {"HEAD_DIM", "256", VALUE_PUBLIC},
         {"USE_TOKEN", "OFF", VALUE_PUBLIC},
+        {"MAX_TOKEN", "4096", VALUE_PUBLIC},
         {"GPUS", "8.6+PTX;9.0a", VALUE_PUBLIC},
         {"VERSION", "1.2.0+cu128", VALUE_PUBLIC},
         {"FOLDERS", "/usr/lib:/usr/none", VALUE_PUBLIC},
