@@ -177,9 +177,17 @@ bool artifact_check_files(const Session *session, Artifact *artifact) {
     return true;
 }
 
+const char *artifact_obstacle_to_running(const Session *session, const Artifact *artifact) {
+    const CpuLevel *cpu = artifact->expected.cpu;
+    if (session->settings.facts)
+        return "the build is for another machine";
+    if (artifact->entry.uses_cpu_level && !cpu_supports(&session->facts->machine, cpu))
+        return str_fmt(session->arena, "this CPU lacks %s", cpu->name);
+    return NULL;
+}
+
 bool artifact_check_by_running(const Session *session, Artifact *artifact, bool has_dependencies) {
     const Facts *facts = session->facts;
-    const CpuLevel *cpu = artifact->expected.cpu;
     Trials trials = {.driver_stub = artifact->entry.driver_stub,
                      .has_dependencies = has_dependencies,
                      .early = &artifact->early_python};
@@ -187,10 +195,7 @@ bool artifact_check_by_running(const Session *session, Artifact *artifact, bool 
         trials.gpu_is_target =
             arch_list_runs_on(session->rules, artifact->toolchain.architectures.list,
                               (Device){facts->driver.gpus.items[0].sm, facts->driver.cuda}, true);
-    if (session->settings.facts)
-        trials.cannot_run = "the build is for another machine";
-    else if (artifact->entry.uses_cpu_level && !cpu_supports(&facts->machine, cpu))
-        trials.cannot_run = str_fmt(session->arena, "this CPU lacks %s", cpu->name);
+    trials.cannot_run = artifact_obstacle_to_running(session, artifact);
 
     session_stage(session, "import and test");
     Verification *result = &artifact->verification;

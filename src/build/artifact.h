@@ -57,6 +57,9 @@ bool artifact_is_reused(const Artifact *artifact);
 /* The name of the level that its modules need, or NULL. */
 const char *artifact_cpu_level(const Artifact *artifact);
 
+/* Why its code cannot be run on this machine, or NULL. */
+const char *artifact_obstacle_to_running(const Session *session, const Artifact *artifact);
+
 /* Each leaves its findings in `verification`. The first runs nothing. */
 bool artifact_check_files(const Session *session, Artifact *artifact);
 bool artifact_check_by_running(const Session *session, Artifact *artifact, bool has_dependencies);

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "build/announce.h"
 #include "build/candidates.h"
+#include "build/importing.h"
 #include "build/locking.h"
 #include "build/package.h"
 #include "build/pasted.h"
@@ -250,6 +251,7 @@ static bool deliver_all(const Session *session, BuildList builds, Transaction *t
         guardian_hold_signals();
     EACH (build, builds)
         ok = ok && hand_over(session, *build);
+    ok = ok && importing_check(session, builds);
     transaction_end(transaction, ok, session->diags);
 
     EACH (build, builds)

@@ -8,6 +8,7 @@ sources += files(
   'environment.c',
   'falling_back.c',
   'import.c',
+  'importing.c',
   'jit.c',
   'locking.c',
   'package.c',

@@ -4,6 +4,8 @@
 #include "diagnose/rebuild.h"
 #include "source/locate.h"
 #include "toolchain/obtain.h"
+#include "verify/imports.h"
+#include "wheel/install.h"
 
 static bool examine_and_mend(const Session *session, const Request *pattern, StrList names,
                              DoctorReport *report) {
@@ -87,11 +89,72 @@ static void refuse_unfit(const Session *session, Arrivals *arrivals) {
     }
 }
 
+/* None for pure Python, which no installer tries either. */
+static StrList names_to_import(Arena *arena, const char *dist_info) {
+    PairList listed = install_listed_files(arena, dist_info);
+    StrList files = {0}, top_modules = {0};
+    bool is_compiled = false;
+    EACH (file, listed) {
+        PUSH(arena, files, file->key);
+        bool is_library = str_ends(file->key, ".so");
+        is_compiled |= is_library;
+        if (is_library && !str_has(file->key, "/"))
+            PUSH(arena, top_modules, str_until(arena, file->key, "."));
+    }
+    if (!is_compiled)
+        return (StrList){0};
+
+    /* A package may have to prepare for its modules, so those count only where there is none. */
+    StrList names = import_names(arena, installed_name(arena, dist_info), files);
+    return names.count ? names : top_modules;
+}
+
+/* A Dockerfile may install a system library after the package that needs it. */
+static bool is_failure(Arena *arena, const Arrivals *arrivals, const InstalledImport *import) {
+    if (import->result.verdict != IMPORT_FAILS_IN_MODULE)
+        return false;
+
+    const char *name = installed_name(arena, import->dist_info);
+    bool is_new = !snapshot_find(arena, arrivals->transaction->rollback.before, name).count;
+    return !is_new || !import->result.lacks_library;
+}
+
+static bool import_all(const Session *session, Arrivals *arrivals) {
+    Arena *arena = session->arena;
+    if (session->settings.facts) /* they are for another machine */
+        return true;
+
+    StrList arrived = transaction_arrivals(arena, arrivals->transaction);
+    InstalledImports imports = {0};
+    EACH (dist_info, arrived)
+        if (!strs_has(arrivals->broken, installed_name(arena, *dist_info)))
+            PUSH(arena, imports,
+                 (InstalledImport){.dist_info = *dist_info,
+                                   .names = names_to_import(arena, *dist_info)});
+    if (!imports_try(session->facts, session->rules, imports, session->diags))
+        return false;
+
+    EACH (import, imports) {
+        const char *name = installed_name(arena, import->dist_info);
+        if (is_failure(arena, arrivals, import)) {
+            PUSH(arena, arrivals->broken, name);
+            import_fail(session->diags, name, &import->result);
+        } else if (import->result.verdict > IMPORT_NEEDS_DRIVER) {
+            SAY(session->diags, LEVEL_WARNING, "%s is installed, but %s", name,
+                import->result.failure);
+        }
+    }
+    return true;
+}
+
 bool arrivals_judge(const Session *session, Arrivals *arrivals) {
     if (!session->facts->torch.problem && !examine_all(session, arrivals))
         return false;
 
     refuse_unfit(session, arrivals);
+    if (!import_all(session, arrivals))
+        return false;
+
     arrivals->is_judged = true;
     return !session->diags->problems.count;
 }

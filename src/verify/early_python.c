@@ -4,6 +4,7 @@
 #include "format/json.h"
 #include "os/fs.h"
 #include "os/python.h"
+#include "wheel/journal.h"
 
 #include <fcntl.h>
 #include <sys/socket.h>
@@ -17,6 +18,16 @@ typedef struct {
     const char *work, *answer_file;
     int sockets[2];
 } Launch;
+
+/* The folder's own time will not do, since a transaction's journal changes it. */
+static const char *environment_stamp(Arena *arena, const Facts *facts) {
+    const char *site = facts->python.site_packages;
+    StrList names = fs_list(arena, site), stamps = {0};
+    EACH (name, names)
+        if (!str_eq(*name, JOURNAL_FOLDER) && !str_eq(*name, "__pycache__"))
+            STRS_ADD(arena, &stamps, *name, fs_stamp(arena, path_join(arena, site, *name)));
+    return strs_join(arena, stamps, "\n");
+}
 
 static void run_trials(void *context) {
     const Launch *launch = context;
@@ -45,7 +56,7 @@ EarlyPython early_python_start(Arena *arena, const Facts *facts, const char *wor
         return (EarlyPython){0};
 
     EarlyPython early = {.requests = launch.sockets[OURS],
-                         .stamp = fs_stamp(arena, facts->python.site_packages),
+                         .stamp = environment_stamp(arena, facts),
                          .answer_file = launch.answer_file};
     early.pid = process_background(run_trials, &launch);
     close(launch.sockets[THEIRS]);
@@ -57,7 +68,7 @@ bool early_python_ask(Arena *arena, EarlyPython *early, const Facts *facts, cons
     if (!early || !early->pid)
         return false;
 
-    bool is_current = str_eq(early->stamp, fs_stamp(arena, facts->python.site_packages));
+    bool is_current = str_eq(early->stamp, environment_stamp(arena, facts));
     if (!is_current || !process_send_line(arena, early->requests, json_render(arena, request))) {
         early_python_end(early);
         return false;

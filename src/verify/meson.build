@@ -4,6 +4,7 @@ sources += files(
   'early_python.c',
   'files.c',
   'finding.c',
+  'imports.c',
   'linking.c',
   'links.c',
   'loader.c',

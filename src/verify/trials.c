@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "os/fs.h"
 #include "os/python.h"
-#include "rules/causes.h"
+#include "verify/imports.h"
 
 enum { TRIAL_SECONDS = 600, TRACEBACK_LINES = 8 };
 
@@ -13,7 +13,7 @@ typedef struct {
     const FoundModule *module; /* NULL for a smoke test */
     Node request;
     const char *obstacle; /* why it cannot run, or NULL */
-    const char *package;  /* that it imports; its failure is only a warning, as pip would pass it */
+    const char *package;  /* that it imports, or NULL */
 } Trial;
 typedef VEC(Trial) TrialList;
 
@@ -38,18 +38,21 @@ static Trial smoke_trial(Arena *arena, const SmokeTest *test, const Trials *tria
     return trial;
 }
 
-/* The top packages that hold a module. Where the modules stand alone, those that are named like
- * the distribution, since others are often tests or examples. */
+/* The folder may be the user's tree, which is too large to walk, and holds more than the package.
+ */
 static StrList packages_of(Arena *arena, const Stage *stage, const Verification *result) {
-    StrList names = fs_list(arena, stage->folder), packages = {0};
+    StrList names = fs_list(arena, stage->folder), files = {0};
+    bool is_users_tree = !stage->dist_info || !fs_has(arena, stage->folder, stage->dist_info);
     EACH (name, names) {
-        bool counts = stage->name && str_same_name(arena, *name, stage->name);
-        EACH (module, result->modules)
-            counts |= str_starts(module->file, str_fmt(arena, "%s/", *name));
-        if (counts && fs_has(arena, path_join(arena, stage->folder, *name), "__init__.py"))
-            PUSH(arena, packages, *name);
+        const char *init = path_join(arena, *name, "__init__.py");
+        bool may_be_ours =
+            !is_users_tree || (stage->name && str_same_name(arena, *name, stage->name));
+        if (may_be_ours)
+            PUSH(arena, files, fs_has(arena, stage->folder, init) ? init : *name);
     }
-    return packages;
+    EACH (module, result->modules)
+        PUSH(arena, files, module->file);
+    return import_names(arena, stage->name, files);
 }
 
 static Trial package_trial(Arena *arena, const char *name) {
@@ -57,18 +60,6 @@ static Trial package_trial(Arena *arena, const char *name) {
     trial.package = name;
     node_set(arena, &trial.request, "package", node_text(name));
     return trial;
-}
-
-static Finding package_failure(Arena *arena, const Facts *facts, const Rules *rules,
-                               const Trial *trial, const char *output) {
-    PairList versions = {
-        (Pair[]){{"torch", facts->torch.version}, {"Python", facts->python.version}}, 2, 2};
-    Complaints complaints = complaints_in(arena, rules, output);
-    Explanation known = explain_complaints(arena, rules, &complaints, versions);
-    StrList reasons = STRS(arena, str_trim(arena, str_tail(arena, output, 1)), known.cause);
-    return (Finding){FINDING_PACKAGE_IMPORT,
-                     .cause = str_fmt(arena, "its modules load, but 'import %s' fails: %s",
-                                      trial->package, strs_join(arena, reasons, "; "))};
 }
 
 /* `folder` is where the user can repeat it, or NULL. */
@@ -87,6 +78,30 @@ static Finding failure(Arena *arena, const Trial *trial, const char *output, con
     return finding;
 }
 
+/* Another package's module is no fault of this one. It is judged once this one is installed, since
+ * an installer may be about to replace it. */
+static void judge_package(Arena *arena, const Trial *trial, const ImportResult *import,
+                          const Stage *stage, Verification *result) {
+    if (import->verdict == IMPORT_NEEDS_DRIVER) {
+        PUSH(arena, result->skipped, str_fmt(arena, "%s: it needs a CUDA driver", trial->title));
+        return;
+    }
+
+    bool is_own_module = !import->module ||
+                         path_below(fs_real(arena, import->module), fs_real(arena, stage->folder));
+    if (import->verdict == IMPORT_FAILS_IN_MODULE && is_own_module) {
+        Finding finding = failure(arena, trial, import->output, stage->folder);
+        finding.kind = FINDING_IMPORT;
+        PUSH(arena, result->findings, finding);
+        return;
+    }
+
+    result->import_failure = import->failure;
+    PUSH(arena, result->findings,
+         (Finding){.kind = FINDING_PACKAGE_IMPORT,
+                   .cause = str_fmt(arena, "its modules load, but %s", import->failure)});
+}
+
 bool verify_by_running(const Facts *facts, const Rules *rules, const Expected *expected,
                        const Stage *stage, const Trials *trials, Verification *result,
                        Diagnostics *diags) {
@@ -98,7 +113,8 @@ bool verify_by_running(const Facts *facts, const Rules *rules, const Expected *e
     EACH (test, expected->smoke_tests)
         PUSH(arena, all, smoke_trial(arena, test, trials));
 
-    if (expected->scope != SCOPE_FOREIGN && !expected->smoke_tests.count && !trials->cannot_run) {
+    if (expected->scope != SCOPE_FOREIGN && !trials->cannot_run) {
+        result->packages_import = true;
         StrList packages = packages_of(arena, stage, result);
         EACH (name, packages)
             PUSH(arena, all, package_trial(arena, *name));
@@ -135,17 +151,24 @@ bool verify_by_running(const Facts *facts, const Rules *rules, const Expected *e
         const Trial *trial = &queue.items[i];
         const Node *answer = i < answers.children.count ? &answers.children.items[i] : NULL;
         const char *output = node_get_text(answer, "output");
-        if (node_get_bool(answer, "passed"))
+        if (node_get_bool(answer, "passed")) {
             SAY(diags, LEVEL_DETAIL, "passed: %s", trial->title);
-        else if (node_get_bool(answer, "lacks_dependency") && !trials->has_dependencies)
+            continue;
+        }
+
+        if (trial->package)
+            result->packages_import = false;
+        if (node_get_bool(answer, "lacks_dependency") && !trials->has_dependencies) {
             PUSH(arena, result->skipped,
                  str_fmt(arena, "%s: a dependency is not installed (%s)", trial->title,
                          str_tail(arena, output, 1)));
-        else if (trial->package)
-            PUSH(arena, result->findings, package_failure(arena, facts, rules, trial, output));
-        else
+        } else if (trial->package) {
+            ImportResult import = import_result(arena, facts, rules, trial->package, answer);
+            judge_package(arena, trial, &import, stage, result);
+        } else {
             PUSH(arena, result->findings,
                  failure(arena, trial, output, is_foreign ? NULL : stage->folder));
+        }
     }
     return true;
 }

@@ -63,7 +63,9 @@ typedef struct {
 typedef struct {
     VEC(FoundModule) modules;
     FindingList findings;
-    StrList skipped; /* each check not run, with its reason */
+    StrList skipped;            /* each check not run, with its reason */
+    bool packages_import;       /* each of them was imported, and none failed */
+    const char *import_failure; /* of one of them, where that is no fault; or NULL */
 } Verification;
 
 /* What running a package's code can count on. */
@@ -83,8 +85,8 @@ void expect_gpus(Expected *expected, const ArchChoice *targets);
 /* Runs nothing. Of the stage it needs the folder, and uses the dist-info if there is one. */
 Verification verify_files(Verifier *verifier, const Expected *expected, const Stage *stage);
 
-/* Loads each module that was found, then runs each smoke test, or with none imports the
- * packages, all in clean processes, and adds to
+/* Loads each module that was found, runs each smoke test, and imports the packages,
+ * all in clean processes, and adds to
  * `result`. False only when Python or torch itself does not start. */
 bool verify_by_running(const Facts *facts, const Rules *rules, const Expected *expected,
                        const Stage *stage, const Trials *trials, Verification *result,
