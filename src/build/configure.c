@@ -11,6 +11,7 @@
 #include "os/home.h"
 #include "os/process.h"
 #include "source/tree.h"
+#include "store/editables.h"
 #include "store/key.h"
 #include "toolchain/test_compile.h"
 #include "verify/contents.h"
@@ -332,6 +333,8 @@ bool configure(const Session *session, const Request *request, const Prepared *p
                         .toolchain = prepared->provisional,
                         .selection = prepared->selection,
                         .purpose = recipe_has_modules(project) ? PURPOSE_LOOK : purpose};
+    if (request->editable && purpose == PURPOSE_BUILD)
+        editables_note(session->arena, work, project->folder, session->facts->python.site_packages);
     if (!recipe_runs_setup_py(&project->recipe))
         return configure_recipe(&c);
 

@@ -1,6 +1,7 @@
 #include "foreign/backend.h"
 
 #include "base/path.h"
+#include "base/secrets.h"
 #include "foreign/backend_request.h"
 #include "foreign/copy.h"
 #include "foreign/cuda_view.h"
@@ -66,7 +67,7 @@ static Node run_to_end(const Backend *backend, int channel) {
         answer = MAP_OF(arena, {"error", node_text(failure.problems.items->why)});
 
     process_await(&log_keeper, true);
-    fs_write(backend_log(backend), log, &failure);
+    fs_write(backend_log(backend), secrets_hide(arena, log), &failure);
     node_set(arena, &answer, "stop", node_text("end"));
     return answer;
 }

@@ -71,6 +71,8 @@ int jit_ninja_run(const Rules *rules, StrList arguments, Diagnostics *diags) {
 
     const char *manifests = keeps_records ? path_join(arena, folder, MANIFESTS_FOLDER) : NULL;
     PUSH(arena, command.env, (Pair){JIT_MANIFESTS_VARIABLE, manifests});
+    if (keeps_records)
+        home_hold_across_exec(arena);
     process_become(arena, &command);
     fs_fail(diags, "run", arguments.items[NINJA]);
     return STATUS_FAILED;

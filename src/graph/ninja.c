@@ -1,6 +1,7 @@
 #include "graph/ninja.h"
 
 #include "base/path.h"
+#include "base/secrets.h"
 #include "base/version.h"
 #include "compile/compile.h"
 #include "format/sha256.h"
@@ -217,7 +218,7 @@ bool ninja_run(Arena *arena, const NinjaRun *run, FailedEdge *failed, Diagnostic
     PUSH(arena, command.env, (Pair){"NINJA_STATUS", STATUS_MARK "%f %t "});
 
     Outcome outcome = process_run(arena, &command);
-    bool logged = fs_write(log, outcome.output, diags);
+    bool logged = fs_write(log, secrets_hide(arena, outcome.output), diags);
     *failed = log_first_failure(arena, outcome.ok ? "" : outcome.output);
     return outcome.ok ? logged : report_failure(arena, run, failed, log, diags);
 }

@@ -3,9 +3,9 @@
 #include "os/observe.h"
 
 #include "base/path.h"
+#include "base/secrets.h"
 #include "os/calls.h"
 #include "os/fs.h"
-#include "os/http.h"
 #include "os/lineage.h"
 
 #include <errno.h>
@@ -204,9 +204,13 @@ static void note_run(Observer *observer, const SystemCall *call, const char *pro
     Run run = {.program = program,
                .arguments = calls_arguments(arena, observer->pid, call),
                .starters = lineage_starters(arena, observer->pid, observer->first)};
-    EACH (argument, run.arguments)
-        if (!strchr(*argument, '$')) /* Redacting could drop the name of a variable. */
-            *argument = url_redact(arena, *argument);
+    EACH (argument, run.arguments) {
+        bool may_name_variable = strchr(*argument, '$') != NULL; /* which must not be hidden */
+        if (may_name_variable)
+            *argument = secrets_hide_known(arena, *argument);
+        else
+            *argument = secrets_hide(arena, *argument);
+    }
     if (!reads_add_run(arena, observer->observation->log, &run))
         give_up_log(observer);
 }

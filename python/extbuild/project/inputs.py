@@ -103,6 +103,9 @@ def watch_imports(torch: str) -> Set[str]:
     tree = os.path.dirname(os.getcwd()) + "/"
     real_import = builtins.__import__
 
+    def is_in_tree(file: str) -> bool:
+        return file.startswith(tree) and not file.startswith(OWN_FOLDER)
+
     def note(name: str) -> None:
         places = [os.path.join(os.path.abspath(folder), name) for folder in sys.path]
         own = [place for place in places if place.startswith(tree)]
@@ -119,7 +122,7 @@ def watch_imports(torch: str) -> Set[str]:
             """importlib.metadata asks each finder."""
             if getattr(context, "name", None):
                 note(re.sub(r"[-.]", "_", context.name))
-            elif caller()[0].startswith(tree):
+            elif is_in_tree(caller()[0]):
                 names.add(EVERY_PACKAGE)
             return []
 
@@ -127,14 +130,14 @@ def watch_imports(torch: str) -> Set[str]:
         """No finder is asked for a module that torch has already loaded."""
         importer = sys._getframe(1).f_code.co_filename
         level = args[3] if len(args) > 3 else kwargs.get("level", 0)
-        if not level and importer.startswith(tree) and not importer.startswith(OWN_FOLDER):
+        if not level and is_in_tree(importer):
             note(name.partition(".")[0])
         return real_import(name, *args, **kwargs)
 
     def note_listing(folder: Any = "", *_: Any) -> None:
         if not str(folder).rstrip("/").endswith("-packages"):
             return
-        if caller(r"/(os|glob|pathlib)\b")[0].startswith(tree):
+        if is_in_tree(caller(r"/(os|glob|pathlib)\b")[0]):
             names.add(EVERY_PACKAGE)
 
     call_first(os, "listdir", note_listing)
