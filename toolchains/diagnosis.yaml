@@ -49,3 +49,13 @@ package_checks:
     cause: it was installed with no extensions, so FusedAdam, FusedLayerNorm and the rest will refuse to run
     features: *apex
     source: NVIDIA/apex#1755
+
+# doctor --fix gives a build the variables that it once had, but for these. They describe the machine,
+# the user or the job, and must suit the present one. The names are from environ(7), and from the
+# manuals of torch, Python, pip, uv, conda, git, curl, Slurm and Environment Modules.
+machine_variables: [CUDA_HOME, CUDA_PATH, CUDA_VERSION, CUDA_VISIBLE_DEVICES, "NVIDIA_*", "NV_*", CC, CXX, CUDACXX,
+                    CUDAHOSTCXX, TORCH_CUDA_ARCH_LIST, TORCH_EXTENSIONS_DIR, MAX_JOBS, NVCC_THREADS, "*_NUM_THREADS",
+                    RANK, "*_RANK", "*WORLD_SIZE", "MASTER_*", "SLURM*", LD_LIBRARY_PATH, LD_PRELOAD, "PYTHON[A-Z]*",
+                    "PIP_*", UV, "UV_*", "CONDA*", "_CE_*", "GIT_*", "SSL_*", "*_CA_BUNDLE", NETRC, "*_proxy", "*_PROXY",
+                    LANG, LANGUAGE, "LC_*", TZ, USER, LOGNAME, HOSTNAME, SHELL, MAIL, EDITOR, VISUAL, PAGER, "LESS*",
+                    MANPATH, NO_COLOR, "MODULE*", LOADEDMODULES, "LMOD_*", "BASH_*", "VSCODE_*", "*SAN_OPTIONS"]

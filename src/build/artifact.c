@@ -1,7 +1,9 @@
 #include "build/artifact.h"
 
+#include "build/label.h"
 #include "build/paths.h"
 #include "build/promises.h"
+#include "build/variables.h"
 #include "os/fs.h"
 #include "source/tree.h"
 #include "store/key.h"
@@ -18,18 +20,23 @@ static Expected expected_for(const Session *session, const Request *request,
     return expected;
 }
 
+/* Before a stored wheel is taken, the solver is asked the same again. */
+static void note_needs(const Requirements *needs, Entry *entry) {
+    entry->needs_cuda = needs->cuda;
+    entry->same_cuda_minor = needs->same_cuda_minor;
+    entry->std = needs->std;
+}
+
 void artifact_take_configuration(const Session *session, const Prepared *prepared,
                                  const Configured *configured, Artifact *artifact) {
     Arena *arena = session->arena;
     const Derived *derived = &configured->derived;
-    const Requirements *needs = &configured->search.needs;
     Entry *entry = &artifact->entry;
-    entry->needs_cuda = needs->cuda;
-    entry->same_cuda_minor = needs->same_cuda_minor;
-    entry->std = needs->std;
+    note_needs(&configured->search.needs, entry);
     entry->claimed_cuda = configured->claimed_cuda;
     entry->shown_gpus = derived->shown_gpus;
-    entry->settings = entry_switches(arena, derived->variables);
+    entry->read_variables =
+        variables_of_build(arena, session->rules, &prepared->project.recipe, derived->variables);
     entry->left_out = configured->left_out;
     entry->uses_file_names = configured->uses_file_names;
     entry->own_build = recipe_has_modules(&prepared->project) ? NULL : derived->own_build;
@@ -164,6 +171,17 @@ static void warn(const Session *session, const Artifact *artifact, size_t told) 
         diag_say(session->diags, LEVEL_WARNING, warnings.items[i]);
 }
 
+/* Only the variables that the build asked for by name: a wheel is to be the same in every shell. */
+static void add_label(const Session *session, Artifact *artifact) {
+    Arena *arena = session->arena;
+    StrList named = {0};
+    EACH (pattern, artifact->entry.read_variables)
+        if (!str_has(*pattern, "*"))
+            PUSH(arena, named, *pattern);
+    artifact->stage.label = label_lines(arena, &session->facts->torch, &artifact->verification,
+                                        variables_set_now(arena, session->rules, named));
+}
+
 bool artifact_check_files(const Session *session, Artifact *artifact) {
     Verifier verifier = verifier_for(session->arena, session->facts, session->rules, false);
     session_stage(session, "check the files");
@@ -173,6 +191,8 @@ bool artifact_check_files(const Session *session, Artifact *artifact) {
     if (!verification_passed(&artifact->verification, artifact->stage.name, session->diags))
         return false;
 
+    if (artifact->origin == ARTIFACT_BUILT)
+        add_label(session, artifact);
     warn(session, artifact, 0);
     return true;
 }

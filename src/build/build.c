@@ -197,7 +197,8 @@ static bool prove(const Session *session, Build *build) {
 
         bool is_faulty =
             str_empty(artifact->stage.dist_info) || first_fault(artifact->verification.findings);
-        if (artifact->origin == ARTIFACT_BUILT || !is_faulty)
+        bool is_last = artifact->origin == ARTIFACT_BUILT || build->prepared.project.wheel;
+        if (is_last || !is_faulty)
             return diag_adopt(session->diags, attempt.diags);
 
         candidates_drop(session, build, attempt.diags->problems.items);

@@ -1,6 +1,7 @@
 #include "build/candidates.h"
 
 #include "base/path.h"
+#include "build/given_wheel.h"
 #include "build/locking.h"
 #include "build/prebuilt.h"
 #include "build/reuse.h"
@@ -29,7 +30,15 @@ static Offering try_earlier(const Session *session, Build *build, Goal goal, Ori
     return OFFER_NONE;
 }
 
+static Offering try_given_wheel(const Session *session, Build *build) {
+    bool is_fit = given_wheel_take(session, build->request, &build->prepared, build->delivery.work,
+                                   &build->artifact);
+    return is_fit ? OFFER_MADE : OFFER_FAILED;
+}
+
 static Offering try_prebuilt(const Session *session, Build *build) {
+    if (build->prepared.project.wheel)
+        return try_given_wheel(session, build);
     if (!build->welcomes_prebuilt)
         return OFFER_NONE;
     if (prebuilt_find(session, build->request, &build->prepared, build->delivery.work,

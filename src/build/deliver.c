@@ -1,7 +1,9 @@
 #include "build/deliver.h"
 
 #include "base/path.h"
+#include "build/install_record.h"
 #include "build/recording.h"
+#include "build/sharing.h"
 #include "os/fs.h"
 #include "wheel/direct_url.h"
 #include "wheel/editable.h"
@@ -33,22 +35,10 @@ static const char *pack(const Session *session, const Stage *stage, const char *
 }
 
 /* A wheel to share names its torch. The stored one keeps the version that gets installed. */
-static bool pack_to_share(const Session *session, const Request *request, Stage stage,
+static bool pack_to_share(const Session *session, const Request *request, const Artifact *artifact,
                           Delivery *delivery) {
-    Arena *arena = session->arena;
-    const Torch *torch = &session->facts->torch;
-    const char *cuda =
-        torch->cuda ? str_fmt(arena, "cu%s", str_replace(arena, torch->cuda, ".", "")) : "cpu";
-    const char *label = str_fmt(arena, "torch%s.%s", str_until(arena, torch->version, "+"), cuda);
-    if (!stage_add_local_version(&stage, label, session->diags))
-        return false;
-
-    /* By this an installer tells the wheels of one index apart. */
-    PairList installed;
-    if (request->for_index &&
-        !(packages_installed(session->client, &installed, session->diags) &&
-          stage_add_requirement(&stage, str_fmt(arena, "torch==%s", pairs_get(installed, "torch")),
-                                session->diags)))
+    Stage stage = artifact->stage;
+    if (!sharing_label(session, request, artifact, &stage))
         return false;
     delivery->wheel = pack(session, &stage, delivery->work, "labelled");
     return delivery->wheel != NULL;
@@ -90,7 +80,7 @@ bool deliver_prove(const Session *session, const Request *request, const Project
                                                  stage->requirements, project->extras);
     if (is_to_share || may_install)
         recording_finish(session->arena, artifact);
-    if (is_to_share && !pack_to_share(session, request, artifact->stage, delivery))
+    if (is_to_share && !pack_to_share(session, request, artifact, delivery))
         return false;
 
     /* Smoke tests need the dependencies, so those go in first. */
@@ -135,14 +125,7 @@ static void leave_record(const Session *session, const Request *request, const P
                          const Artifact *artifact) {
     Arena *arena = session->arena;
     const char *site = session->facts->python.site_packages;
-    Entry entry = artifact->entry;
-    entry.skipped = artifact->verification.skipped;
-    entry.torch = session->facts->torch.version;
-    entry.origin = project->origin;
-    entry.options =
-        STRS(arena, request->exact ? "--exact" : NULL, request->no_deps ? "--no-deps" : NULL,
-             request->no_prebuilt ? "--no-prebuilt" : NULL,
-             request->cpu ? str_fmt(arena, "--cpu=%s", request->cpu) : NULL);
+    Entry entry = install_record_of(session, request, project, artifact);
 
     /* A module that was overwritten is to be put back. */
     EACH (path, entry.in_place)

@@ -39,6 +39,10 @@ bool pasted_setting(const char *setting, StrList *features, int *jobs, Diagnosti
     return true;
 }
 
+bool pasted_is_for_setup_py(const char *feature) {
+    return str_starts(feature, PASTED) || str_starts(feature, SETUP_ARGUMENT "=");
+}
+
 StrList pasted_features(Arena *arena, const Recipe *recipe, StrList features) {
     StrList settled = {0};
     EACH (name, features) {
@@ -53,4 +57,11 @@ StrList pasted_features(Arena *arena, const Recipe *recipe, StrList features) {
             PUSH(arena, settled, str_fmt(arena, SETUP_ARGUMENT "=%s", word));
     }
     return settled;
+}
+
+bool pasted_refusal(const char *option, PairList refused_options, Diagnostics *diags) {
+    return FAIL(diags, STATUS_USAGE, "usage", .fix = pairs_get(refused_options, option),
+                .what = str_fmt(diags->arena,
+                                "%s is an option of pip or uv that extbuild cannot follow here",
+                                option));
 }

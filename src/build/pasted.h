@@ -9,5 +9,11 @@ void pasted_words(Arena *arena, const char *text, StrList *features, int *jobs);
 /* The same for the KEY=VALUE of --config-settings. */
 bool pasted_setting(const char *setting, StrList *features, int *jobs, Diagnostics *diags);
 
+/* Whether the name of a feature stands for such a word or setting, or for one of --setup-arg. */
+bool pasted_is_for_setup_py(const char *feature);
+
 /* Once the recipe is known: each such word is one of its features, or else goes to setup.py. */
 StrList pasted_features(Arena *arena, const Recipe *recipe, StrList features);
+
+/* Refuses an option of pip or uv, with its advice from `refused_options`. Always false. */
+bool pasted_refusal(const char *option, PairList refused_options, Diagnostics *diags);

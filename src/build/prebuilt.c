@@ -1,10 +1,12 @@
 #include "build/prebuilt.h"
 
 #include "base/path.h"
+#include "build/label.h"
 #include "build/starting.h"
 #include "os/fs.h"
 #include "os/home.h"
 #include "os/http.h"
+#include "os/process.h"
 #include "source/tree.h"
 
 #include <stdlib.h>
@@ -43,6 +45,8 @@ static const char *steering_variable(const Session *session, const Project *proj
 
 bool prebuilt_is_welcome(const Session *session, const Request *request, const Prepared *prepared) {
     const Settings *settings = &session->settings;
+    if (prepared->project.wheel)
+        return true;
     if (request->locked)
         return request->locked->wheel != NULL;
     if (request->no_prebuilt || request->exact || request->editable || request->features.count ||
@@ -67,6 +71,7 @@ Key prebuilt_key(const Session *session, const Request *request, const Key *of_b
 void prebuilt_expect(const Session *session, const Prepared *prepared, Artifact *artifact) {
     Arena *arena = session->arena;
     const Facts *facts = session->facts;
+    const Project *project = &prepared->project;
     ArchList gpus = {0}, named = prepared->search.needs.architectures.list;
     EACH (arch, named)
         arch_list_add(arena, &gpus, *arch);
@@ -79,7 +84,7 @@ void prebuilt_expect(const Session *session, const Prepared *prepared, Artifact 
     artifact->expected.modules = (ExpectedModules){0};
     artifact->expected.gpus = gpus;
     artifact->expected.kernels =
-        facts->torch.cuda && tree_may_build_kernels(arena, prepared->project.folder);
+        facts->torch.cuda && !project->wheel && tree_may_build_kernels(arena, project->folder);
 }
 
 static bool download_next(const Session *session, const Request *request, const Project *project,
@@ -101,6 +106,7 @@ static bool download_next(const Session *session, const Request *request, const 
                {"tried", node_texts(arena, *tried)}, {"folder_for_wheel", node_text(folder)},
                {"torch", node_text(facts->torch.version)}, {"cuda", node_text(facts->torch.cuda)},
                {"cxx11_abi", node_bool(facts->torch.cxx11_abi)}, {"uv", node_text(client->uv)},
+               {"program", node_text(process_self(arena))}, {"hip", node_text(facts->torch.hip)},
                {"pip", node_text(pip)}, {"python_version", node_text(facts->python.version)},
                {"offline", node_bool(session->settings.offline)},
                {"downloads", node_text(home_part(arena, HOME_DOWNLOADS))});
@@ -115,13 +121,17 @@ static bool download_next(const Session *session, const Request *request, const 
 }
 
 /* Symbols that resolve do not show that a class has the same layout. */
-static const char *doubt_about(const Request *request, const Artifact *artifact,
+static const char *doubt_about(Arena *arena, const Request *request, const Artifact *artifact,
                                const Node *found) {
     if (request->locked && !str_eq(request->locked->wheel_sha256, node_get_text(found, "sha256")))
         return "it does not have the hash in the lock file";
-    EACH (module, artifact->verification.modules)
-        if (module->torch_abi && !node_get_bool(found, "names_torch"))
-            return "it uses torch's C++ interface, and does not say for which release";
+
+    /* Some makers put the label only into the file's name. */
+    const char *version = str_until(arena, str_after(path_name(artifact->wheel), "-"), "-");
+    bool names_torch =
+        node_get_bool(found, "names_torch") || label_of_version(arena, version).torch;
+    if (label_binds_to_torch(&artifact->verification) && !names_torch)
+        return "it uses torch's C++ interface, and does not say for which release";
     return NULL;
 }
 
@@ -153,17 +163,14 @@ static bool check(const Session *session, const Request *request, const Prepared
                             release_field(arena, &prepared->project, "Name")))
         reason = str_fmt(arena, "it holds %s", artifact.stage.name);
     else
-        reason = doubt_about(request, &artifact, found);
+        reason = doubt_about(arena, request, &artifact, found);
     if (reason) {
         SAY(session->diags, LEVEL_NOTE, "passed over %s: %s", path_name(artifact.wheel), reason);
         return false;
     }
 
-    /* Installers refuse a name whose version has more in it than the metadata's. */
-    const char *tags = str_after(str_after(path_name(artifact.wheel), "-"), "-");
-    const char *path =
-        str_fmt(arena, "%s/%s-%s", path_parent(arena, artifact.wheel),
-                str_replace(arena, artifact.stage.dist_info, ".dist-info", ""), str_or(tags, ""));
+    const char *path = path_join(arena, path_parent(arena, artifact.wheel),
+                                 stage_wheel_name(arena, &artifact.stage));
     if (fs_rename(artifact.wheel, path, attempt.diags))
         artifact.wheel = path;
     artifact_take_found_modules(session, &artifact);

@@ -4,6 +4,7 @@
 #include "base/shell.h"
 #include "base/suggest.h"
 #include "build/locking.h"
+#include "build/pasted.h"
 #include "os/fs.h"
 #include "os/home.h"
 #include "source/repository.h"
@@ -73,6 +74,8 @@ static bool check_features(const Request *request, const Recipe *recipe, Diagnos
                         .what =
                             str_fmt(arena, "%s has no setup.py to take %s", recipe->name, option));
 
+        if (!feature && pairs_get(request->refused_options, option))
+            return pasted_refusal(option, request->refused_options, diags);
         if (!has_value &&
             (feature ? feature->takes_value : strs_has(request->option_names, option)))
             return FAIL(diags, STATUS_USAGE, "usage",
@@ -164,6 +167,9 @@ bool prepare(const Session *session, const Request *request, const Project *proj
         return false;
     out->selection =
         selection_for(session, select_features(arena, recipe, request->features), out->cpu.level);
+
+    if (project->wheel) /* It needs no toolchain. */
+        return true;
 
     LocateInputs inputs = locate_inputs(session, request);
     if (!select_check_requirements(arena, recipe, &out->selection, diags) ||

@@ -7,6 +7,7 @@
 
 #include <unistd.h>
 
+/* A file that starts with this has the flaw on its first line, and then the inputs. */
 #define FLAW_MARK "flaw: "
 
 typedef struct {
@@ -38,8 +39,10 @@ static void write_manifest(void *context) {
     const Recording *recording = context;
     Arena *arena = recording->session->arena;
     Manifest manifest = record_all(recording);
-    const char *text = manifest.flaw ? str_fmt(arena, FLAW_MARK "%s", manifest.flaw)
-                                     : manifest_render(arena, &manifest, true);
+    const char *text = manifest_render(arena, &manifest, true);
+    if (manifest.flaw)
+        text =
+            str_fmt(arena, FLAW_MARK "%s\n%s", str_replace(arena, manifest.flaw, "\n", " "), text);
     fs_write(recording->serving->planned->artifact->manifest_file, text,
              &(Diagnostics){.arena = arena});
 }
@@ -60,9 +63,19 @@ void recording_finish(Arena *arena, Artifact *artifact) {
 
     process_await(&artifact->recorder, false);
     const char *text = fs_read(arena, artifact->manifest_file, NULL);
-    if (str_starts(text, FLAW_MARK))
-        artifact->entry.manifest = (Manifest){.flaw = text + strlen(FLAW_MARK)};
-    else
-        artifact->entry.manifest = manifest_parse(arena, text);
+    const char *flaw = NULL;
+    if (str_starts(text, FLAW_MARK)) {
+        flaw = str_until(arena, text + strlen(FLAW_MARK), "\n");
+        text = str_after(text, "\n");
+    }
+
+    /* A build that cannot be reused is still to be repeated with its variables. */
+    Entry *entry = &artifact->entry;
+    entry->manifest = manifest_parse(arena, text);
+    EACH (input, entry->manifest.inputs)
+        if (input->kind == INPUT_VARIABLE)
+            strs_add_new(arena, &entry->read_variables, input->name);
+    if (flaw)
+        entry->manifest = (Manifest){.flaw = flaw};
     artifact->manifest_file = NULL;
 }

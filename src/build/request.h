@@ -14,6 +14,7 @@ typedef struct {
     const char *archive;  /* the target's source, which an installer has downloaded */
     bool from_setup_py;   /* a recipe beside the setup.py is passed over */
     StrList option_names; /* that a mistyped feature may have meant */
+    PairList refused_options; /* of pip or uv, each with what to do if it is no feature either */
 
     /* From --locked. */
     const char *lock_path;

@@ -18,6 +18,8 @@ Key wheel_key(const Session *session, const Request *request, const Prepared *pr
     Key key = key_for_target(arena, session->facts, session->rules);
     key_add_project(&key, &project->recipe, prepared->selection.features, project->folder);
     key_add_variables(&key, session->rules->input_settings.flag_variables);
+    if (project->wheel)
+        key_add(&key, "the wheel", project->remote.sha256);
     key_add(&key, "--exact", request->exact ? "" : NULL);
     key_add(&key, "--editable", request->editable ? fs_real(arena, project->folder) : NULL);
     key_add(&key, "the CPU level", cpu ? strs_join(arena, cpu->flags, " ") : NULL);
@@ -106,7 +108,8 @@ static const char *objection_to(const Session *session, const Request *request,
         return objection;
     if (!str_eq(entry->key, key_hash(here->key)))
         return "the key differs";
-    if (!entry->modules.count && !request->for_installer)
+    bool may_be_pure = request->for_installer || prepared->project.wheel;
+    if (!entry->modules.count && !may_be_pure)
         return "it has no module";
     if (entry->prebuilt)
         return objection_to_prebuilt(session, request, prepared, artifact);
@@ -278,6 +281,8 @@ bool reuse_store(const Session *session, Artifact *artifact) {
 void reuse_remember(const Session *session, const Project *project, const Key *key,
                     Artifact *artifact) {
     reuse_describe(session, project, key, artifact);
+    if (project->wheel) /* The user has it already. */
+        return;
     if (reuse_store(session, artifact) && !artifact->entry.prebuilt)
         team_offer(&session->state->team, &artifact->entry, session->diags);
 }

@@ -1,6 +1,7 @@
 /* The subcommands that extbuild calls itself by. */
 #include "cli/commands.h"
 
+#include "build/label.h"
 #include "compile/rewrite.h"
 #include "foreign/jit_inputs.h"
 #include "format/json.h"
@@ -24,6 +25,21 @@ static int rewrite(const Rules *rules, StrList arguments, Diagnostics *diags) {
         return STATUS_FAILED;
     if (passes & PASS_LEAN)
         rewrite_report(unpruned);
+    return STATUS_OK;
+}
+
+/* internal-label VERSION TORCH CUDA HIP ABI prints why a wheel is not for that torch, if so. */
+static int judge_label(Arena *arena, StrList arguments) {
+    enum { VERSION = 1, TORCH, CUDA, HIP, ABI, COUNT };
+    if (arguments.count != COUNT)
+        return STATUS_USAGE;
+
+    Torch torch = {.version = arguments.items[TORCH],
+                   .cuda = str_or(arguments.items[CUDA], NULL),
+                   .hip = str_or(arguments.items[HIP], NULL),
+                   .cxx11_abi = str_eq(arguments.items[ABI], "1")};
+    Label label = label_of_version(arena, arguments.items[VERSION]);
+    fputs(str_or(label_objection(arena, &label, &torch), ""), stdout);
     return STATUS_OK;
 }
 
@@ -51,6 +67,8 @@ bool run_internal(StrList arguments, Diagnostics *diags, int *status) {
         *status = edge_link(arena, arguments);
     } else if (str_eq(name, "internal-uv")) {
         *status = watch_uv(strs_skip(arena, arguments, 1), diags);
+    } else if (str_eq(name, "internal-label")) {
+        *status = judge_label(arena, arguments);
     } else if (str_eq(name, "internal-embed")) {
         embed_device_code(arena, arguments);
     } else if (str_eq(name, "internal-driver")) {

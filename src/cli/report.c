@@ -25,8 +25,9 @@ static void add_plan(Buffer *out, const Session *session, const Build *build) {
                    strs_join(arena, arch_list_names(arena, toolchain->architectures.list), ", "),
                    toolchain->architectures.origin);
     }
-    buffer_fmt(out, "compiler   %s (%s): %s\n", compiler_title(arena, toolchain->compiler),
-               toolchain->compiler->path, toolchain->compiler_reason);
+    if (toolchain->compiler)
+        buffer_fmt(out, "compiler   %s (%s): %s\n", compiler_title(arena, toolchain->compiler),
+                   toolchain->compiler->path, toolchain->compiler_reason);
     if (artifact_cpu_level(artifact))
         buffer_fmt(out, "CPU        %s\n", artifact_cpu_level(artifact));
     if (artifact->build_folder)
@@ -46,25 +47,36 @@ static void add_plan(Buffer *out, const Session *session, const Build *build) {
     add_section(out, "modules", modules);
 }
 
+static const char *installed_line(Arena *arena, const Build *build) {
+    StrList names = {0};
+    EACH (module, build->artifact.entry.modules)
+        PUSH(arena, names, module->name);
+
+    const char *line =
+        str_fmt(arena, "installed %s: %s", package_title(arena, &build->artifact.stage),
+                str_or(strs_join(arena, names, ", "), "no compiled module"));
+    if (build->import_failure)
+        return str_fmt(arena, "%s; but %s", line, build->import_failure);
+    return line;
+}
+
 const char *report_text(const Session *session, BuildList builds, Goal goal) {
     Arena *arena = session->arena;
     Buffer out = {.arena = arena};
-    EACH (build, builds) {
-        const char *package = package_title(arena, &(*build)->artifact.stage);
-        StrList names = {0};
-        EACH (module, (*build)->artifact.entry.modules)
-            PUSH(arena, names, module->name);
-
+    Buffer failing = {.arena = arena}; /* These come last, where they cannot be missed. */
+    EACH (each, builds) {
+        const Build *build = *each;
         if (goal == GOAL_PLAN)
-            add_plan(&out, session, *build);
+            add_plan(&out, session, build);
         else if (goal == GOAL_FETCH)
-            buffer_fmt(&out, "fetched %s\n", package);
-        else if ((*build)->delivery.installed)
-            buffer_fmt(&out, "installed %s: %s\n", package,
-                       str_or(strs_join(arena, names, ", "), "no compiled module"));
+            buffer_fmt(&out, "fetched %s\n", package_title(arena, &build->artifact.stage));
+        else if (!build->delivery.installed)
+            buffer_fmt(&out, "%s\n", build->delivery.wheel);
         else
-            buffer_fmt(&out, "%s\n", (*build)->delivery.wheel);
+            buffer_fmt(build->import_failure ? &failing : &out, "%s\n",
+                       installed_line(arena, build));
     }
+    buffer_add(&out, buffer_text(&failing));
     return buffer_text(&out);
 }
 
@@ -143,6 +155,7 @@ Node report_result(const Session *session, const Build *build) {
         {"reused", node_text(reuses[artifact->origin])}, {"prebuilt", node_text(entry->prebuilt)},
         {"requirements", node_texts(arena, artifact->stage.requirements)},
         {"installed", node_bool(build->delivery.installed)},
+        {"import_failure", node_text(build->import_failure)},
         {"skipped", node_texts(arena, artifact->verification.skipped)});
 }
 

@@ -5,7 +5,6 @@
 #include "base/version.h"
 #include "diagnose/explain.h"
 #include "os/fs.h"
-#include "os/http.h"
 #include "verify/links.h"
 #include "wheel/transaction.h"
 
@@ -138,14 +137,10 @@ static const char *advice_for(const DoctorRequest *request, const Verifier *veri
     if (!remedy.target)
         return remedy.instead;
 
+    if (diagnosis->distribution->given || diagnosis->check || request->rebuild)
+        return remedy_command(arena, &remedy, request->target_words);
+
     StrList words = STRS(arena, "extbuild", "doctor", "--fix");
-    if (diagnosis->distribution->given || diagnosis->check || request->rebuild) {
-        words = STRS(arena, "extbuild", url_redact(arena, remedy.target));
-        EACH (feature, remedy.features)
-            PUSH(arena, words, str_fmt(arena, "--%s", *feature));
-        if (remedy.editable)
-            PUSH(arena, words, "-e");
-    }
     return shell_join(arena, strs_concat(arena, words, request->target_words));
 }
 
@@ -178,6 +173,11 @@ bool doctor_run(const DoctorRequest *request, DoctorReport *out, Diagnostics *di
     Arena *arena = diags->arena;
     const Facts *facts = request->facts;
     *out = (DoctorReport){0};
+    if (!request->files.count && transaction_is_pending(arena, &facts->python))
+        add_finding(arena, out, "this environment",
+                    (Finding){FINDING_INTERRUPTED, .fault = true,
+                              .cause = "an install was cut short, or is still running",
+                              .fix = "extbuild doctor --fix"});
     if (facts->torch.problem) {
         add_finding(arena, out, "torch", broken_torch(arena, request->rules, facts->torch.problem));
         return true;
@@ -200,11 +200,6 @@ bool doctor_run(const DoctorRequest *request, DoctorReport *out, Diagnostics *di
         return false;
 
     check_torch(arena, request->rules, facts, environment.gpus, out);
-    if (!request->files.count && transaction_is_pending(arena, &facts->python))
-        add_finding(arena, out, "this environment",
-                    (Finding){FINDING_INTERRUPTED, .fault = true,
-                              .cause = "an install was cut short, or is still running",
-                              .fix = "extbuild doctor --fix"});
     EACH (diagnosis, diagnoses)
         add_diagnosis(request, &environment.verifier, diagnosis, out);
 

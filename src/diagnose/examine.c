@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/shell.h"
 #include "base/version.h"
+#include "diagnose/stale.h"
 #include "os/fs.h"
 #include "verify/contents.h"
 #include "verify/linking.h"
@@ -58,21 +59,6 @@ static void check_shadow(Arena *arena, const FoundModule *module, FindingList *f
                                       shell_quote(arena, root))});
         return;
     }
-}
-
-/* Every symbol may still be there while the classes behind them have changed. */
-static void check_stale(const Verifier *verifier, const FoundModule *module, const char *then,
-                        FindingList *findings) {
-    const char *now = verifier->facts->torch.version;
-    if (!then || str_eq(then, now) || !module->loads || !module->torch_abi)
-        return;
-    PUSH(verifier->arena, *findings,
-         (Finding){FINDING_STALE, .rebuilding = true, .version = then, .module = module->name,
-                   .file = module->file,
-                   .cause = str_fmt(verifier->arena,
-                                    "it was built for torch %s; it loads under %s, but may crash "
-                                    "or miscalculate",
-                                    then, now)});
 }
 
 /* "24" for addon_torch24-cpu.so; "" when the name holds no version. */
@@ -225,15 +211,13 @@ bool examine(Environment *environment, const Distribution *distribution, Diagnos
     }
     check_package(verifier, out);
     list_extensions(verifier, out);
+    stale_check(verifier, out);
 
     if (distribution->given)
         return verify_by_running(verifier->facts, verifier->rules, &expected, &stage,
                                  &(Trials){environment->cannot_run}, &out->result, diags);
 
-    EACH (module, out->result.modules) {
-        check_stale(verifier, module, out->record ? out->record->torch : NULL,
-                    &out->result.findings);
+    EACH (module, out->result.modules)
         check_shadow(arena, module, &out->result.findings);
-    }
     return true;
 }

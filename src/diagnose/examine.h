@@ -1,5 +1,6 @@
 #pragma once
 
+#include "build/label.h"
 #include "diagnose/distribution.h"
 #include "store/entry.h"
 #include "verify/verify.h"
@@ -18,6 +19,7 @@ typedef struct {
     const Distribution *distribution;
     const Entry *record; /* if extbuild installed it */
     bool newer_record;   /* a later release did */
+    Label label;
     const PackageCheck *check;
     Verification result;
     StrList extensions;     /* the modules that were checked, and its other compiled modules */

@@ -9,5 +9,7 @@ sources += files(
   'rebuild.c',
   'remedy.c',
   'report.c',
+  'restore.c',
+  'stale.c',
   'verdict.c',
 )

@@ -71,9 +71,48 @@ static bool find_features(const Session *session, Request *request) {
     return true;
 }
 
+/* What the install was built for, even if its files are damaged. */
+static ArchList former_gpus(Arena *arena, const Diagnosis *diagnosis) {
+    StrList names = strs_concat(arena, diagnosis->label.gpus, (StrList){0});
+    if (diagnosis->record)
+        EACH (module, diagnosis->record->modules)
+            strs_extend(arena, &names, module->architectures);
+
+    ArchList gpus = {0};
+    EACH (arch, diagnosis->architectures)
+        arch_list_add(arena, &gpus, *arch);
+    EACH (name, names) {
+        Arch arch;
+        if (arch_parse(*name, &arch))
+            arch_list_add(arena, &gpus, arch);
+    }
+    return gpus;
+}
+
+/* The GPUs that it served, and those here. NULL leaves the choice to the build. */
+static const char *gpus_to_serve(const Session *session, const Diagnosis *diagnosis) {
+    Arena *arena = session->arena;
+    const Driver *driver = &session->facts->driver;
+    ArchList gpus = former_gpus(arena, diagnosis);
+
+    /* A maker's wheel is for every GPU, which is more than its user needs. */
+    bool is_built_here = diagnosis->label.kind == LABEL_OURS;
+    if (diagnosis->record)
+        is_built_here = !diagnosis->record->prebuilt;
+    bool knows_gpus = driver->gpus.count || !str_empty(getenv("TORCH_CUDA_ARCH_LIST"));
+    if (!gpus.count || (knows_gpus && !is_built_here))
+        return NULL;
+
+    EACH (gpu, driver->gpus) {
+        Device device = {.sm = gpu->sm, .driver = driver->cuda};
+        if (!arch_list_runs_on(session->rules, gpus, device, false))
+            arch_list_add(arena, &gpus, (Arch){.sm = gpu->sm, .machine_code = true});
+    }
+    return strs_join(arena, arch_list_names(arena, gpus), ",");
+}
+
 static Request request_for(const Rebuilder *rebuilder, const Diagnosis *diagnosis,
                            const Remedy *remedy) {
-    Arena *arena = rebuilder->session->arena;
     Request request = *rebuilder->options;
     request.target = remedy->target;
     request.features = remedy->features;
@@ -84,35 +123,84 @@ static Request request_for(const Rebuilder *rebuilder, const Diagnosis *diagnosi
     request.no_prebuilt |= strs_has(remedy->options, "--no-prebuilt");
     EACH (option, remedy->options)
         request.cpu = str_or(request.cpu, str_after(*option, "--cpu="));
-
-    /* With no GPU to go by, it gets the architectures that it had, less those that nvcc has
-     * dropped. */
-    if (!rebuilder->session->facts->driver.gpus.count && diagnosis->architectures.count &&
-        str_empty(getenv("TORCH_CUDA_ARCH_LIST")))
-        request.former_architectures =
-            strs_join(arena, arch_list_names(arena, diagnosis->architectures), ",");
+    request.former_architectures = gpus_to_serve(rebuilder->session, diagnosis);
     return request;
+}
+
+static bool refuse(const Session *session, const Diagnosis *diagnosis, const Remedy *remedy,
+                   const char *why, const char *cure) {
+    Arena *arena = session->arena;
+    return FAIL(session->diags, STATUS_FAILED, "restore", .why = why,
+                .what = str_fmt(arena, "%s cannot be built again as it was, and is left as it is",
+                                diagnosis->distribution->name),
+                .fix = str_fmt(arena, "%s, or build it anew: %s", cure,
+                               remedy_command(arena, remedy, (StrList){0})));
+}
+
+static bool check_source(const Session *session, const Diagnosis *diagnosis, const Remedy *remedy,
+                         const Request *request) {
+    if (!restore_source_may_differ(diagnosis))
+        return true;
+
+    /* The build says all of this again. */
+    Session look = session_look(session);
+    Project project;
+    Prepared prepared;
+    if (!find_project(&look, request, &project) || !prepare(&look, request, &project, &prepared))
+        return diag_adopt(session->diags, look.diags);
+
+    Verifier verifier = verifier_for(session->arena, session->facts, session->rules, false);
+    const char *change = restore_source_change(&verifier, diagnosis->record, &prepared.project);
+    if (!change)
+        return true;
+    return refuse(session, diagnosis, remedy,
+                  str_fmt(session->arena, "since the install, %s", change),
+                  "put the source back as it was");
+}
+
+static void announce(const Session *session, const Diagnosis *diagnosis, const Remedy *remedy) {
+    Arena *arena = session->arena;
+    SAY(session->diags, LEVEL_NOTE, "rebuilding %s from %s", diagnosis->distribution->name,
+        url_redact(arena, remedy->target));
+
+    StrList names = {0};
+    EACH (variable, remedy->variables.values)
+        PUSH(arena, names, variable->key);
+    if (names.count)
+        SAY(session->diags, LEVEL_NOTE, "as they were then: %s", strs_join(arena, names, " "));
+    if (!diagnosis->record && diagnosis->label.kind != LABEL_OURS)
+        SAY(session->diags, LEVEL_NOTE,
+            "its first build left no record of flags and variables, so it gets the present ones");
+}
+
+static bool build_and_install(const Session *session, const Remedy *remedy, Request *request) {
+    if (!remedy->knows_features && !find_features(session, request))
+        return false;
+
+    Goal goal = session->settings.dry_run ? GOAL_PLAN : GOAL_DELIVER;
+    BuildList builds;
+    if (!build_all(session, (RequestList){request, 1, 1}, goal, &builds))
+        return false;
+    EACH (check, builds.items[0]->artifact.verification.skipped)
+        SAY(session->diags, LEVEL_WARNING, "skipped %s", *check);
+    return builds.items[0]->delivery.installed;
 }
 
 bool rebuild(void *context, const Diagnosis *diagnosis, Remedy remedy) {
     const Session *session = ((const Rebuilder *)context)->session;
-    SAY(session->diags, LEVEL_NOTE, "rebuilding %s from %s", diagnosis->distribution->name,
-        url_redact(session->arena, remedy.target));
-    StrList restored = {0};
-    EACH (setting, remedy.settings)
-        if (!getenv(setting->key) && setenv(setting->key, setting->value, 0) == 0)
-            PUSH(session->arena, restored, setting->key);
+    Arena *arena = session->arena;
+    StrList obstacles = restore_obstacles(arena, diagnosis, &remedy.variables);
+    if (obstacles.count)
+        return refuse(session, diagnosis, &remedy, strs_join(arena, obstacles, "\n"),
+                      "set each variable as it was");
 
+    PairList earlier = restore_variables(arena, session->rules, &remedy.variables);
     Request request = request_for(context, diagnosis, &remedy);
-    Goal goal = session->settings.dry_run ? GOAL_PLAN : GOAL_DELIVER;
-    BuildList builds;
-    bool built = (remedy.knows_features || find_features(session, &request)) &&
-                 build_all(session, (RequestList){&request, 1, 1}, goal, &builds);
-
-    EACH (name, restored)
-        unsetenv(*name);
-    if (built)
-        EACH (check, builds.items[0]->artifact.verification.skipped)
-            SAY(session->diags, LEVEL_WARNING, "skipped %s", *check);
-    return built && builds.items[0]->delivery.installed;
+    bool installed = false;
+    if (check_source(session, diagnosis, &remedy, &request)) {
+        announce(session, diagnosis, &remedy);
+        installed = build_and_install(session, &remedy, &request);
+    }
+    restore_undo(earlier);
+    return installed;
 }

@@ -44,15 +44,19 @@ static bool pins_another_torch(const Verifier *verifier, const Distribution *dis
     return false;
 }
 
+static bool is_only_damaged(const Diagnosis *diagnosis) {
+    EACH (finding, diagnosis->result.findings)
+        if (finding->rebuilding && finding->kind != FINDING_DAMAGED)
+            return false;
+    return true;
+}
+
 /* A damaged file is all that doctor sees of a package that has nothing to do with torch. */
 static bool only_needs_reinstalling(Arena *arena, const Diagnosis *diagnosis) {
     const Distribution *distribution = diagnosis->distribution;
     if (diagnosis->record || distribution->given || distribution->url || distribution->editable)
         return false;
-    EACH (finding, diagnosis->result.findings)
-        if (finding->rebuilding && finding->kind != FINDING_DAMAGED)
-            return false;
-    return !distribution_requires(arena, distribution, "torch");
+    return is_only_damaged(diagnosis) && !distribution_requires(arena, distribution, "torch");
 }
 
 /* An environment without pip was made by uv. */
@@ -63,6 +67,20 @@ static const char *install_command(const Verifier *verifier, StrList arguments) 
     if (!python->has_pip)
         program = STRS(arena, "uv", "pip", "install", "--python", python->executable);
     return shell_join(arena, strs_concat(arena, program, arguments));
+}
+
+/* Nothing leads from a wheel of the user's own to its source. On the index, its name may be a
+ * stranger's. */
+static bool came_as_own_wheel(Arena *arena, const Diagnosis *diagnosis) {
+    const Distribution *distribution = diagnosis->distribution;
+    if (diagnosis->record) /* The same wheel cures damage, and nothing else. */
+        return is_wheel_name(arena, diagnosis->record->origin) && !is_only_damaged(diagnosis);
+
+    bool is_from_wheel = is_wheel_name(arena, distribution->url);
+    if (diagnosis->label.kind != LABEL_OURS)
+        return is_from_wheel && str_starts(distribution->url, "file:");
+    bool was_made_to_share = label_of_version(arena, distribution->version).torch != NULL;
+    return is_from_wheel || was_made_to_share;
 }
 
 static const char *other_way(const Verifier *verifier, const Diagnosis *diagnosis) {
@@ -76,11 +94,15 @@ static const char *other_way(const Verifier *verifier, const Diagnosis *diagnosi
         return str_fmt(arena, "conda install -p %s %s pytorch=%s",
                        shell_quote(arena, verifier->facts->python.prefix), distribution->name,
                        str_until(arena, verifier->facts->torch.version, "+"));
+    if (came_as_own_wheel(arena, diagnosis))
+        return "a wheel does not name its source; give extbuild that source, or a wheel for this "
+               "torch and machine";
     if (only_needs_reinstalling(arena, diagnosis))
         return install_command(
             verifier, STRS(arena, "--force-reinstall", "--no-deps",
                            str_fmt(arena, "%s==%s", distribution->name, distribution->version)));
-    if (!diagnosis->record && pins_another_torch(verifier, distribution)) {
+    bool is_by_others = !diagnosis->record && diagnosis->label.kind != LABEL_OURS;
+    if (is_by_others && pins_another_torch(verifier, distribution)) {
         const char *torch = str_until(arena, verifier->facts->torch.version, "+");
         return install_command(verifier, STRS(arena, "--upgrade", distribution->name,
                                               str_fmt(arena, "torch==%s", torch)));
@@ -113,11 +135,28 @@ Remedy remedy_for(const Verifier *verifier, const Diagnosis *diagnosis,
                                            "its source%s%s is gone; get it again, and run in its "
                                            "folder: extbuild .",
                                            remedy.target ? " at " : "", str_or(remedy.target, ""))};
+    remedy.variables = former_variables(verifier, diagnosis);
     if (!record)
         return remedy;
     remedy.knows_features = true;
     remedy.features = record->features;
     remedy.options = record->options;
-    remedy.settings = record->settings;
     return remedy;
+}
+
+const char *remedy_command(Arena *arena, const Remedy *remedy, StrList more_words) {
+    const FormerVariables *variables = &remedy->variables;
+    Buffer command = {.arena = arena};
+    EACH (variable, variables->withheld)
+        buffer_fmt(&command, "%s=... ", variable->key);
+    EACH (variable, variables->values)
+        buffer_fmt(&command, "%s=%s ", variable->key, shell_quote(arena, variable->value));
+
+    StrList words = STRS(arena, "extbuild", url_redact(arena, remedy->target));
+    strs_add_prefixed(arena, &words, "--", remedy->features);
+    strs_extend(arena, &words, remedy->options);
+    if (remedy->editable)
+        PUSH(arena, words, "-e");
+    buffer_add(&command, shell_join(arena, strs_concat(arena, words, more_words)));
+    return command.text;
 }

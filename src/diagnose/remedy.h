@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnose/examine.h"
+#include "diagnose/restore.h"
 #include "source/target.h"
 
 /* How a package can be built again. */
@@ -11,8 +11,10 @@ typedef struct {
     bool knows_features; /* else they have to be found from the modules that it has */
     StrList features;    /* without their dashes */
     StrList options;
-    PairList settings; /* variables for its setup.py */
+    FormerVariables variables;
 } Remedy;
 
 Remedy remedy_for(const Verifier *verifier, const Diagnosis *diagnosis,
                   const AddressTable *addresses);
+/* The command that builds it by name, with `more_words` at its end. */
+const char *remedy_command(Arena *arena, const Remedy *remedy, StrList more_words);

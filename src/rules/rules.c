@@ -159,7 +159,7 @@ static const Schema input_schema = SCHEMA(InputSettings, input_fields);
 
 static const Field rules_fields[] = {
     FIELDS(Rules, unknown_name_forms, unknown_module_forms, wrong_call_forms),
-    FIELDS(Rules, undefined_symbol_forms, translations, build_signs),
+    FIELDS(Rules, undefined_symbol_forms, translations, build_signs, machine_variables),
     RECORD_FIELD(Rules, target_forms, target_form_fields),
     LIST_FIELD(Rules, cuda_releases, cuda_fields),
     LIST_FIELD(Rules, compiler_floors, floor_fields),

@@ -212,6 +212,7 @@ typedef struct {
     VEC(CudaLibrary) cuda_libraries;
     VEC(PtxRelease) ptx_releases;
     VEC(PackageCheck) package_checks;
+    StrList machine_variables;
     VEC(CpuLevel) cpu_levels;
     VEC(OptionRule) options;
     VEC(DefaultFlags) default_flags;

@@ -7,6 +7,7 @@
 #include "os/http.h"
 #include "source/outline.h"
 #include "source/tree.h"
+#include "source/wheel_file.h"
 
 #define RECIPE_FILE "extbuild.yaml"
 #define ADDRESS_TABLE "addresses"
@@ -295,6 +296,8 @@ bool locate(const LocateInputs *inputs, Project *out, Diagnostics *diags) {
         target.place.index = str_fmt(arena, "%s%s", target.name, target.specifier);
     if (inputs->archive) /* it is the project's own folder already */
         target.place.subdirectory = NULL;
+    if (is_wheel_name(arena, str_or(target.place.path, target.place.url)))
+        return locate_wheel(inputs, target.place, out, diags);
     if (!target.place.index && !target.place.path && !target.place.url && !target.place.git)
         return locate_by_name(inputs, &target, out, diags);
     if (!target.place.path)

@@ -13,6 +13,7 @@ typedef struct {
     SourceSpec source;  /* pinned once it has been fetched */
     SourceSpec remote;  /* the release or commit that it came from, even if that holds a recipe */
     const char *folder; /* NULL until then */
+    const char *wheel;  /* the file, for a TARGET that is a wheel; `folder` is then the same */
     const char *origin; /* a TARGET that leads to this very source from anywhere */
     StrList extras;     /* the optional dependencies that the target asks for */
 } Project;

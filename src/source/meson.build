@@ -8,4 +8,5 @@ sources += files(
   'repository.c',
   'target.c',
   'tree.c',
+  'wheel_file.c',
 )

@@ -22,13 +22,20 @@ static const char *fragment_value(Arena *arena, const char *text, const char *ke
     return NULL;
 }
 
+bool is_wheel_name(Arena *arena, const char *text) {
+    if (str_has(text, "://"))
+        text = str_until(arena, text, "?#");
+    return str_ends(text, ".whl");
+}
+
 static SourceSpec parse_address(Arena *arena, const char *text) {
     const char *address = str_until(arena, text, "#"),
                *sha256 = fragment_value(arena, text, "sha256=");
     SourceSpec source = {.url = address, .sha256 = sha256};
+    bool is_file = is_archive_name(str_until(arena, address, "?")) || is_wheel_name(arena, address);
     if (str_starts(address, "git+"))
         source = git_address(arena, address + strlen("git+"));
-    else if (!is_archive_name(str_until(arena, address, "?")) && !sha256)
+    else if (!is_file && !sha256)
         source = git_address(arena, address);
     source.subdirectory = fragment_value(arena, text, "subdirectory=");
     return source;
@@ -36,7 +43,7 @@ static SourceSpec parse_address(Arena *arena, const char *text) {
 
 static bool is_file_name(const char *text) {
     return *text == '.' || str_ends(text, ".yaml") || str_ends(text, ".yml") ||
-           str_eq(text, "setup.py") || is_archive_name(text);
+           str_ends(text, ".whl") || str_eq(text, "setup.py") || is_archive_name(text);
 }
 
 /* Returns the text without the [extras] that start at `bracket`, if any do. */

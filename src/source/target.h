@@ -11,6 +11,8 @@ typedef struct {
 } Target;
 
 bool target_parse(Arena *arena, const char *text, Target *out, Diagnostics *diags);
+/* Whether a path or an address, which may be NULL, is that of a wheel. */
+bool is_wheel_name(Arena *arena, const char *text);
 /* The VERSION of NAME==VERSION; NULL for any other specifier. */
 const char *target_exact_version(Arena *arena, const Target *target);
 

@@ -5,8 +5,6 @@
 #include "os/document.h"
 #include "os/fs.h"
 
-#include <stdlib.h>
-
 static const Field source_fields[] = {REQUIRED_FIELDS(EntrySource, path),
                                       FIELDS(EntrySource, refusal)};
 
@@ -25,6 +23,7 @@ static const Field entry_fields[] = {
     FIELDS(Entry, shown_gpus, uses_file_names, has_real_file_names),
     LIST_FIELD(Entry, modules, module_fields),
     FIELDS(Entry, torch, origin, options, settings, own_build, prebuilt),
+    FIELDS(Entry, read_variables, withheld_variables, has_redacted_features),
 };
 const Schema entry_schema = SCHEMA(Entry, entry_fields);
 
@@ -59,15 +58,4 @@ bool entry_write(const Entry *entry, const char *folder, Diagnostics *diags) {
 void entry_read_manifest(Arena *arena, Entry *entry) {
     const char *text = fs_read(arena, path_join(arena, entry->folder, MANIFEST_FILE), NULL);
     entry->manifest = manifest_parse(arena, text);
-}
-
-PairList entry_switches(Arena *arena, StrList variables) {
-    /* No secret is as short as these. */
-    StrList values = STRS(arena, "[0-9]", "[Tt][Rr][Uu][Ee]", "[Ff][Aa][Ll][Ss][Ee]", "[Oo][Nn]",
-                          "[Oo][Ff][Ff]", "[Yy][Ee][Ss]", "[Nn][Oo]");
-    PairList switches = {0};
-    EACH (name, variables)
-        if (strs_any_glob(values, getenv(*name)) && !str_eq(*name, "MAX_JOBS"))
-            PUSH(arena, switches, (Pair){*name, getenv(*name)});
-    return switches;
 }

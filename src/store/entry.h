@@ -37,11 +37,14 @@ typedef struct {
     VEC(EntryModule) modules;
     StrList in_place; /* for -e, the paths of the modules in the user's tree */
 
-    /* For doctor --fix. */
+    StrList read_variables; /* the names and patterns of those that its build read */
+
+    /* For doctor --fix. Only an install's record has all of these. */
     const char *torch, *origin; /* the TARGET that leads to the same source */
     StrList options;
-    PairList settings; /* the variables that setup.py read and that are plainly switches, with their
-                          values */
+    PairList settings;           /* the variables that were set, where no value can be a secret */
+    PairList withheld_variables; /* the others, each with a private digest or ANY_VALUE */
+    bool has_redacted_features;  /* a secret was taken out of one */
 
     Manifest manifest;  /* saved in a file of its own */
     const char *folder; /* never saved: where it was found */
@@ -50,6 +53,7 @@ typedef VEC(Entry) EntryList;
 
 extern const Schema entry_schema;
 
+#define ANY_VALUE "any"
 #define ENTRY_FILE "extbuild.json"
 #define MANIFEST_FILE "extbuild-inputs.txt"
 
@@ -60,6 +64,3 @@ bool entry_check_format(const char *folder, Diagnostics *diags);
 bool entry_write(const Entry *entry, const char *folder, Diagnostics *diags);
 
 void entry_read_manifest(Arena *arena, Entry *entry);
-
-/* For `settings`. */
-PairList entry_switches(Arena *arena, StrList variables);

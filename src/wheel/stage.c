@@ -187,7 +187,8 @@ static const char *wheel_description(Arena *arena, const Stage *stage, const cha
     const char *own = fs_read(arena, in_dist_info(arena, stage, "WHEEL"), NULL);
     StrList lines = str_split(arena, stage->tag ? own : NULL, "\r\n");
     EACH (line, lines)
-        if (!str_starts(*line, CPU_LEVEL_HEADER ":"))
+        if (!str_starts(*line, CPU_LEVEL_HEADER ":") &&
+            !pairs_get(stage->label, str_until(arena, *line, ":")))
             buffer_fmt(&text, "%s\n", *line);
 
     if (!lines.count)
@@ -196,13 +197,21 @@ static const char *wheel_description(Arena *arena, const Stage *stage, const cha
                    ")\nRoot-Is-Purelib: false\nTag: %s\n",
                    tag);
     add_header(&text, CPU_LEVEL_HEADER, stage->cpu_level);
+    EACH (line, stage->label)
+        add_header(&text, line->key, line->value);
     return text.text;
+}
+
+const char *stage_wheel_name(Arena *arena, const Stage *stage) {
+    const char *stem = str_replace(arena, stage->dist_info, ".dist-info", "");
+    return str_fmt(arena, "%s-%s.whl", stem, str_or(stage->tag, ""));
 }
 
 const char *stage_pack(Arena *arena, const Stage *stage, const char *tag, const char *folder,
                        Diagnostics *diags) {
-    const char *stem = str_replace(arena, stage->dist_info, ".dist-info", "");
-    const char *wheel = str_fmt(arena, "%s/%s-%s.whl", folder, stem, str_or(stage->tag, tag));
+    Stage tagged = *stage;
+    tagged.tag = str_or(stage->tag, tag);
+    const char *wheel = path_join(arena, folder, stage_wheel_name(arena, &tagged));
     const char *description = wheel_description(arena, stage, tag);
     if (!fs_empty_folder(folder, diags) ||
         !fs_write(in_dist_info(arena, stage, "WHEEL"), description, diags))

@@ -10,6 +10,7 @@ typedef struct {
     const char *name, *version;
     StrList requirements;  /* as in Requires-Dist, with their markers */
     const char *cpu_level; /* that its modules need, for the WHEEL file; or NULL */
+    PairList label;        /* more lines for that file; see build/label.h */
     const char *tag;       /* of the wheel that it came from, with any build tag; or NULL */
 } Stage;
 
@@ -26,6 +27,9 @@ bool stage_add_modules(Arena *arena, Stage *stage, const Plan *plan, Diagnostics
 /* Makes 1.0 into 1.0+LABEL, and 1.0+git5 into 1.0+git5.LABEL. */
 bool stage_add_local_version(Stage *stage, const char *label, Diagnostics *diags);
 bool stage_add_requirement(const Stage *stage, const char *requirement, Diagnostics *diags);
+/* Of a stage that came from a wheel. Installers refuse a name whose version has more in it than
+ * the metadata's, as some makers' have. */
+const char *stage_wheel_name(Arena *arena, const Stage *stage);
 /* Writes the wheel into `folder`, with `tag` unless the stage has one. Returns its path, or NULL.
  */
 const char *stage_pack(Arena *arena, const Stage *stage, const char *tag, const char *folder,

@@ -37,6 +37,10 @@ ALLOWED_FILES = {
 ALLOWED_WHEEL_LINES = {
     "Generator": "it names the tool that packed the wheel",
     "Cpu-Level": "extbuild adds it, so that no older CPU is given the wheel",
+    "Torch-Version": "extbuild adds it, so that doctor can tell when torch has changed",
+    "Torch-Cuda": "extbuild adds it, so that doctor can tell when torch's CUDA has changed",
+    "Gpu-Targets": "extbuild adds it, so that doctor --fix builds for the same GPUs",
+    "Build-Variables": "extbuild adds their names, so that doctor --fix asks for their values",
 }
 # A symbol is a pattern for the letter that nm gives it, and its name.
 ALLOWED_SYMBOLS = {

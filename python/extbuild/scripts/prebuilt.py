@@ -7,6 +7,7 @@ import fnmatch
 import os
 import re
 import signal
+import subprocess
 import sys
 import time
 import urllib.parse
@@ -69,24 +70,13 @@ def deadline(seconds: float) -> Iterator[None]:
 
 
 def label_objection(label: str, request: Dict[str, Any]) -> Optional[str]:
-    """Makers write +cu12torch2.4cxx11abiTRUE, +pt24cu121 or +torch2.4.0.cu121."""
-    torch, cuda = request["torch"].partition("+")[0], request["cuda"] or ""
-    named = re.search(r"(?:torch|pt)(\d+(?:\.\d+){0,2})", label)
-    if named:
-        ours = torch.split(".")[: named.group(1).count(".") + 1]
-        short = ("".join(torch.split(".")[:2]), "".join(torch.split(".")[:3]))
-        if named.group(1) not in (".".join(ours), *short):
-            # Without dots, 210 may be 2.1.0 or 2.10, so the label is quoted.
-            shown = f"torch {named.group(1)}" if "." in named.group(1) else named.group(0)
-            return f"it is for {shown}, and this is {torch}"
-
-    theirs = re.search(r"cu(?:da)?(\d\d)|cpu|rocm|hip", label)
-    if theirs and (theirs.group(1) or "") != cuda.partition(".")[0]:
-        return f"it is for {theirs.group(0)}, and this torch has CUDA {cuda or 'none'}"
-    abi = re.search(r"cxx11abi(true|false)", label)
-    if abi and (abi.group(1) == "true") != request["cxx11_abi"]:
-        return "it is for the other C++11 ABI"
-    return None
+    """extbuild reads the label, as it does for doctor."""
+    if not label:
+        return None
+    torch = [request["torch"], request["cuda"] or "", request["hip"] or ""]
+    command = [request["program"], "internal-label", f"+{label}", *torch]
+    command.append("1" if request["cxx11_abi"] else "0")
+    return subprocess.check_output(command, universal_newlines=True) or None
 
 
 def is_tied_to_torch(path: str, request: Dict[str, Any]) -> bool:
@@ -199,7 +189,7 @@ def find(request: Dict[str, Any]) -> Dict[str, Any]:
             "path": path,
             "sha256": checksum(path, "sha256"),
             "address": wheel.link.url.partition("#")[0],
-            "names_torch": vouched or bool(re.search(r"(torch|pt)\d", label.lower())),
+            "names_torch": vouched,
             "tried": tried,
         }
     return {"tried": tried}

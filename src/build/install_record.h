@@ -1,0 +1,7 @@
+/* What an install's record adds to the entry of its wheel: how to build the same thing again. */
+#pragma once
+
+#include "build/artifact.h"
+
+Entry install_record_of(const Session *session, const Request *request, const Project *project,
+                        const Artifact *artifact);

@@ -1,0 +1,49 @@
+/* What a package says that it was built for. extbuild writes that into the WHEEL file, which every
+ * installer keeps. Other makers put it into the version, or pin torch in the requirements. */
+#pragma once
+
+#include "format/facts.h"
+#include "verify/verify.h"
+
+typedef enum {
+    LABEL_NONE,
+    LABEL_OURS,        /* the lines in WHEEL, or an install record */
+    LABEL_VERSION,     /* such as +cu12torch2.4 */
+    LABEL_REQUIREMENT, /* the torch==2.4.0 of a published wheel */
+} LabelKind;
+
+#define LABEL_NO_CUDA "cpu"
+
+/* Each text is NULL where the package does not say. */
+typedef struct {
+    LabelKind kind;        /* what names the torch */
+    const char *torch;     /* 2.14.1+cu130 or 2.4; or 24, as some makers leave out the dots */
+    const char *cuda;      /* 13.0 or 12; or LABEL_NO_CUDA, or rocm */
+    const char *cxx11_abi; /* true or false */
+    StrList gpus;          /* as --arch names them */
+    StrList variables;     /* the names of those that were set for its build */
+} Label;
+
+/* The lines for the WHEEL file of a package that has just been built from these modules. */
+PairList label_lines(Arena *arena, const Torch *torch, const Verification *built,
+                     StrList variables);
+
+Label label_of_version(Arena *arena, const char *version);
+/* `dist_info` is the path of that folder, or NULL. */
+Label label_of_package(Arena *arena, const char *dist_info, const char *version,
+                       StrList requirements);
+
+typedef enum {
+    FIT_GOOD,          /* or the label does not say */
+    FIT_OTHER_BUILD,   /* another patch release, or a build for another CUDA */
+    FIT_OTHER_RELEASE, /* whose C++ classes have other layouts */
+} LabelFit;
+
+LabelFit label_fit(Arena *arena, const Label *label, const Torch *torch);
+/* "torch 2.4 with CUDA 12" */
+const char *label_title(Arena *arena, const Label *label);
+/* Why a wheel with this label is not worth its download, or NULL. */
+const char *label_objection(Arena *arena, const Label *label, const Torch *torch);
+
+/* Whether any module uses more of torch than its stable ABI. */
+bool label_binds_to_torch(const Verification *result);

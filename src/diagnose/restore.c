@@ -1,0 +1,165 @@
+#include "diagnose/restore.h"
+
+#include "base/path.h"
+#include "build/variables.h"
+#include "os/fs.h"
+#include "os/variables.h"
+
+#include <stdlib.h>
+
+#define IN_SOURCE "source:"
+
+static Manifest manifest_of(Arena *arena, const Entry *record) {
+    Entry copy = *record;
+    entry_read_manifest(arena, &copy);
+    return copy.manifest;
+}
+
+/* A record of an earlier release has only the switches, but its manifest shows which other
+ * variables were set. */
+static StrList set_in_manifest(const Verifier *verifier, const Entry *record) {
+    Arena *arena = verifier->arena;
+    const Rules *rules = verifier->rules;
+    StrList of_compilers = variables_of_build(arena, rules, &(Recipe){0}, (StrList){0});
+    Manifest manifest = manifest_of(arena, record);
+    StrList names = {0};
+    EACH (input, manifest.inputs) {
+        bool is_flags = input->kind == INPUT_FIELD && strs_has(of_compilers, input->name);
+        bool is_named = input->kind == INPUT_VARIABLE && !str_has(input->name, "*");
+        bool was_set = !str_eq(input->state, "none") && !str_eq(input->state, "absent");
+        bool is_needed = !pairs_get(record->settings, input->name) &&
+                         !strs_any_glob(rules->machine_variables, input->name);
+        if ((is_flags || is_named) && was_set && is_needed)
+            strs_add_new(arena, &names, input->name);
+    }
+    return names;
+}
+
+static PairList with_any_value(Arena *arena, StrList names) {
+    PairList withheld = {0};
+    EACH (name, names)
+        PUSH(arena, withheld, (Pair){*name, ANY_VALUE});
+    return withheld;
+}
+
+FormerVariables former_variables(const Verifier *verifier, const Diagnosis *diagnosis) {
+    Arena *arena = verifier->arena;
+    const Entry *record = diagnosis->record;
+    if (!record) /* an installer has put our wheel in, and a wheel has only the names */
+        return (FormerVariables){.withheld = with_any_value(arena, diagnosis->label.variables)};
+
+    FormerVariables variables = {.read = record->read_variables,
+                                 .values = record->settings,
+                                 .withheld = record->withheld_variables};
+    if (!record->read_variables.count)
+        variables.withheld = with_any_value(arena, set_in_manifest(verifier, record));
+    return variables;
+}
+
+/* For a build that was not observed, only the files that were compiled are known. */
+static const char *newer_source_file(Arena *arena, const Entry *record, const char *folder) {
+    const char *installed = path_join(arena, record->folder, ENTRY_FILE);
+    EACH (module, record->modules) {
+        EACH (source, module->sources) {
+            const char *path = path_join(arena, folder, source->path);
+            if (fs_is_newer(path, installed))
+                return str_fmt(arena, "%s has changed", path);
+        }
+    }
+    return NULL;
+}
+
+/* Files come and go at the top of a project, and a commit changes no file. */
+static bool is_part_of_source(const Input *input) {
+    if (!str_starts(input->name, IN_SOURCE) || str_eq(input->name, IN_SOURCE))
+        return false;
+    return input->kind == INPUT_FILE || input->kind == INPUT_FOLDER || input->kind == INPUT_PATTERN;
+}
+
+static const char *change_in_folder(const Verifier *verifier, const Entry *record,
+                                    const char *folder) {
+    Arena *arena = verifier->arena;
+    Manifest all = manifest_of(arena, record);
+    if (all.flaw)
+        return newer_source_file(arena, record, folder);
+
+    Manifest of_source = {0};
+    EACH (input, all.inputs)
+        if (is_part_of_source(input))
+            PUSH(arena, of_source.inputs, *input);
+    Key *key = NEW(arena, Key);
+    key->arena = arena;
+    Surroundings here = surroundings_of(key, verifier->facts, verifier->rules, folder);
+    return manifest_objection(&of_source, &here);
+}
+
+bool restore_source_may_differ(const Diagnosis *diagnosis) {
+    /* An editable install is meant to follow its folder. */
+    if (!diagnosis->record || diagnosis->distribution->editable)
+        return false;
+
+    /* Any other origin names a commit or a release. */
+    const char *origin = diagnosis->record->origin;
+    return str_starts(origin, "/") || (str_has(origin, "://") && !str_starts(origin, "git+"));
+}
+
+const char *restore_source_change(const Verifier *verifier, const Entry *record,
+                                  const Project *project) {
+    if (!project->wheel)
+        return change_in_folder(verifier, record, project->folder);
+    if (str_eq(record->sha256, project->remote.sha256))
+        return NULL;
+    return str_fmt(verifier->arena, "%s has changed", project->wheel);
+}
+
+StrList restore_obstacles(Arena *arena, const Diagnosis *diagnosis,
+                          const FormerVariables *variables) {
+    StrList obstacles = {0};
+    EACH (variable, variables->withheld) {
+        const char *value = getenv(variable->key);
+        bool takes_any = str_eq(variable->value, ANY_VALUE);
+        if (!value)
+            PUSH(arena, obstacles,
+                 str_fmt(arena, "%s was set, to a value that is not on record", variable->key));
+        else if (!takes_any && !str_eq(variable->value, private_digest(arena, value)))
+            PUSH(arena, obstacles,
+                 str_fmt(arena, "%s is not known to have the value that it had", variable->key));
+    }
+
+    if (diagnosis->record && diagnosis->record->has_redacted_features)
+        PUSH(arena, obstacles, "one of its features held a secret, which is not on record");
+    return obstacles;
+}
+
+/* A NULL value unsets it. */
+static void assign(const char *name, const char *value) {
+    if (value)
+        setenv(name, value, 1);
+    else
+        unsetenv(name);
+}
+
+PairList restore_variables(Arena *arena, const Rules *rules, const FormerVariables *variables) {
+    StrList names = variables_set_now(arena, rules, variables->read);
+    EACH (variable, variables->values)
+        strs_add_new(arena, &names, variable->key);
+
+    PairList earlier = {0};
+    EACH (name, names) {
+        /* A password may be needed to fetch the source, whether or not it was then. */
+        const char *now = getenv(*name);
+        bool is_secret = now && variable_kind(arena, *name, now) == VALUE_SECRET;
+        bool is_password = is_secret && !strs_has(variables->read, *name);
+        if (pairs_get(variables->withheld, *name) || is_password)
+            continue;
+
+        PUSH(arena, earlier, (Pair){*name, now ? str_copy(arena, now) : NULL});
+        assign(*name, pairs_get(variables->values, *name));
+    }
+    return earlier;
+}
+
+void restore_undo(PairList earlier) {
+    EACH (variable, earlier)
+        assign(variable->key, variable->value);
+}
