@@ -3,6 +3,7 @@
 
 #include "build/locking.h"
 #include "build/timeline.h"
+#include "cli/pips_options.h"
 #include "cli/report.h"
 #include "environment/change.h"
 #include "environment/matrix.h"
@@ -28,7 +29,20 @@ static Output build_matrix(const Session *session, const Options *options) {
     return (Output){options->json ? json_render(arena, &root) : text.text};
 }
 
+static bool check_installer(const Session *session, const Options *options) {
+    if (!options->only_for_pip && !options->only_for_uv)
+        return true;
+
+    /* sync may have yet to make its environment. */
+    bool is_uvs = options->command == COMMAND_SYNC || options->matrix.count;
+    if (!is_uvs && !session_probe(session))
+        return false;
+    return pips_options_suit(options, is_uvs || session->client->uv, session->diags);
+}
+
 Output command_build(const Session *session, const Options *options) {
+    if (!check_installer(session, options))
+        return (Output){0};
     if (options->matrix.count)
         return build_matrix(session, options);
 

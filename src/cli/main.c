@@ -1,6 +1,7 @@
 #include "base/secrets.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/help.h"
 #include "cli/report.h"
 #include "foreign/setting.h"
 #include "os/fs.h"
@@ -18,8 +19,10 @@ static Output run_command(const Options *options, Diagnostics *diags) {
         [COMMAND_DOCTOR] = command_doctor, [COMMAND_EXPLAIN] = command_explain,
         [COMMAND_RUN] = command_run,       [COMMAND_ENV] = command_env,
         [COMMAND_FETCH] = command_build,   [COMMAND_SYNC] = command_build};
+    if (options->help && options->names_command)
+        return (Output){help_of_command(diags->arena, options->command)};
     if (options->help)
-        return (Output){options_help(diags->arena)};
+        return (Output){help_overview(diags->arena)};
     if (options->version)
         return (Output){"extbuild " EXTBUILD_VERSION "\n"};
 

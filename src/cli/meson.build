@@ -3,10 +3,13 @@ sources += files(
   'cache.c',
   'console.c',
   'doctor.c',
+  'help.c',
   'internal.c',
   'options.c',
   'pips_options.c',
+  'pips_verbs.c',
   'report.c',
   'run.c',
   'toolchain.c',
+  'vocabulary.c',
 )

@@ -16,7 +16,7 @@ from support import ROOT, recipe_project
         (["a", "--arch"], "--arch needs a value"),
         (["a", "--exact=1"], "takes no value"),
         (["probe", "--what"], "unknown option --what"),
-        (["help"], "no 'help' command"),
+        (["freeze"], "no 'freeze' command"),
         (["install"], "nothing to build was named"),
         (["run"], "nothing to run"),
         (["a", "--fix"], "--fix belongs to doctor"),
