@@ -85,18 +85,6 @@ static void learn_secrets(Arena *arena, const char *channel) {
     secrets_learn(channel);
 }
 
-/* The client notes the address of each package, as it was given. */
-static bool clean_records(const char *folder, Diagnostics *diags) {
-    Arena *arena = diags->arena;
-    StrList files = fs_glob(arena, folder, "conda-meta/*");
-    EACH (file, files) {
-        const char *text = fs_read(arena, *file, NULL);
-        if (text && !fs_write(*file, secrets_hide(arena, text), diags))
-            return false;
-    }
-    return true;
-}
-
 bool fetch_from_conda(const Fetcher *fetcher, const Offer *offer, const char *folder,
                       Diagnostics *diags) {
     Arena *arena = diags->arena;
@@ -119,8 +107,7 @@ bool fetch_from_conda(const Fetcher *fetcher, const Offer *offer, const char *fo
 
     const char *error = node_get_text(&answer, "error");
     if (!error)
-        return fs_remove(cache, diags) && clean_records(folder, diags) &&
-               drop_run_path(folder, diags);
+        return fs_remove(cache, diags) && drop_run_path(folder, diags);
     return FAIL(diags, STATUS_NO_TOOLCHAIN, "download",
                 .what = str_fmt(arena, "cannot fetch %s from %s", offer->name, from),
                 .why = str_until(arena, error, "\n"),

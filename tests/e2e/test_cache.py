@@ -24,7 +24,7 @@ def counting_project(tmp_path):
 def test_an_unchanged_install_needs_neither_torch_nor_setup_py(extbuild, venv, tmp_path):
     script = "open('/proc/self/cmdline').read()"
     note = f"open({str(tmp_path / 'runs')!r}, 'a').write('p')"
-    watch = f"import sys; 'def describe_torch' in {script} and {note}"
+    watch = f"import sys; 'probe' in {script} and {note}"
     (venv.site / "watch.pth").write_text(f"{watch}\n")
     project = counting_project(tmp_path)
     first = extbuild.json(project, python=venv.python)
