@@ -1,6 +1,7 @@
 #include "store/entry.h"
 
 #include "base/path.h"
+#include "base/secrets.h"
 #include "format/json.h"
 #include "os/document.h"
 #include "os/fs.h"
@@ -48,11 +49,22 @@ bool entry_check_format(const char *folder, Diagnostics *diags) {
            schema_check_format(&root, ENTRY_FORMAT, diags);
 }
 
+static StrList without_secrets(Arena *arena, StrList texts) {
+    StrList hidden = {0};
+    EACH (text, texts)
+        PUSH(arena, hidden, secrets_hide_by_form(arena, *text));
+    return hidden;
+}
+
 bool entry_write(const Entry *entry, const char *folder, Diagnostics *diags) {
     Arena *arena = diags->arena;
+    Entry written = *entry;
+    written.features = without_secrets(arena, entry->features);
+    written.changed_flags = without_secrets(arena, entry->changed_flags);
+
     const char *inputs = entry->manifest.flaw ? "" : manifest_render(arena, &entry->manifest, true);
     return fs_write(path_join(arena, folder, MANIFEST_FILE), inputs, diags) &&
-           document_save(path_join(arena, folder, ENTRY_FILE), &entry_schema, entry, diags);
+           document_save(path_join(arena, folder, ENTRY_FILE), &entry_schema, &written, diags);
 }
 
 void entry_read_manifest(Arena *arena, Entry *entry) {
