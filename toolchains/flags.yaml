@@ -1,6 +1,7 @@
 # The compiler options that extbuild has to understand. All others pass through in order.
-# Each takes a value, as `NAME VALUE` or `NAME=VALUE`; with `joined`, also as `NAMEVALUE`.
-# `tool` is host, nvcc, or both when left out. The roles are those of src/rules/options.h.
+# Each takes a value, as `NAME VALUE` or `NAME=VALUE`; with `joined`, also as `NAMEVALUE`; with
+# `no_value`, none. `tool` is host, nvcc, or both when left out. The roles are those of
+# src/rules/options.h.
 options:
   - {names: [-std, --std], role: standard, source: &both the gcc and nvcc manuals}
   - {names: [-D, --define-macro], joined: true, role: macro, source: *both}
@@ -31,9 +32,21 @@ options:
     tool: nvcc
     role: architecture
     source: *nvcc
+  - {names: [-o], tool: host, joined: true, role: output, source: *gcc}
+  - {names: [-o, --output-file], tool: nvcc, role: output, source: *nvcc}
+  - {names: [-c, --compile], no_value: true, role: compile, source: *both}
+  - names: [-MD, -MMD, --generate-dependencies-with-compile, --generate-nonsystem-dependencies-with-compile]
+    no_value: true
+    role: dependencies
+    source: *both
+  - {names: [-MF, --dependency-output], joined: true, role: dependency_file, source: *both}
+  - {names: [-MT, --dependency-target-name], joined: true, role: dependency_target, source: *both}
+  - {names: [-MQ], joined: true, role: dependency_target, source: *gcc}
+  - {names: [-MP, --generate-dependency-targets], no_value: true, role: dependency_style, source: *both}
   # Listed so that their values are not mistaken for options.
   - {names: [-Xlinker, -Xassembler, -Xpreprocessor, -Xclang], tool: host, role: other, source: *gcc}
-  - names: [-Xptxas, --ptxas-options, -Xcudafe, -Xfatbin, -Xnvlink, --nvlink-options, -Xcicc]
+  - names: [-Xptxas, --ptxas-options, -Xcudafe, -Xfatbin, -Xnvlink, --nvlink-options, -Xcicc,
+            -Xlinker, --linker-options]
     tool: nvcc
     role: other
     source: *nvcc

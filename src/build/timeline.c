@@ -34,6 +34,22 @@ static RecordList compiles_of(const Session *session, BuildList builds,
     return compiles;
 }
 
+/* Each reason with its count, as in "it is C (2); it does not use torch (1)". */
+static const char *reasons_for_missing(Arena *arena, RecordList compiles) {
+    StrList reasons = {0};
+    EACH (record, compiles)
+        if (record->refusal)
+            strs_add_new(arena, &reasons, str_until(arena, record->refusal, ":"));
+
+    EACH (reason, reasons) {
+        size_t count = 0;
+        EACH (record, compiles)
+            count += str_starts(record->refusal, *reason);
+        *reason = str_fmt(arena, "%s (%zu)", *reason, count);
+    }
+    return strs_join(arena, reasons, "; ");
+}
+
 void timeline_summary(const Session *session, BuildList builds) {
     Arena *arena = session->arena;
     Diagnostics *diags = session->diags;
@@ -71,6 +87,9 @@ void timeline_summary(const Session *session, BuildList builds) {
         "compiled %zu file%s, %zu by the fast path, in %.0f s of CPU time; the slowest: %s",
         compiles.count, compiles.count == 1 ? "" : "s", compiles.count - refused, cpu,
         strs_join(arena, slowest, ", "));
+    if (refused && !builds.items[0]->request->exact)
+        SAY(diags, LEVEL_NOTE, "%zu missed the fast path: %s", refused,
+            reasons_for_missing(arena, compiles));
     if (reused)
         SAY(diags, LEVEL_NOTE, "%zu of their %zu steps came from the store", reused, steps);
     strs_sort(nodes);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/shell.h"
+#include "foreign/call_files.h"
 #include "plan/lto.h"
 #include "plan/virtual_targets.h"
 
@@ -9,20 +10,13 @@ static bool any_word(const ToolCall *call, StrList patterns) {
     return command_has(call->words, patterns);
 }
 
-StrList tool_call_sources(Arena *arena, const ToolCall *call) {
-    StrList patterns = STRS(arena, "[!-]*.cu", "[!-]*.cpp", "[!-]*.cc", "[!-]*.cxx", "[!-]*.[Cc]");
-    StrList takes_a_file = STRS(arena, "-include", "-imacros", "-MT", "-MQ", "-MF", "-o", "-D");
-    StrList sources = {0};
-    EACH (word, call->words)
-        if (strs_any_glob(patterns, *word) &&
-            (word == call->words.items || !strs_has(takes_a_file, word[-1])))
-            PUSH(arena, sources, *word);
-    return sources;
+StrList tool_call_sources(Arena *arena, const Rules *rules, const ToolCall *call) {
+    return call_sources(arena, flags_parse(arena, rules, call->tool, call->words));
 }
 
 /* LANGUAGE_COUNT for a call that compiles nothing. */
-static Language language_of(Arena *arena, const ToolCall *call) {
-    StrList sources = tool_call_sources(arena, call);
+static Language language_of(Arena *arena, const Rules *rules, const ToolCall *call) {
+    StrList sources = tool_call_sources(arena, rules, call);
     if (!sources.count)
         return LANGUAGE_COUNT;
     if (call->tool == TOOL_NVCC)
@@ -75,7 +69,7 @@ static ArchChoice choice_of(Arena *arena, const Rules *rules, const CompilePolic
 
 /* Several sources in one call get one command, so their code counts as that of one file. */
 static SourceFile source_of(Arena *arena, const Rules *rules, const ToolCall *call) {
-    StrList sources = tool_call_sources(arena, call);
+    StrList sources = tool_call_sources(arena, rules, call);
     StrList words = strs_concat(arena, call->words, shell_split(arena, call->hidden));
     for (size_t i = 1; i < sources.count; i++)
         STRS_ADD(arena, &words, "-include", sources.items[i]);
@@ -222,7 +216,7 @@ static const char *program_for(Arena *arena, const Rules *rules, const CompilePo
 ToolCommand tool_command(Arena *arena, const Rules *rules, const CompilePolicy *policy,
                          const ToolCall *call) {
     bool device = call->tool == TOOL_NVCC;
-    Language language = language_of(arena, call);
+    Language language = language_of(arena, rules, call);
     RepairList repairs = repairs_of(arena, rules, policy, call, language);
     SourceFile source = source_of(arena, rules, call);
 

@@ -31,5 +31,5 @@ typedef struct {
 /* The command to run in its place. */
 ToolCommand tool_command(Arena *arena, const Rules *rules, const CompilePolicy *policy,
                          const ToolCall *call);
-StrList tool_call_sources(Arena *arena, const ToolCall *call);
+StrList tool_call_sources(Arena *arena, const Rules *rules, const ToolCall *call);
 bool tool_call_uses_torch(Arena *arena, const CompilePolicy *policy, const ToolCall *call);

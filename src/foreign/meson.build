@@ -1,6 +1,7 @@
 sources += files(
   'backend.c',
   'backend_request.c',
+  'call_files.c',
   'command.c',
   'copy.c',
   'cuda_home.c',

@@ -3,10 +3,10 @@
 #include "base/path.h"
 #include "base/shell.h"
 #include "compile/compile.h"
+#include "foreign/call_files.h"
 #include "foreign/command.h"
 #include "foreign/jit_inputs.h"
 #include "foreign/tree_map.h"
-#include "format/sha256.h"
 #include "os/fs.h"
 #include "rules/causes.h"
 #include "steps/depfile.h"
@@ -25,64 +25,12 @@ static const char *response_files(Arena *arena, StrList words) {
 }
 
 /* Only a real source is repaired: a build system's test that fails is meant to. */
-static bool is_real_compile(Arena *arena, const ToolCall *call) {
-    return tool_call_sources(arena, call).count &&
-           command_has(call->words, STRS(arena, "-c", "-dc", "-shared", "--shared")) &&
+static bool is_real_compile(Arena *arena, const Rules *rules, const ToolCall *call) {
+    return tool_call_sources(arena, rules, call).count &&
+           command_has(call->words, STRS(arena, "-c", "--compile", "-dc", "-shared", "--shared")) &&
            !command_has(call->words, STRS(arena, "-[EMS]", "-MM", "--dryrun", "-dryrun")) &&
            !strs_any_glob(STRS(arena, "*/CMakeTmp*", "*/CMakeScratch*", "*/meson-private*"),
                           call->folder);
-}
-
-/* Takes the source, the object and the dependency flags out of a command of the usual shape. Any
- * other stays whole. `depfile` receives the file in which the compiler will list what it read. */
-static CompileCall split_files(Arena *arena, StrList command, StrList sources, const char *records,
-                               const char **depfile) {
-    CompileCall call = {.name = sources.items[0]};
-    bool wants_depfile = false, passes_on = false;
-    for (size_t i = 0; i < command.count; i++) {
-        const char *word = command.items[i];
-        const char *next = i + 1 < command.count ? command.items[i + 1] : NULL;
-        passes_on |= str_glob(word, "-X*") && str_glob(next, "-[Mco]*");
-        i += strs_has(STRS(arena, "-o", "-MF", "--dependency-output", "-MT", "-MQ"), word);
-        if (str_eq(word, "-o"))
-            call.object = next;
-        else if (str_eq(word, "-MF") || str_eq(word, "--dependency-output"))
-            *depfile = next;
-        else if (str_eq(word, "-MT") || str_eq(word, "-MQ"))
-            strs_extend(arena, &call.dependency_flags, STRS(arena, word, next));
-        else if (str_eq(word, "-MP"))
-            PUSH(arena, call.dependency_flags, word);
-        else if (strs_has(STRS(arena, "-MD", "-MMD", "--generate-dependencies-with-compile"), word))
-            wants_depfile = true;
-        else if (!str_eq(word, "-c") && !str_eq(word, call.name))
-            PUSH(arena, call.command, word);
-    }
-
-    const char *place = fs_absolute(arena, str_or(call.object, call.name));
-    call.record = path_join(arena, records, short_hash(arena, place));
-    StrList unusual = STRS(arena, "-M?*", "-Wp,-M*", "--*dependenc*", "-dc", "-save-temps*");
-    if (sources.count > 1 || passes_on || !call.object || str_starts(call.object, "/dev/") ||
-        !strs_has(command, "-c") || command_has(call.command, unusual))
-        return (CompileCall){command, .name = call.name, .record = call.record,
-                             .refusal = "its command is not a compile of one file"};
-
-    /* -MMD would leave out each library that comes by -isystem, and so miss its edits. */
-    const char *suffix = strrchr(path_name(call.object), '.');
-    size_t stem = suffix ? (size_t)(suffix - call.object) : strlen(call.object);
-    if (!*depfile)
-        *depfile = str_fmt(arena, "%s.d",
-                           wants_depfile ? str_slice(arena, call.object, stem) : call.record);
-    call.source = call.name;
-    /* Relocatable code needs names that are unique in the whole library. */
-    const char *source = fs_absolute(arena, call.name);
-    if (!command_has(command,
-                     STRS(arena, "-rdc*", "--relocatable-device-code*", "--options-file*")))
-        call.identity = str_fmt(arena, "%s/%s %s", path_name(path_parent(arena, source)),
-                                path_name(source), path_name(call.object));
-    strs_extend(arena, &call.dependency_flags, STRS(arena, "-MD", "-MF", *depfile));
-    if (!command_has(command, STRS(arena, "-M[TQ]", "-ccbin")))
-        strs_extend(arena, &call.dependency_flags, STRS(arena, "-MQ", call.object));
-    return call;
 }
 
 static const char *refusal_for(Arena *arena, const CompilePolicy *policy, const ToolCall *call,
@@ -124,8 +72,8 @@ static Attempt compile_with_repairs(Arena *arena, const Rules *rules, const Comp
     Attempt attempt = {call};
     do {
         attempt.command = tool_command(arena, rules, policy, &attempt.call);
-        CompileCall file = split_files(arena, attempt.command.words,
-                                       tool_call_sources(arena, &call), records, &attempt.depfile);
+        CompileCall file =
+            call_split(arena, rules, call.tool, attempt.command.words, records, &attempt.depfile);
         file.refusal = str_or(file.refusal, refusal_for(arena, policy, &call, file.name));
         file.observed = file.source && (getenv(RECORDS_VARIABLE) || getenv(JIT_RECORDED_VARIABLE));
         if (file.source && getenv(RECORDS_VARIABLE))
@@ -146,7 +94,8 @@ static Attempt compile_with_repairs(Arena *arena, const Rules *rules, const Comp
 static Attempt fall_back(Arena *arena, const Rules *rules, const CompilePolicy *policy,
                          Attempt failed, const char *records) {
     const ToolCommand *command = &failed.command;
-    FailedCompile compile = {.label = path_name(tool_call_sources(arena, &failed.call).items[0]),
+    FailedCompile compile = {.label =
+                                 path_name(tool_call_sources(arena, rules, &failed.call).items[0]),
                              .output = failed.outcome.output,
                              .std = command->standard.std,
                              .other_std = command->standard.other_std,
@@ -240,9 +189,9 @@ int stand_in_run(const Rules *rules, StrList arguments, Diagnostics *diags) {
     }
     const char *map = getenv(TREE_MAP_VARIABLE);
     if (!str_empty(map))
-        call.words = tree_map_apply(arena, &policy, &call, map);
+        call.words = tree_map_apply(arena, rules, &policy, &call, map);
 
-    if (is_real_compile(arena, &call))
+    if (is_real_compile(arena, rules, &call))
         return compile(rules, &policy, &call, diags);
 
     Command command = {tool_command(arena, rules, &policy, &call).words,

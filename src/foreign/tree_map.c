@@ -131,10 +131,10 @@ static StrList with_real_run_paths(Arena *arena, const CompilePolicy *policy, St
     return changed;
 }
 
-StrList tree_map_apply(Arena *arena, const CompilePolicy *policy, const ToolCall *call,
-                       const char *map) {
+StrList tree_map_apply(Arena *arena, const Rules *rules, const CompilePolicy *policy,
+                       const ToolCall *call, const char *map) {
     StrList words = with_real_run_paths(arena, policy, call->words);
-    if (!tool_call_sources(arena, call).count)
+    if (!tool_call_sources(arena, rules, call).count)
         return words;
 
     /* It comes first, so that a mapping of the project's own outranks it. */

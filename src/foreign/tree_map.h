@@ -7,5 +7,5 @@
 /* The call's words for a `map` of the form COPY=ORIGINAL. A compile gains the option that makes
  * __FILE__ and debug information name the original, where its compiler has one that can take these
  * paths. A run path that leads into the policy's folder becomes the libraries' real folders. */
-StrList tree_map_apply(Arena *arena, const CompilePolicy *policy, const ToolCall *call,
-                       const char *map);
+StrList tree_map_apply(Arena *arena, const Rules *rules, const CompilePolicy *policy,
+                       const ToolCall *call, const char *map);

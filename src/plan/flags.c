@@ -19,7 +19,13 @@ static Flag parse_flag(Arena *arena, const Rules *rules, Tool tool, const char *
     EACH (option, rules->options) {
         if (option->tool == (tool == TOOL_NVCC ? OPTION_OF_HOST : OPTION_OF_NVCC))
             continue;
-        const char *value = value_in(option, word, next);
+        if (option->no_value && strs_has(option->names, word))
+            return (Flag){.role = option->role,
+                          .name = option->names.items[0],
+                          .value = "",
+                          .words = STRS(arena, word)};
+
+        const char *value = option->no_value ? NULL : value_in(option, word, next);
         if (value)
             return (Flag){option->role, option->names.items[0], value,
                           STRS(arena, word, strs_has(option->names, word) ? next : NULL)};

@@ -13,11 +13,17 @@ static const char *const role_names[] = {
     [ROLE_HOST_COMPILER] = "host_compiler",
     [ROLE_HOST_OPTIONS] = "host_options",
     [ROLE_ARCHITECTURE] = "architecture",
+    [ROLE_OUTPUT] = "output",
+    [ROLE_COMPILE] = "compile",
+    [ROLE_DEPENDENCIES] = "dependencies",
+    [ROLE_DEPENDENCY_FILE] = "dependency_file",
+    [ROLE_DEPENDENCY_TARGET] = "dependency_target",
+    [ROLE_DEPENDENCY_STYLE] = "dependency_style",
 };
 static const char *const tool_names[] = {[OPTION_OF_HOST] = "host", [OPTION_OF_NVCC] = "nvcc"};
 static const Field option_fields[] = {
     REQUIRED_FIELDS(OptionRule, names, source),
-    FIELDS(OptionRule, joined),
+    FIELDS(OptionRule, joined, no_value),
     FIELD(OptionRule, tool, ENUM_OF(tool_names)),
     FIELD(OptionRule, role, ENUM_OF(role_names), .required = true),
 };

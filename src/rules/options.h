@@ -16,6 +16,12 @@ typedef enum {
     ROLE_HOST_COMPILER,
     ROLE_HOST_OPTIONS,
     ROLE_ARCHITECTURE,
+    ROLE_OUTPUT,
+    ROLE_COMPILE,      /* it stops at the object */
+    ROLE_DEPENDENCIES, /* it also lists the headers that were read */
+    ROLE_DEPENDENCY_FILE,
+    ROLE_DEPENDENCY_TARGET,
+    ROLE_DEPENDENCY_STYLE,
 } FlagRole;
 
 typedef enum { OPTION_OF_BOTH, OPTION_OF_HOST, OPTION_OF_NVCC } OptionTool;
@@ -23,7 +29,7 @@ typedef enum { OPTION_OF_BOTH, OPTION_OF_HOST, OPTION_OF_NVCC } OptionTool;
 typedef struct {
     StrList names;
     OptionTool tool;
-    bool joined;
+    bool joined, no_value;
     FlagRole role;
     const char *source;
 } OptionRule;

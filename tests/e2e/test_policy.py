@@ -48,6 +48,7 @@ def test_an_own_build_gets_the_fast_path_the_launcher_and_the_cpu_level(extbuild
     done = extbuild(project, *WHEEL, "--cpu", "baseline", "--launcher", launcher, "--json")
     assert "compiled 3 files, 2 by the fast path" in done.stderr
     assert "plain.c was compiled in full: it is C" in done.stderr
+    assert "1 missed the fast path: it is C (1)" in done.stderr
     calls = (tmp_path / "calls").read_text().splitlines()
     assert [call.split()[-1] for call in calls] == ["tiny.o", "plain.o", "kernel.o"]
     result = json.loads(done.stdout)
@@ -106,6 +107,47 @@ def test_a_jit_compile_is_lean_and_lists_all_that_it_read(
     assert {path.name for path in (tmp_path / "out").iterdir()} <= {"keep", "t.o", "t.d"}
     (record,) = tmp_path.glob("home/jit/*/records/*.json")
     assert "refusal" not in json.loads(record.read_text())
+
+
+BY_CMAKE = """
+    cmake_minimum_required(VERSION 3.18)
+    project(tiny CXX CUDA)
+    add_library(tiny SHARED host.cpp kernel.cu)
+    target_include_directories(tiny SYSTEM PRIVATE %(torch)s)
+"""
+BY_MESON = """
+    project('tiny', 'cpp', 'cuda')
+    torch = include_directories('%(torch)s', is_system: true)
+    static_library('tiny', 'host.cpp', 'kernel.cu', include_directories: torch, pic: true)
+"""
+BY_MAKEFILE = """
+    all: host.o kernel.o
+    CXXFLAGS = -MMD -MP -isystem %(torch)s
+    kernel.o: kernel.cu; nvcc -Xcompiler=-fPIC --compile -isystem=%(torch)s $< --output-file $@
+"""
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize(
+    "build",
+    [
+        "cmake -B out -G Ninja -DCMAKE_CUDA_ARCHITECTURES=90 && ninja -C out",
+        "cmake -B out -DCMAKE_CUDA_ARCHITECTURES=90 && make -C out",
+        "meson setup out && ninja -C out",
+        "make",
+    ],
+)
+def test_the_commands_of_real_build_tools_take_the_fast_path(extbuild, tmp_path, build):
+    scripts = {"CMakeLists.txt": BY_CMAKE, "meson.build": BY_MESON, "Makefile": BY_MAKEFILE}
+    torch = {"torch": STAND_IN_SITE / "torch/include"}
+    files = {name: text % torch for name, text in scripts.items()}
+    files |= {"host.cpp": WITH_TORCH, "kernel.cu": WITH_TORCH + KERNEL}
+    options = ["--python", extbuild.python, "--arch", "9.0", "--", "sh", "-c", build]
+    extbuild("run", *options, python=None, cwd=write_tree(tmp_path / "tiny", files))
+
+    records = [json.loads(path.read_text()) for path in tmp_path.glob("home/jit/*/records/*.json")]
+    refusals = {Path(record["name"]).name: record.get("refusal") for record in records}
+    assert (refusals["host.cpp"], refusals["kernel.cu"]) == (None, None)
 
 
 def test_commands_of_other_shapes_keep_their_meaning(extbuild, tmp_path):
