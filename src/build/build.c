@@ -252,7 +252,10 @@ static bool deliver_all(const Session *session, BuildList builds, Transaction *t
         guardian_hold_signals();
     EACH (build, builds)
         ok = ok && hand_over(session, *build);
-    ok = ok && importing_check(session, builds);
+    if (ok)
+        importing_take_trials(session, builds);
+    if (ok && builds.items[0]->check_dependencies)
+        ok = importing_check(session, builds);
     transaction_end(transaction, ok, session->diags);
 
     EACH (build, builds)

@@ -28,20 +28,32 @@ static StrList files_of(Arena *arena, const char *dist_info, const Build *build)
     return files;
 }
 
+/* NULL unless it is installed, and can run here. */
+static const char *dist_info_of(const Session *session, const Build *build) {
+    if (!build->delivery.installed || artifact_obstacle_to_running(session, &build->artifact))
+        return NULL;
+
+    const char *site = session->facts->python.site_packages;
+    StrList found = install_dist_infos(session->arena, site, build->artifact.stage.name);
+    return found.count ? found.items[0] : NULL;
+}
+
+void importing_take_trials(const Session *session, BuildList builds) {
+    EACH (build, builds) {
+        const Verification *verification = &(*build)->artifact.verification;
+        const char *dist_info = dist_info_of(session, *build);
+        (*build)->import_failure = verification->import_failure;
+        if (dist_info && verification->packages_import)
+            imports_note_success(session->arena, session->facts, dist_info);
+    }
+}
+
 static bool check_installed(const Session *session, Build *build) {
     Arena *arena = session->arena;
     const Facts *facts = session->facts;
-    const Artifact *artifact = &build->artifact;
-    const char *name = artifact->stage.name;
-    StrList dist_infos = install_dist_infos(arena, facts->python.site_packages, name);
-    if (!dist_infos.count || artifact_obstacle_to_running(session, artifact))
+    const char *name = build->artifact.stage.name, *dist_info = dist_info_of(session, build);
+    if (!dist_info)
         return true;
-
-    const char *dist_info = dist_infos.items[0];
-    if (build->delivery.proven && artifact->verification.packages_import) {
-        imports_note_success(arena, facts, dist_info);
-        return true;
-    }
 
     InstalledImport import = {.dist_info = dist_info,
                               .names =
@@ -57,10 +69,8 @@ static bool check_installed(const Session *session, Build *build) {
 }
 
 bool importing_check(const Session *session, BuildList builds) {
-    EACH (build, builds) {
-        (*build)->import_failure = (*build)->artifact.verification.import_failure;
-        if ((*build)->delivery.installed && !check_installed(session, *build))
+    EACH (build, builds)
+        if (!check_installed(session, *build))
             return false;
-    }
     return true;
 }

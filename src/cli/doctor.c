@@ -40,6 +40,7 @@ static bool run_and_fix(const Session *session, const Request *pattern,
     if (!change_begin(session, &change))
         return false;
 
+    change.keeping = KEEPS_EACH;
     bool has_report = doctor_run(request, report, session->diags);
     return change_end(session, pattern, &change, has_report);
 }

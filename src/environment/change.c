@@ -1,5 +1,6 @@
 #include "environment/change.h"
 
+#include "build/importing.h"
 #include "environment/arrivals.h"
 
 bool change_begin(const Session *session, Change *out) {
@@ -39,32 +40,48 @@ static StrList sound_arrivals(Arena *arena, const Transaction *transaction, StrL
     return sound;
 }
 
+static bool may_keep_some(Arena *arena, const Change *change) {
+    if (change->keeping == KEEPS_ADDITIONS)
+        return has_only_added(arena, &change->transaction);
+    return change->keeping == KEEPS_EACH;
+}
+
+/* Adds to `broken` each that a compiled module keeps from importing. */
+static void check_builds(const Session *session, BuildList builds, StrList *broken) {
+    EACH (build, builds) {
+        const char *name = str_canonical_name(session->arena, (*build)->artifact.stage.name);
+        if (!strs_has(*broken, name) && !importing_check(session, (BuildList){build, 1, 1}))
+            PUSH(session->arena, *broken, name);
+    }
+}
+
 bool change_end(const Session *session, const Request *pattern, Change *change, bool succeeded) {
     Arena *arena = session->arena;
     Transaction *transaction = &change->transaction;
-    bool may_keep_some = change->keeps_additions && has_only_added(arena, transaction);
-    if (!succeeded && !may_keep_some) {
+    if (!succeeded && !may_keep_some(arena, change)) {
         transaction_roll_back(transaction, session->diags);
         return false;
     }
 
     Session checking = session_attempt(session);
     Arrivals arrivals = {.transaction = transaction, .pattern = pattern, .unfit = change->unfit};
-    bool is_sound = arrivals_judge(&checking, &arrivals);
+    arrivals_judge(&checking, &arrivals);
+    if (succeeded && arrivals.is_judged)
+        check_builds(&checking, change->builds, &arrivals.broken);
     diag_adopt(session->diags, checking.diags);
-    if (succeeded && is_sound) {
+    if (succeeded && !checking.diags->problems.count) {
         transaction_commit(transaction, session->diags);
         return true;
     }
 
     /* Mending may have replaced a package, and a check that broke off has cleared none. */
     StrList staying = {0};
-    if (may_keep_some && arrivals.is_judged && has_only_added(arena, transaction))
+    if (arrivals.is_judged && may_keep_some(arena, change))
         staying = sound_arrivals(arena, transaction, arrivals.broken);
     transaction_roll_back_except(transaction, staying, session->diags);
     if (staying.count)
         SAY(session->diags, LEVEL_NOTE,
-            "the other requirements stay installed; running again goes on with the rest");
+            "the other packages stay installed; running again goes on with the rest");
     return false;
 }
 

@@ -3,10 +3,18 @@
 
 #include "build/build.h"
 
+/* What stays of a change that has failed. A package that is broken, or requires one, never does. */
+typedef enum {
+    KEEPS_NOTHING,
+    KEEPS_ADDITIONS, /* the new packages, if none was replaced or removed */
+    KEEPS_EACH,      /* each package, since they were changed one by one */
+} Keeping;
+
 typedef struct {
     Transaction transaction;
-    StrList unfit;        /* the canonical names of packages known to be for another torch */
-    bool keeps_additions; /* after a failure, if no package was replaced or removed */
+    Keeping keeping;
+    StrList unfit;    /* the canonical names of packages known to be for another torch */
+    BuildList builds; /* that were asked for, and have to import in the end */
 } Change;
 
 /* Begins the transaction, and brings the session's facts up to date. */

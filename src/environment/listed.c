@@ -4,7 +4,8 @@
 #include "build/environment.h"
 #include "build/pasted.h"
 #include "format/sha256.h"
-#include "os/document.h"
+#include "os/memo.h"
+#include "os/variables.h"
 #include "os/fs.h"
 #include "os/home.h"
 #include "os/http.h"
@@ -51,24 +52,25 @@ const char *listed_folder(const Session *session) {
 
 static const char *stamp_of(const Session *session, StrList arguments, const ListedSet *set) {
     Arena *arena = session->arena;
-    StrList facts = STRS(arena, fs_absolute(arena, "."), strs_join(arena, arguments, "\n"));
+    StrList facts = STRS(arena, fs_absolute(arena, "."));
+    strs_extend(arena, &facts, arguments);
     EACH (file, set->files) {
         Digest digest; /* not of its text, which in UTF-16 would end at the first letter */
         PUSH(arena, facts, sha256_file(*file, &digest) ? digest_hex(arena, &digest) : "");
     }
     EACH (item, set->items)
         PUSH(arena, facts, item->archive ? fs_stamp(arena, item->archive) : "");
-    Snapshot installed = snapshot_take(session);
-    EACH (package, installed)
-        STRS_ADD(arena, &facts, package->key, package->value);
+    PUSH(arena, facts, snapshot_text(arena, snapshot_take(session)));
     for (char **variable = environ; *variable; variable++)
         if (str_starts(*variable, "PIP_") || str_starts(*variable, "UV_"))
             PUSH(arena, facts, *variable);
-    return text_hash(arena, strs_join(arena, facts, "\n"));
+
+    /* The arguments, the files and the variables may all hold passwords. */
+    return private_digest(arena, strs_join(arena, facts, "\n"));
 }
 
-static const char *note_path(const Session *session) {
-    return path_join(session->arena, listed_folder(session), "listed.json");
+static Question question_for(const Session *session) {
+    return (Question){.topic = "listed", .subject = session->facts->python.site_packages};
 }
 
 void listed_remember(const Session *session, StrList arguments, ListedSet set) {
@@ -77,10 +79,10 @@ void listed_remember(const Session *session, StrList arguments, ListedSet set) {
         set.lasts &= str_eq(item->target, url_redact(arena, item->target));
     set.stamp = stamp_of(session, arguments, &set);
     if (set.lasts)
-        document_save(note_path(session), &listed_set_schema, &set, &(Diagnostics){.arena = arena});
+        memo_keep_record(arena, question_for(session), &listed_set_schema, &set);
 }
 
 bool listed_recall(const Session *session, StrList arguments, ListedSet *out) {
-    return document_recall(session->arena, note_path(session), &listed_set_schema, out) &&
+    return memo_recall_record(session->arena, question_for(session), &listed_set_schema, out) &&
            str_eq(out->stamp, stamp_of(session, arguments, out));
 }

@@ -243,7 +243,7 @@ static bool install_all(Install *install, Change *change, ListedSet *set, BuildL
         return false;
 
     say_arrivals(&install->session, change->transaction.rollback.before, "installed");
-    change->keeps_additions = true; /* they may have been gigabytes to download */
+    change->keeping = KEEPS_ADDITIONS; /* they may have been gigabytes to download */
     return build_until_settled(install, set, out) && (!install->syncs || satisfy_uv(install, set));
 }
 
@@ -256,8 +256,10 @@ static bool change_environment(Install *install, BuildList *out) {
 
     ListedSet set;
     bool is_installed = install_all(install, &change, &set, out);
-    if (is_installed)
+    if (is_installed) {
+        change.builds = *out;
         listed_remember(session, install->arguments, set);
+    }
     return change_end(session, install->wishes->pattern, &change, is_installed);
 }
 

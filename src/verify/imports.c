@@ -28,11 +28,11 @@ StrList import_names(Arena *arena, const char *distribution, StrList files) {
         if (!is_identifier(top) || !(is_package || holds_module || str_eq(rest, ".py")))
             continue;
 
-        if (distribution && str_same_name(arena, top, distribution))
-            strs_add_new(arena, &names, top);
-        else if (strs_any_glob(incidental, top))
+        bool has_its_name = distribution && str_same_name(arena, top, distribution);
+        if (!has_its_name && strs_any_glob(incidental, top))
             continue;
-        else if (holds_module)
+
+        if (has_its_name || holds_module)
             strs_add_new(arena, &names, top);
         else if (is_package)
             strs_add_new(arena, &others, top);

@@ -102,11 +102,9 @@ static void judge_package(Arena *arena, const Trial *trial, const ImportResult *
                    .cause = str_fmt(arena, "its modules load, but %s", import->failure)});
 }
 
-bool verify_by_running(const Facts *facts, const Rules *rules, const Expected *expected,
-                       const Stage *stage, const Trials *trials, Verification *result,
-                       Diagnostics *diags) {
-    Arena *arena = diags->arena;
-    TrialList all = {0}, queue = {0};
+static TrialList trials_of(Arena *arena, const Expected *expected, const Stage *stage,
+                           const Trials *trials, const Verification *result) {
+    TrialList all = {0};
     EACH (module, result->modules)
         if (module->loads)
             PUSH(arena, all, import_trial(arena, module, stage->folder, trials));
@@ -114,11 +112,19 @@ bool verify_by_running(const Facts *facts, const Rules *rules, const Expected *e
         PUSH(arena, all, smoke_trial(arena, test, trials));
 
     if (expected->scope != SCOPE_FOREIGN && !trials->cannot_run) {
-        result->packages_import = true;
         StrList packages = packages_of(arena, stage, result);
         EACH (name, packages)
             PUSH(arena, all, package_trial(arena, *name));
     }
+    return all;
+}
+
+bool verify_by_running(const Facts *facts, const Rules *rules, const Expected *expected,
+                       const Stage *stage, const Trials *trials, Verification *result,
+                       Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    TrialList all = trials_of(arena, expected, stage, trials, result), queue = {0};
+    result->packages_import = expected->scope != SCOPE_FOREIGN && !trials->cannot_run;
 
     Node requests = node_list(), answers;
     const char *stub = NULL;

@@ -1,9 +1,7 @@
 #include "wheel/journal.h"
 
 #include "base/path.h"
-#include "format/sha256.h"
 #include "os/fs.h"
-#include "os/process.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -27,8 +25,7 @@ static Journal journal_at(Arena *arena, const char *log) {
 }
 
 static const char *unique_name(Arena *arena) {
-    static unsigned count;
-    return short_hash(arena, str_fmt(arena, "%d %.9f %u", getpid(), process_clock(), count++));
+    return fs_random_digits(arena, 8);
 }
 
 const char *journal_new_file(Arena *arena, const Journal *journal) {

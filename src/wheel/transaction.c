@@ -13,7 +13,7 @@
 
 #define LOCK_FILE "lock"
 
-enum { PATIENCE_SECONDS = 10, POLL_MICROSECONDS = 50 * 1000, SILENCE_MICROSECONDS = 400 * 1000 };
+enum { PATIENCE_SECONDS = 5, POLL_MICROSECONDS = 50 * 1000, SILENCE_MICROSECONDS = 400 * 1000 };
 
 /* The process that has begun the outermost transaction, or 0. */
 static pid_t owner;

@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from environments import descendants, kill_all
 from support import TOOLS, edges, module_source, recipe_project, write_script, write_tree
 
 WHEEL = ("--wheel-dir", "dist")
@@ -41,14 +42,6 @@ def installed_release(venv):
     return int(venv.evaluate(CHECK, PYTHONDONTWRITEBYTECODE="1"))
 
 
-def descendants(pid):
-    children = []
-    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
-        with contextlib.suppress(OSError):
-            children += map(int, listing.read_text().split())
-    return [each for child in children for each in (child, *descendants(child))]
-
-
 def start(extbuild, *arguments, **options):
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     return subprocess.Popen(
@@ -56,42 +49,10 @@ def start(extbuild, *arguments, **options):
     )
 
 
-def kill(process, with_descendants):
-    if process.poll() is None:
-        for pid in [process.pid, *(descendants(process.pid) if with_descendants else [])]:
-            with contextlib.suppress(ProcessLookupError):
-                os.kill(pid, signal.SIGKILL)
-    process.wait()
-
-
 def wait_for(condition, process):
     while not condition():
         assert process.poll() is None
         time.sleep(0.001)
-
-
-@pytest.mark.parametrize(
-    "moments", [pytest.param(8, marks=pytest.mark.heavy), pytest.param(200, marks=pytest.mark.slow)]
-)
-def test_a_kill_at_any_moment_is_followed_by_a_run_that_succeeds(
-    extbuild, venv, uv_venv, server, tmp_path, moments
-):
-    def arguments(number):
-        shutil.make_archive(server.root / str(number), "gztar", release(tmp_path / "tiny", number))
-        return f"{server.url}/{number}.tar.gz", "--facts", facts  # which spares importing torch
-
-    facts, seconds, chance = extbuild.facts_file(), {}, random.Random(moments)
-    for number, target in enumerate([venv, uv_venv] * 2, 1000):
-        started = time.monotonic()
-        extbuild(*arguments(number), python=target.python)
-        seconds[target] = time.monotonic() - started
-    for number in range(1, moments + 1):
-        target, command = chance.choice([venv, uv_venv]), arguments(number)
-        process = start(extbuild, *command, python=target.python)
-        time.sleep(chance.random() * seconds[target])
-        kill(process, chance.random() < 0.5)
-        extbuild(*command, python=target.python)
-        assert installed_release(target) == number
 
 
 @pytest.mark.heavy
@@ -102,7 +63,9 @@ def test_an_install_that_is_cut_short_is_put_back_or_finished(extbuild, venv, tm
         return process
 
     extbuild(release(tmp_path / "tiny", 1), python=venv.python)
-    kill(interrupted_install(2), with_descendants=True)
+    process = interrupted_install(2)
+    kill_all(process)
+    process.wait()
     assert "fault[interrupted]" in extbuild("doctor", status=1, python=venv.python).stdout
     assert "was cut short" in extbuild("doctor", "--fix", python=venv.python).stderr
     assert installed_release(venv) == 1
