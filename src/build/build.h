@@ -39,8 +39,8 @@ typedef struct {
 } Build;
 typedef VEC(Build *) BuildList;
 
-/* Installs all the targets or none. It is for a caller that goes on to mend other packages, and only
- * then checks what came along and whether the targets import. */
+/* Installs all the targets or none. It is for a caller that goes on to mend other packages, and
+ * only then checks what came along and whether the targets import. */
 bool build_all(const Session *session, RequestList requests, Goal goal, BuildList *out);
 /* The same, but complete: `check` judges a target's dependencies before the target is tried. */
 bool build_all_checked(const Session *session, RequestList requests, Goal goal,

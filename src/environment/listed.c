@@ -4,11 +4,11 @@
 #include "build/environment.h"
 #include "build/pasted.h"
 #include "format/sha256.h"
-#include "os/memo.h"
-#include "os/variables.h"
 #include "os/fs.h"
 #include "os/home.h"
 #include "os/http.h"
+#include "os/memo.h"
+#include "os/variables.h"
 
 #include <unistd.h>
 

@@ -1,4 +1,5 @@
 sources += files(
+  'bystanders.c',
   'direct_url.c',
   'editable.c',
   'guardian.c',

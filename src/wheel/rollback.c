@@ -139,7 +139,14 @@ static bool differs_from_kept(const Note *note) {
     if (lstat(note->subject, &now) != 0)
         return true;
 
-    return kept.st_ino != now.st_ino || kept.st_dev != now.st_dev;
+    if (kept.st_ino == now.st_ino && kept.st_dev == now.st_dev)
+        return false;
+
+    /* A copy is not put in the place of an original that nothing has touched since. */
+    bool is_untouched = now.st_ctime < kept.st_ctime && now.st_size == kept.st_size &&
+                        now.st_mtim.tv_sec == kept.st_mtim.tv_sec &&
+                        now.st_mtim.tv_nsec == kept.st_mtim.tv_nsec;
+    return !is_untouched;
 }
 
 /* Python would take the byte code of a source with the same size and second for the right one, and

@@ -2,6 +2,7 @@
 
 #include "os/fs.h"
 #include "os/process.h"
+#include "wheel/bystanders.h"
 #include "wheel/listing.h"
 
 #include <stdio.h>
@@ -10,9 +11,6 @@
 /* Only uv's words tell this from a plan that we cannot read. */
 #define NO_CHANGES "Would make no changes"
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-"
-
-/* The most that is copied of packages that uv is not going to touch, as far as it knows. */
-enum { MOST_KIN_FILES = 3000, MOST_KIN_BYTES = 256 << 20 };
 
 static bool has_option(StrList command, const char *option) {
     EACH (word, command) {
@@ -81,35 +79,6 @@ static StrList planned_names(Arena *arena, const char *plan) {
     return names;
 }
 
-/* uv does not say which files a wheel has. Packages that overwrite each other's files are variants
- * of one project, and their names start with the same word. */
-static StrList files_of_kin(Arena *arena, Snapshot installed, StrList names) {
-    StrList families = {0}, paths = {0};
-    EACH (name, names)
-        PUSH(arena, families, str_until(arena, *name, "-"));
-
-    uint64_t total = 0;
-    EACH (package, installed) {
-        const char *name = installed_name(arena, package->key);
-        if (strs_has(names, name) || !strs_has(families, str_until(arena, name, "-")))
-            continue;
-
-        StrList files = installed_files(arena, package->key);
-        if (paths.count + files.count > MOST_KIN_FILES)
-            continue;
-
-        uint64_t bytes = 0;
-        EACH (file, files)
-            bytes += fs_size(*file);
-        if (total + bytes > MOST_KIN_BYTES)
-            continue;
-
-        total += bytes;
-        strs_extend(arena, &paths, files);
-    }
-    return paths;
-}
-
 static int run_uv(Arena *arena, StrList command) {
     return process_run_in_view(arena, &(Command){.argv = command});
 }
@@ -120,7 +89,7 @@ static int run_with_plan(const Journal *journal, StrList command, StrList names,
     Snapshot before = snapshot_of(arena, &journal->layout);
     if (!journal_keep_packages(journal, names, diags))
         return STATUS_FAILED;
-    if (!journal_keep_copies(journal, files_of_kin(arena, before, names), diags))
+    if (!journal_keep_copies(journal, bystanders_files(arena, before, names), diags))
         return STATUS_FAILED;
     const char *listing = listing_start(journal, diags);
     if (!listing)

@@ -1,8 +1,6 @@
 """Signals, full disks, stalls and crowds: the environment stays whole, and the next run works."""
 
-import contextlib
 import os
-import random
 import shutil
 import signal
 import socket
@@ -10,7 +8,6 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 from environments import descendants, kill_all

@@ -67,7 +67,17 @@ def interrupt(process, number, reaches_all):
 
 @pytest.mark.parametrize(
     ("command", "installer", "moments"),
-    cases([("build", "uv"), ("requirements", "pip"), ("sync", "uv"), ("run", "pip"), ("doctor", "uv")], quick_count=3, slow_count=30),
+    cases(
+        [
+            ("build", "uv"),
+            ("requirements", "pip"),
+            ("sync", "uv"),
+            ("run", "pip"),
+            ("doctor", "uv"),
+        ],
+        quick_count=3,
+        slow_count=30,
+    ),
 )
 def test_after_a_signal_at_any_moment_each_package_is_whole(
     extbuild, environment, command, installer, moments
@@ -99,7 +109,9 @@ def test_after_a_signal_at_any_moment_each_package_is_whole(
 
 @pytest.mark.parametrize(
     ("command", "installer", "ranks"),
-    cases([("build", "uv"), ("doctor", "uv"), ("requirements", "uv")], quick_count=4, slow_count=16),
+    cases(
+        [("build", "uv"), ("doctor", "uv"), ("requirements", "uv")], quick_count=4, slow_count=16
+    ),
 )
 def test_many_at_once_all_succeed_and_install_once(environment, command, installer, ranks):
     arguments = environment.prepare(command, 2)

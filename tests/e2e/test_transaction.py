@@ -68,8 +68,8 @@ def test_a_package_that_worked_is_put_back_when_its_upgrade_is_broken(
 
 def test_the_files_of_a_package_that_another_overwrites_are_put_back(extbuild, target, tmp_path):
     index = tmp_path / "index"
-    use_index(extbuild, write_wheel(index, "ops_lite", 1, files={"ops/__init__.py": "lite = 1"}))
-    run(*install(target, "ops-lite"), env=extbuild.env)
+    use_index(extbuild, write_wheel(index, "first", 1, files={"ops/__init__.py": "lite = 1"}))
+    run(*install(target, "first"), env=extbuild.env)
     before = files_in(target)
 
     write_wheel(index, "ops", 1, files={"ops/__init__.py": "full = 1", "ops/more.py": ""})
@@ -139,7 +139,16 @@ def test_a_disk_that_fills_while_the_installer_writes(extbuild, target, tmp_path
     script = f"""cp -a {target.folder} saved && mount -t tmpfs -o size=4m none {target.folder} &&
         cp -a saved/. {target.folder} && ! "$@" && cp -a {target.folder} after"""
     command = extbuild.command("-r", "r.txt", python=target.python)
-    run(*namespace, "sh", "-c", f"{{ {script}; }} 2>said", "-", *command, cwd=tmp_path, env=extbuild.env)
+    run(
+        *namespace,
+        "sh",
+        "-c",
+        f"{{ {script}; }} 2>said",
+        "-",
+        *command,
+        cwd=tmp_path,
+        env=extbuild.env,
+    )
     assert "No space left" in (tmp_path / "said").read_text()
 
     target.folder.rename(tmp_path / "hidden")
@@ -203,11 +212,15 @@ def test_sync_prunes_only_the_projects_own_environment(extbuild, uv_venv, tmp_pa
 
 
 @pytest.mark.heavy
-def test_a_second_run_sees_a_new_dependency_of_an_editable_line(extbuild, releases, target, tmp_path):
+def test_a_second_run_sees_a_new_dependency_of_an_editable_line(
+    extbuild, releases, target, tmp_path
+):
     script = "import setuptools; setuptools.setup(name='app', py_modules=[], install_requires={})"
     write_tree(tmp_path, {"r.txt": "-e ./app\n"})
     for required in ([], ["helper"]):
-        write_tree(tmp_path, {"app/setup.py": script.format(required), "app/pyproject.toml": ISOLATED})
+        write_tree(
+            tmp_path, {"app/setup.py": script.format(required), "app/pyproject.toml": ISOLATED}
+        )
         extbuild("-r", "r.txt", python=target.python)
     assert "helper-1" in installed(target)
 
