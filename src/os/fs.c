@@ -371,6 +371,8 @@ int fs_lock(const char *path, Diagnostics *diags) {
 
 int fs_try_lock(const char *path) {
     int lock = open(path, O_RDWR | O_CLOEXEC);
+    if (lock < 0 && errno == EACCES) /* It is another user's. Only NFS needs it open for writing. */
+        lock = open(path, O_RDONLY | O_CLOEXEC);
     if (lock < 0 || flock(lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
         return lock;
     close(lock);

@@ -16,7 +16,6 @@ enum {
     STALL_SECONDS = 15,
     BRIEF_STALL_SECONDS = 5,
     MAX_REDIRECTS = 10,
-    STALL_BYTES_PER_SECOND = 1000,       /* Less than this counts as standing still. */
     WORTHWHILE_BYTES_PER_SECOND = 100000 /* Below this, compiling is the faster way. */
 };
 
@@ -135,7 +134,7 @@ static void configure(CURL *curl, Transfer *transfer) {
     curl_easy_setopt(curl, CURLOPT_MAXREDIRS, (long)MAX_REDIRECTS);
     curl_easy_setopt(curl, CURLOPT_FAILONERROR, 1L);
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, stall);
-    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, (long)STALL_BYTES_PER_SECOND);
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, (long)HTTP_STALL_BYTES_PER_SECOND);
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, stall);
     curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, transfer->error);
     curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);

@@ -23,6 +23,8 @@ typedef struct {
 bool http_download(const HttpRequest *request, const char *path, Response *response,
                    Diagnostics *diags);
 
+/* A transfer that is slower than this stands still. */
+enum { HTTP_STALL_BYTES_PER_SECOND = 1000 };
 /* How long a transfer may stand still: EXTBUILD_HTTP_TIMEOUT. */
 int http_stall_seconds(void);
 bool http_upload(const HttpRequest *request, const char *path, Response *response,

@@ -33,7 +33,8 @@ static Command git_command(Arena *arena, const char *folder, StrList arguments) 
     PUSH(arena, command.env, (Pair){"GIT_DIR", NULL});
     PUSH(arena, command.env, (Pair){"GIT_WORK_TREE", NULL});
     PUSH(arena, command.env, (Pair){"GIT_INDEX_FILE", NULL});
-    PUSH(arena, command.env, (Pair){"GIT_HTTP_LOW_SPEED_LIMIT", "1"});
+    PUSH(arena, command.env,
+         (Pair){"GIT_HTTP_LOW_SPEED_LIMIT", str_fmt(arena, "%d", HTTP_STALL_BYTES_PER_SECOND)});
     PUSH(arena, command.env,
          (Pair){"GIT_HTTP_LOW_SPEED_TIME", str_fmt(arena, "%d", 4 * http_stall_seconds())});
     return command;
@@ -60,9 +61,11 @@ static bool git_must(const Repository *repository, const char *folder, StrList a
            FAIL(repository->diags, STATUS_FAILED, "git",
                 .what = str_fmt(arena, "cannot get %s with git", repository->shown),
                 .why = outcome_reason(arena, &outcome),
-                .fix = fs_which(arena, "git") ? "check the address and the network; or clone it "
-                                                "yourself and give the folder"
-                                              : "install git");
+                .fix =
+                    fs_which(arena, "git")
+                        ? "check the address, the network and EXTBUILD_HTTP_TIMEOUT; or clone it "
+                          "yourself and give the folder"
+                        : "install git");
 }
 
 static const char *commit_of(Arena *arena, const char *folder, const char *ref) {

@@ -246,8 +246,10 @@ def test_the_shell_is_not_given_a_team_cache_without_its_login(watch):
 
 
 @pytest.mark.heavy
-@pytest.mark.parametrize("way", ["variable", "option", "requirements"])
-def test_in_the_address_of_an_index(watch, target, releases, way):
+@pytest.mark.parametrize("way", ["variable", "option", "requirements", "git"])
+def test_in_the_address_of_an_index(watch, target, releases, way, request):
+    if request.node.callspec.id == "uv-git":
+        request.applymarker(pytest.mark.xfail(strict=True, reason="uv leaves out the login"))
     site = watch.site
     body = 'modules = [CppExtension("tiny", ["tiny.cpp"])]'
     project = setup_project(watch.given / "tiny-1.0", body, {"tiny.cpp": module_source()})
@@ -264,7 +266,11 @@ def test_in_the_address_of_an_index(watch, target, releases, way):
     elif way == "option":
         watch("tiny", "--index-url", address, python=target.python)
     else:
-        listed = f"--index-url {address}\ntiny @ {address}/tiny/tiny-1.0.tar.gz\n"
+        source = f"{address}/tiny/tiny-1.0.tar.gz"
+        if way == "git":
+            publish(project, site.root / "private/tiny.git")
+            source = f"git+{site.private}/tiny.git"
+        listed = f"--index-url {address}\ntiny @ {source}\n"
         write_tree(watch.given, {"requirements.txt": listed})
         watch("-r", watch.given / "requirements.txt", python=target.python)
     assert target.evaluate("import torch, tiny; print(tiny.value)") == "42"

@@ -5,7 +5,7 @@ import time
 
 import pytest
 from servers import serving
-from support import recipe_project
+from support import KERNEL, recipe_project
 
 BUILD = ("tiny", "--wheel-dir", "dist")
 
@@ -29,6 +29,15 @@ def test_a_team_cache_that_trickles_is_asked_once(extbuild, site):
     site.interfere = trickle
     said = extbuild(*BUILD, "--cache-url", site.url).stderr
     assert ("going on without the team cache" in said, len(site.requests)) == (True, 1)
+
+
+@pytest.mark.heavy
+def test_a_team_cache_that_trickles_steps_is_asked_for_one(extbuild, site, tmp_path):
+    files = {"a.cu": KERNEL, "b.cu": "__global__ void other(int *x) { *x = 1; }"}
+    recipe_project(tmp_path / "tiny", module="sources: [tiny.cpp, a.cu, b.cu]", files=files)
+    site.interfere = lambda request: request.path.endswith(".zst") and trickle(request)
+    extbuild(*BUILD, "--arch", "9.0", "-j", "1", "--cache-url", site.url, "--cache-read-only")
+    assert sum(request.endswith(".zst") for request in site.requests) == 1
 
 
 def test_a_download_that_trickles_is_tried_twice(extbuild, site):
