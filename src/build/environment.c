@@ -5,13 +5,36 @@
 #include "probe/probe.h"
 #include "wheel/transaction.h"
 
+/* A library of torch that was cut short kills the probe, so this imports nothing. */
+static bool ask_for_folders(const Session *session, Python *out) {
+    Arena *arena = session->arena;
+    const char *python =
+        probe_find_python(arena, session->settings.python, &(Diagnostics){.arena = arena});
+    if (!python)
+        return false;
+
+    const char *code = "import sys, sysconfig; "
+                       "print(sys.prefix, sys.base_prefix, sysconfig.get_path('platlib'), sep='\\n')";
+    Command command = probe_command(STRS(arena, python, "-c", code));
+    command.folder = "/";
+    StrList lines = str_split(arena, process_run(arena, &command).output, "\n");
+    if (lines.count != 3)
+        return false;
+
+    *out = (Python){
+        .prefix = lines.items[0], .base_prefix = lines.items[1], .site_packages = lines.items[2]};
+    return true;
+}
+
 bool settle_environment(const Session *session) {
     Arena *arena = session->arena;
     Session look = session_attempt(session);
-    if (!session_probe(&look))
+    Python python;
+    if (session_probe(&look))
+        python = session->facts->python;
+    else if (!ask_for_folders(session, &python))
         return true;
 
-    Python python = session->facts->python;
     if (!transaction_is_pending(arena, &python))
         return true;
 

@@ -149,6 +149,14 @@ static bool differs_from_kept(const Note *note) {
     return !is_untouched;
 }
 
+static bool was_edited_later(Arena *arena, const Journal *journal, const char *path) {
+    struct stat status;
+    if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    return journal_ended_before(arena, journal, status.st_mtim) &&
+           journal_ended_before(arena, journal, status.st_ctim);
+}
+
 /* Python would take the byte code of a source with the same size and second for the right one, and
  * a folder that holds nothing else for a package. */
 static void remove_byte_code(Arena *arena, NoteList changes) {
@@ -229,7 +237,9 @@ bool roll_back(const Journal *journal, const Rollback *rollback, Diagnostics *di
     NoteList changes = {0};
     EACH (note, notes) {
         bool is_as_it_was = note->kind == NOTE_KEPT && !differs_from_kept(note);
-        if (!is_as_it_was && !map_has(&left, note->subject))
+        if (is_as_it_was || map_has(&left, note->subject))
+            continue;
+        if (!was_edited_later(arena, journal, note->subject))
             PUSH(arena, changes, *note);
     }
 

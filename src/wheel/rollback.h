@@ -1,7 +1,8 @@
 /* Takes back the changes that a journal records. It starts no installer and needs no free space,
  * and it can be cut short and done again.
  *
- * A package that somebody else has installed meanwhile stays, and so does what that one requires.
+ * A package that somebody else has installed meanwhile stays, and so does what that one requires,
+ * and any file that was edited after the transaction was killed.
  */
 #pragma once
 

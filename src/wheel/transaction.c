@@ -272,6 +272,7 @@ static void end(Transaction *transaction, const Rollback *rollback, Diagnostics 
     /* In any other process, the installer that started us is one of the writers. */
     if (rollback && owner == getpid())
         journal_await_writers(journal);
+    journal_show_life(diags->arena, journal);
 
     guardian_hold_signals();
     bool is_settled = !rollback || go_back(journal, rollback, diags);

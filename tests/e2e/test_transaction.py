@@ -1,5 +1,6 @@
 """What a transaction puts back, and what it leaves alone."""
 
+import os
 import signal
 import subprocess
 import textwrap
@@ -105,11 +106,20 @@ def test_what_the_user_does_after_a_kill_stays(extbuild, target, tmp_path):
     run(*install(target, "later"), env=extbuild.env)
     write_tree(target.site, {"parts/mine.py": "", "mine.pth": ""})
 
+    # An edit that was made an hour after the kill.
+    (target.site / "parts/p8.py").unlink()
+    (target.site / "parts/p8.py").write_text("edited = True")
+    an_hour_ago = time.time() - 3600
+    for path in [*target.site.rglob("*")]:
+        if not path.is_symlink() and path.name != "p8.py" and "later" not in str(path):
+            os.utime(path, (an_hour_ago, an_hour_ago))
+
     assert "fault[interrupted]" in extbuild("doctor", status=1, python=target.python).stdout
     extbuild("doctor", "--fix", python=target.python)
     assert installed(target) == ["later-1", "needed-1"]
     assert target.evaluate("import parts.mine, parts.p7, later; print(parts.p7.VALUE)") == "1"
     assert (target.site / "mine.pth").exists()
+    assert (target.site / "parts/p8.py").read_text() == "edited = True"
 
 
 def test_a_copy_of_an_interrupted_environment_recovers_by_itself(extbuild, uv_venv, tmp_path):
@@ -123,6 +133,18 @@ def test_a_copy_of_an_interrupted_environment_recovers_by_itself(extbuild, uv_ve
     extbuild("doctor", "--fix", python=tmp_path / "copy")
     assert list((tmp_path / "copy").rglob("needed*")) == []
     assert (uv_venv.site / "needed.py").exists()
+
+
+def test_recovery_needs_no_working_torch(extbuild, uv_venv, tmp_path):
+    waits = f"open('{tmp_path}/ready', 'w'); import time; time.sleep(600)"
+    crashes = f"import os\nif os.path.exists('{tmp_path}/ready'): os.abort()\n{waits}"
+    use_index(extbuild, write_wheel(tmp_path / "index", "needed", 1, files={"torch.py": crashes}))
+    process = start(extbuild, "run", "--", *install(uv_venv, "needed"), python=None)
+    await_file(tmp_path / "ready", process)
+    kill_all(process)
+    process.communicate()
+
+    assert "removed again: needed" in extbuild("doctor", "--fix", python=uv_venv.python).stderr
 
 
 def test_a_disk_that_fills_while_the_installer_writes(extbuild, target, tmp_path):
