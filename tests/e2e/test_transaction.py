@@ -1,6 +1,5 @@
 """What a transaction puts back, and what it leaves alone."""
 
-import os
 import signal
 import subprocess
 import textwrap
@@ -105,14 +104,9 @@ def test_what_the_user_does_after_a_kill_stays(extbuild, target, tmp_path):
     process.communicate()
     run(*install(target, "later"), env=extbuild.env)
     write_tree(target.site, {"parts/mine.py": "", "mine.pth": ""})
-
-    # An edit that was made an hour after the kill.
+    time.sleep(1.5)  # a change within a second of the kill counts as the transaction's own
     (target.site / "parts/p8.py").unlink()
     (target.site / "parts/p8.py").write_text("edited = True")
-    an_hour_ago = time.time() - 3600
-    for path in [*target.site.rglob("*")]:
-        if not path.is_symlink() and path.name != "p8.py" and "later" not in str(path):
-            os.utime(path, (an_hour_ago, an_hour_ago))
 
     assert "fault[interrupted]" in extbuild("doctor", status=1, python=target.python).stdout
     extbuild("doctor", "--fix", python=target.python)
