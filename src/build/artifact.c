@@ -178,8 +178,9 @@ static void add_label(const Session *session, Artifact *artifact) {
     EACH (pattern, artifact->entry.read_variables)
         if (!str_has(*pattern, "*"))
             PUSH(arena, named, *pattern);
-    artifact->stage.label = label_lines(arena, &session->facts->torch, &artifact->verification,
-                                        variables_set_now(arena, session->rules, named));
+    artifact->stage.label =
+        label_lines(arena, &session->facts->torch, &artifact->verification,
+                    artifact->entry.features, variables_set_now(arena, session->rules, named));
 }
 
 bool artifact_check_files(const Session *session, Artifact *artifact) {

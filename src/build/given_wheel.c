@@ -95,11 +95,12 @@ bool given_wheel_take(const Session *session, const Request *request, const Prep
     if (!unpack(session, project, work, &artifact))
         return false;
 
-    /* Some makers put the label only into the file's name. */
     const Stage *stage = &artifact.stage;
-    const char *version = str_has(stage->version, "+") ? stage->version : project->recipe.version;
-    Label label = label_of_package(arena, path_join(arena, stage->folder, stage->dist_info),
-                                   version, stage->requirements);
+    LabelPlaces places = {.dist_info = path_join(arena, stage->folder, stage->dist_info),
+                          .version = stage->version,
+                          .wheel = project->remote.url,
+                          .requirements = stage->requirements};
+    Label label = label_of_package(arena, places);
     prebuilt_expect(session, prepared, &artifact);
     expect_contents(session, &label, &artifact);
     if (!check_files(session, &label, &artifact))

@@ -60,7 +60,7 @@ static void redact_features(Arena *arena, Entry *record) {
     EACH (feature, record->features) {
         const char *redacted = secrets_hide_by_form(arena, *feature);
         PUSH(arena, features, redacted);
-        record->has_redacted_features |= !str_eq(redacted, *feature);
+        record->has_redacted_features |= !str_eq(redacted, *feature) || str_has(redacted, REDACTED);
     }
     record->features = features;
 }

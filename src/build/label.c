@@ -3,12 +3,15 @@
 #include "base/path.h"
 #include "base/version.h"
 #include "os/fs.h"
+#include "os/http.h"
+#include "source/target.h"
 
 #include <ctype.h>
 
 #define TORCH_HEADER "Torch-Version"
 #define CUDA_HEADER "Torch-Cuda"
 #define GPUS_HEADER "Gpu-Targets"
+#define FEATURES_HEADER "Build-Features"
 #define VARIABLES_HEADER "Build-Variables"
 
 #define DIGITS "0123456789"
@@ -21,7 +24,17 @@ static const char *cuda_of(const Torch *torch) {
     return str_or(torch->cuda, LABEL_NO_CUDA);
 }
 
-PairList label_lines(Arena *arena, const Torch *torch, const Verification *built,
+/* A value may be a secret, or a path of this machine. */
+static const char *without_values(Arena *arena, StrList features) {
+    StrList names = {0};
+    EACH (feature, features) {
+        const char *mark = str_has(*feature, "=") ? "=" : "";
+        PUSH(arena, names, str_fmt(arena, "%s%s", str_until(arena, *feature, "="), mark));
+    }
+    return strs_join(arena, names, " ");
+}
+
+PairList label_lines(Arena *arena, const Torch *torch, const Verification *built, StrList features,
                      StrList variables) {
     ArchList gpus = {0};
     EACH (module, built->modules)
@@ -34,6 +47,8 @@ PairList label_lines(Arena *arena, const Torch *torch, const Verification *built
     if (gpus.count)
         PUSH(arena, lines,
              (Pair){GPUS_HEADER, strs_join(arena, arch_list_names(arena, gpus), " ")});
+    if (features.count)
+        PUSH(arena, lines, (Pair){FEATURES_HEADER, without_values(arena, features)});
     if (variables.count)
         PUSH(arena, lines, (Pair){VARIABLES_HEADER, strs_join(arena, variables, " ")});
     return lines;
@@ -90,6 +105,16 @@ Label label_of_version(Arena *arena, const char *version) {
     return label;
 }
 
+Label label_of_wheel_name(Arena *arena, const char *wheel) {
+    if (!is_wheel_name(arena, wheel))
+        return (Label){.kind = LABEL_NONE};
+    if (str_has(wheel, "://"))
+        wheel = url_decode(arena, str_until(arena, wheel, "?#"));
+
+    const char *after_name = str_or(str_after(path_name(wheel), "-"), "");
+    return label_of_version(arena, str_until(arena, after_name, "-"));
+}
+
 /* The VERSION of a requirement torch==VERSION that always applies, or NULL. */
 static const char *pinned_torch(Arena *arena, StrList requirements) {
     EACH (requirement, requirements) {
@@ -108,22 +133,26 @@ static const char *header(Arena *arena, const char *text, const char *name) {
     return str_or(strs_join(arena, metadata_values(arena, text, name), " "), NULL);
 }
 
-Label label_of_package(Arena *arena, const char *dist_info, const char *version,
-                       StrList requirements) {
+Label label_of_package(Arena *arena, LabelPlaces places) {
     const char *wheel = NULL;
-    if (dist_info)
-        wheel = fs_read(arena, path_join(arena, dist_info, "WHEEL"), NULL);
+    if (places.dist_info)
+        wheel = fs_read(arena, path_join(arena, places.dist_info, "WHEEL"), NULL);
     if (header(arena, wheel, TORCH_HEADER))
         return (Label){.kind = LABEL_OURS,
                        .torch = header(arena, wheel, TORCH_HEADER),
                        .cuda = header(arena, wheel, CUDA_HEADER),
                        .gpus = str_split(arena, header(arena, wheel, GPUS_HEADER), " "),
+                       .features = str_split(arena, header(arena, wheel, FEATURES_HEADER), " "),
                        .variables = str_split(arena, header(arena, wheel, VARIABLES_HEADER), " ")};
 
+    Label label = label_of_version(arena, places.version);
+    Label in_name = label_of_wheel_name(arena, places.wheel);
+    if (!label.torch && in_name.torch)
+        return in_name;
+
     /* The pin of a project that was compiled here says nothing of the torch that it met. */
-    Label label = label_of_version(arena, version);
     bool is_published = label.cuda || str_has(header(arena, wheel, "Tag"), "manylinux");
-    const char *pin = pinned_torch(arena, requirements);
+    const char *pin = pinned_torch(arena, places.requirements);
     if (!label.torch && is_published && pin) {
         label.kind = LABEL_REQUIREMENT;
         label.torch = pin;

@@ -22,16 +22,26 @@ typedef struct {
     const char *cxx11_abi; /* true or false */
     StrList gpus;          /* as --arch names them */
     StrList variables;     /* the names of those that were set for its build */
+    StrList features;      /* one that had a value ends with its `=` */
 } Label;
 
 /* The lines for the WHEEL file of a package that has just been built from these modules. */
-PairList label_lines(Arena *arena, const Torch *torch, const Verification *built,
+PairList label_lines(Arena *arena, const Torch *torch, const Verification *built, StrList features,
                      StrList variables);
 
 Label label_of_version(Arena *arena, const char *version);
-/* `dist_info` is the path of that folder, or NULL. */
-Label label_of_package(Arena *arena, const char *dist_info, const char *version,
-                       StrList requirements);
+/* Of a wheel's path or address. Some makers put the label only there. */
+Label label_of_wheel_name(Arena *arena, const char *wheel);
+
+/* The places that may hold a package's label. Each may be NULL. */
+typedef struct {
+    const char *dist_info; /* the path of that folder */
+    const char *version;
+    const char *wheel; /* the path or address that it came from */
+    StrList requirements;
+} LabelPlaces;
+
+Label label_of_package(Arena *arena, LabelPlaces places);
 
 typedef enum {
     FIT_GOOD,          /* or the label does not say */

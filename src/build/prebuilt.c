@@ -126,10 +126,8 @@ static const char *doubt_about(Arena *arena, const Request *request, const Artif
     if (request->locked && !str_eq(request->locked->wheel_sha256, node_get_text(found, "sha256")))
         return "it does not have the hash in the lock file";
 
-    /* Some makers put the label only into the file's name. */
-    const char *version = str_until(arena, str_after(path_name(artifact->wheel), "-"), "-");
     bool names_torch =
-        node_get_bool(found, "names_torch") || label_of_version(arena, version).torch;
+        node_get_bool(found, "names_torch") || label_of_wheel_name(arena, artifact->wheel).torch;
     if (label_binds_to_torch(&artifact->verification) && !names_torch)
         return "it uses torch's C++ interface, and does not say for which release";
     return NULL;

@@ -214,7 +214,7 @@ static void take(const Row *row, const char *name, const char *value, Options *o
             out->only_for_pip = name;
         break;
     case FOR_LIST:
-        if (out->has_list)
+        if (out->has_list && out->command != COMMAND_RUN)
             STRS_ADD(arena, &out->words, name, value);
         else
             refuse(arena, name, value, "it works only with -r FILE", out);

@@ -192,7 +192,7 @@ bool rebuild(void *context, const Diagnosis *diagnosis, Remedy remedy) {
     StrList obstacles = restore_obstacles(arena, diagnosis, &remedy.variables);
     if (obstacles.count)
         return refuse(session, diagnosis, &remedy, strs_join(arena, obstacles, "\n"),
-                      "set each variable as it was");
+                      "set any such variable as it was");
 
     PairList earlier = restore_variables(arena, session->rules, &remedy.variables);
     Request request = request_for(context, diagnosis, &remedy);

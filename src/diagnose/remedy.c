@@ -136,8 +136,11 @@ Remedy remedy_for(const Verifier *verifier, const Diagnosis *diagnosis,
                                            "folder: extbuild .",
                                            remedy.target ? " at " : "", str_or(remedy.target, ""))};
     remedy.variables = former_variables(verifier, diagnosis);
-    if (!record)
+    if (!record) {
+        remedy.knows_features = diagnosis->label.kind == LABEL_OURS;
+        remedy.features = diagnosis->label.features;
         return remedy;
+    }
     remedy.knows_features = true;
     remedy.features = record->features;
     remedy.options = record->options;

@@ -126,6 +126,10 @@ StrList restore_obstacles(Arena *arena, const Diagnosis *diagnosis,
                  str_fmt(arena, "%s is not known to have the value that it had", variable->key));
     }
 
+    EACH (feature, diagnosis->label.features)
+        if (!diagnosis->record && str_ends(*feature, "="))
+            PUSH(arena, obstacles,
+                 str_fmt(arena, "it was given --%s, with a value that is not on record", *feature));
     if (diagnosis->record && diagnosis->record->has_redacted_features)
         PUSH(arena, obstacles, "one of its features held a secret, which is not on record");
     return obstacles;

@@ -5,8 +5,11 @@
 
 static Label label_of(Arena *arena, const Diagnosis *diagnosis) {
     const Distribution *distribution = diagnosis->distribution;
-    Label label = label_of_package(arena, distribution->metadata, distribution->version,
-                                   distribution->requirements);
+    LabelPlaces places = {.dist_info = distribution->metadata,
+                          .version = distribution->version,
+                          .wheel = str_or(distribution->given, distribution->url),
+                          .requirements = distribution->requirements};
+    Label label = label_of_package(arena, places);
 
     /* A record names the torch that a wheel with no label was accepted for. */
     if (!label.torch && diagnosis->record) {

@@ -40,6 +40,7 @@ ALLOWED_WHEEL_LINES = {
     "Torch-Version": "extbuild adds it, so that doctor can tell when torch has changed",
     "Torch-Cuda": "extbuild adds it, so that doctor can tell when torch's CUDA has changed",
     "Gpu-Targets": "extbuild adds it, so that doctor --fix builds for the same GPUs",
+    "Build-Features": "extbuild adds their names, so that doctor --fix builds the same ones",
     "Build-Variables": "extbuild adds their names, so that doctor --fix asks for their values",
 }
 # A symbol is a pattern for the letter that nm gives it, and its name.

@@ -294,7 +294,8 @@ def test_after_a_torch_upgrade_fix_is_the_only_command(extbuild, venv, tmp_path,
 
     (project / "tiny.cpp").write_text("#error not yet")
     before = (venv.site / f"tiny{SUFFIX}").read_bytes()
-    assert "not yet" in extbuild.refusal("doctor", "--fix", python=venv.python)
+    reason = "tiny.cpp has changed" if builder == "extbuild" else "not yet"
+    assert reason in extbuild.refusal("doctor", "--fix", python=venv.python)
     assert (venv.site / f"tiny{SUFFIX}").read_bytes() == before
 
     (project / "tiny.cpp").write_text(OF_EITHER_TORCH)

@@ -89,9 +89,7 @@ def test_a_variable_that_only_a_script_reads_is_restored(extbuild, uv_venv, tmp_
 
 def test_the_gpus_are_kept_though_no_file_shows_them(extbuild, uv_venv, tmp_path):
     files, module = {"kernel.cu": KERNEL}, "sources: [tiny.cpp, kernel.cu]"
-    project = recipe_project(
-        tmp_path / "tiny", module=module, files=files
-    )
+    project = recipe_project(tmp_path / "tiny", module=module, files=files)
     extbuild(project, "--arch", "8.6", python=uv_venv.python)
     damage(uv_venv)
     extbuild("doctor", "--fix", python=uv_venv.python, TORCH_CUDA_ARCH_LIST="9.0")
@@ -131,3 +129,21 @@ def test_variables_that_are_known_only_by_name_are_not_dropped(extbuild, uv_venv
     assert "CXXFLAGS was set" in obstacles(extbuild, uv_venv, SIZE=256)
     extbuild("doctor", "--fix", python=uv_venv.python, SIZE=256, CXXFLAGS="-DEXTRA=7")
     assert value(uv_venv) == 2560007
+
+
+def test_a_features_value_is_restored_from_a_record_and_never_guessed(extbuild, uv_venv, tmp_path):
+    body = """
+        given = [word for word in sys.argv if word.startswith("--size=")]
+        sys.argv = [word for word in sys.argv if word not in given]
+        size = given[0].partition("=")[2] if given else "1"
+        modules = [CppExtension("tiny", ["tiny.cpp"], define_macros=[("SIZE", size)])]
+    """
+    project = setup_project(tmp_path / "tiny", body, {"tiny.cpp": module_source("SIZE")})
+    extbuild(project, "--setup-arg=--size=9", python=uv_venv.python)
+    damage(uv_venv)
+    extbuild("doctor", "--fix", python=uv_venv.python)
+    assert value(uv_venv) == 9
+
+    damage(uv_venv)
+    (uv_venv.site / "tiny-1.0.dist-info/extbuild.json").unlink()
+    assert "it was given --setup-arg=" in obstacles(extbuild, uv_venv)

@@ -126,7 +126,7 @@ def test_an_editable_install_goes_stale_and_is_mended(extbuild, uv_venv, tmp_pat
         project = recipe_project(tmp_path / "my-project", source=WITH_STRING)
     else:
         project = bound_project(tmp_path / "my-project")
-    extbuild("-e", project, python=uv_venv.python)
+    extbuild("-e", project, python=uv_venv.python, CXXFLAGS="-DMARK=7")
 
     change_torch(uv_venv, "2.14.2")
     assert verdicts(extbuild, python=uv_venv.python) == [("tiny", "stale", False)]
@@ -135,6 +135,7 @@ def test_an_editable_install_goes_stale_and_is_mended(extbuild, uv_venv, tmp_pat
 
     result = extbuild.json("doctor", "--fix", python=uv_venv.python)
     assert (result["rebuilt"], result["findings"]) == (["tiny"], [])
+    assert "-DMARK=7" in (uv_venv.site / "tiny-1.0.dist-info/extbuild.json").read_text()
     assert uv_venv.evaluate("import torch, tiny; print(tiny.__file__)").startswith(str(project))
 
 
@@ -144,6 +145,7 @@ def test_what_others_built_is_held_to_its_label(extbuild, uv_venv):
     pin = "Requires-Dist: torch (==2.11.0)\n"
     packages = {
         "fitting": ("1.0+cu13torch2.14", "", "linux"),
+        "named": ("1.0", "", "linux"),
         "older": ("1.0+cu.12.8.torch.2.11", "", "linux"),
         "patched": ("1.0+torch2.14.0", "", "linux"),
         "published": ("1.0", pin, "manylinux_2_28"),
@@ -154,8 +156,11 @@ def test_what_others_built_is_held_to_its_label(extbuild, uv_venv):
         info = register(site, name, [shutil.copy(module, site / name)], version, requires)
         write_tree(info, {"WHEEL": f"Tag: cp311-cp311-{platform}_x86_64\n"})
     module.unlink()
+    origin = '{"url": "https://example.org/named-1.0%2Bcu12torch2.4-cp311-cp311-linux_x86_64.whl"}'
+    write_tree(site, {"named-1.0.dist-info/direct_url.json": origin})
 
     assert verdicts(extbuild, python=uv_venv.python, status=1) == [
+        ("named", "stale", True),
         ("older", "stale", True),
         ("patched", "stale", False),
         ("published", "stale", True),

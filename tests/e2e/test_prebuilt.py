@@ -101,8 +101,8 @@ def test_each_unfit_wheel_is_passed_over_with_its_reason(extbuild, releases, ven
     said = extbuild("tiny", *ARCH, python=venv.python).stderr
     reasons = {
         "torch2.4": "it is for torch 2.4",
-        "pt24": "it is for pt24,",
-        "cu12": "it is for cu12",
+        "pt24": "it is for torch '24',",
+        "cu12": "with CUDA 12,",
         "elsewhere": "sm_90",
         "kernelless": "kernel",
         "short": "cut short",
