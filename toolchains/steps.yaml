@@ -48,6 +48,12 @@ step_settings:
   # It chooses between cicc's two code generators.
   device_variables: [NV_NVVM_VERSION]
 
+  # A file with this much bitcode in its functions takes the back a second or more, and is divided by
+  # its kernels. Each part costs a start of cicc and a reading of the helpers that kernels share.
+  divided_kilobytes: 512
+  least_kernels_in_part: 4
+  most_parts: 16
+
   # ptxas can assemble a module's kernels on several threads, and notes that in the cubin.
   # Source: `ptxas --help` of 12.6 and 12.8, and the sections of cubins made both ways.
   threads_cuda: ">=12.8"

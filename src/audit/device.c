@@ -113,7 +113,8 @@ static const char *payload_difference(Arena *arena, const DevicePayload *lean,
     const char *target = str_fmt(arena, "%s_%d%.1s", image.ptx ? "compute" : "sm", image.sm,
                                  (char[]){image.suffix, 0});
     if (!symbol)
-        return str_fmt(arena, "the device data for %s differs", target);
+        return str_fmt(arena, "the device data for %s differs, though no kernel's code does",
+                       target);
     return str_fmt(arena, "`%s` has other device code for %s", demangle(arena, symbol), target);
 }
 

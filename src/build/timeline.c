@@ -103,6 +103,10 @@ void timeline_audit_summary(const Session *session, BuildList builds) {
         EACH (record, (*build)->artifact.compiles) {
             all++;
             audited += record->audited;
+            if (record->changed_by_dividing)
+                SAY(session->diags, LEVEL_NOTE,
+                    "audit: %s is divided by its kernels, and for that reason alone %s",
+                    record->name, record->changed_by_dividing);
         }
 
     if (audited)
@@ -145,6 +149,7 @@ bool timeline_write(const Session *session, BuildList builds, const char *path) 
                  MAP_OF(arena, {"cpu_seconds", node_number(arena, record->cpu_milliseconds / 1e3)},
                         {"peak_megabytes", node_number(arena, record->megabytes)},
                         {"compiled_in_full_because", node_text(record->refusal)},
+                        {"divided_by_kernels", node_bool(record->divided)},
                         {"steps_run", node_texts(arena, record->ran)},
                         {"steps_reused", node_texts(arena, record->reused)}));
         node_append(arena, &events, node);

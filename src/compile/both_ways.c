@@ -38,7 +38,7 @@ static Outcome failure_to_compile(Arena *arena, const CompileCall *call, const c
 }
 
 Outcome compile_both_ways(Arena *arena, const Rules *rules, const CompilePolicy *policy,
-                          const CompileCall *call, Shortcuts shortcuts) {
+                          const CompileCall *call, Shortcuts shortcuts, const char **found) {
     const LeanSettings *settings = &rules->lean_settings;
     CompileCall lean = {0}, exact = {0};
     Outcome outcome = {.output = ""};
@@ -62,6 +62,7 @@ Outcome compile_both_ways(Arena *arena, const Rules *rules, const CompilePolicy 
     }
     if (!outcome.ok && difference.kind == DIFFERENCE_NONE)
         return failure_to_compile(arena, call, "it cannot be compiled for comparing", &outcome);
+    *found = difference.text;
     if (difference.kind != DIFFERENCE_NONE)
         return failure(arena, call, difference.text,
                        str_fmt(arena, "the objects are %s and %s\n",

@@ -4,6 +4,7 @@
 
 #include "compile/compile.h"
 
-/* Fails, with the first difference as its error, unless both make the same program. */
+/* Fails, with the first difference as its error, unless both make the same program. `found`
+ * receives that difference alone. */
 Outcome compile_both_ways(Arena *arena, const Rules *rules, const CompilePolicy *policy,
-                          const CompileCall *call, Shortcuts shortcuts);
+                          const CompileCall *call, Shortcuts shortcuts, const char **found);

@@ -23,7 +23,7 @@ static Outcome compile_once(Compilation *c, Shortcuts shortcuts) {
     const CompileCall *call = c->call;
     bool is_kernel = str_ends(call->source, ".cu");
     c->record.ran = c->record.reused = (StrList){0};
-    c->record.stepwise = false;
+    c->record.stepwise = c->record.divided = false;
     /* A launcher has a cache of its own, which wants to see each compile. */
     shortcuts.stored &= !c->launcher && call->source &&
                         is_kernel == str_eq(call->command.items[0], c->policy->nvcc);
@@ -114,6 +114,21 @@ static void log_bundled_headers(const Compilation *c) {
         reads_add(arena, log, (Read){.access = ACCESS_UNKNOWN, .path = "/"});
 }
 
+/* A kernel may get other code when cicc sees only some of its file. That code is as right as any
+ * that nvcc makes, so it is reported, and the other shortcuts are audited without the dividing. */
+static Outcome audit_compile(Compilation *c) {
+    CompileRecord *record = &c->record;
+    Shortcuts taken = {.lean = !record->in_full, .stored = true, .divided = record->divided};
+    const char *difference = NULL;
+    Outcome audit = compile_both_ways(c->arena, c->rules, c->policy, c->call, taken, &difference);
+    if (!difference || !taken.divided)
+        return audit;
+
+    taken.divided = false;
+    record->changed_by_dividing = difference;
+    return compile_both_ways(c->arena, c->rules, c->policy, c->call, taken, &difference);
+}
+
 Outcome compile_file(Arena *arena, const Rules *rules, const CompilePolicy *policy,
                      const CompileCall *call) {
     Compilation c = compilation_of(arena, rules, policy, call);
@@ -124,7 +139,9 @@ Outcome compile_file(Arena *arena, const Rules *rules, const CompilePolicy *poli
     if (!record->refusal && str_eq(c.last.failed_with, command_hash))
         record->refusal = c.last.refusal;
 
-    Outcome outcome = within_budget(&c, (Shortcuts){!record->refusal, !policy->exact});
+    Shortcuts shortcuts = {
+        .lean = !record->refusal, .stored = !policy->exact, .divided = !record->refusal};
+    Outcome outcome = within_budget(&c, shortcuts);
     if (!record->refusal && !outcome.ok && may_be_our_fault(&c, &outcome)) {
         record->refusal = str_fmt(arena, "it failed on the fast path: %s",
                                   str_until(arena, log_first_error(arena, outcome.output), "\n"));
@@ -141,8 +158,7 @@ Outcome compile_file(Arena *arena, const Rules *rules, const CompilePolicy *poli
     complete_record(&c);
     log_bundled_headers(&c);
     if (getenv(AUDIT_VARIABLE) && record_took_shortcuts(record)) {
-        Outcome audit =
-            compile_both_ways(arena, rules, policy, call, (Shortcuts){!record->in_full, true});
+        Outcome audit = audit_compile(&c);
         record->audited = audit.ok;
         if (!audit.ok) {
             unlink(call->object); /* or make would take it for done */

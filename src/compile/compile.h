@@ -19,8 +19,9 @@ typedef struct {
 } CompileCall;
 
 typedef struct {
-    bool lean;   /* the fast path */
-    bool stored; /* nvcc's steps one by one, and the store */
+    bool lean;    /* the fast path */
+    bool stored;  /* nvcc's steps one by one, and the store */
+    bool divided; /* a heavy file by its kernels */
 } Shortcuts;
 
 /* All that the compiler said is in the outcome's `output`. */

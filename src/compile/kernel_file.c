@@ -60,7 +60,8 @@ static const char *warnings_in(Arena *arena, const char *listed) {
     return buffer_text(&warnings);
 }
 
-static Outcome run_steps(Compilation *c, const Listing *listing, const char *work, bool lean) {
+static Outcome run_steps(Compilation *c, const Listing *listing, const char *work,
+                         Shortcuts shortcuts) {
     Arena *arena = c->arena;
     const CompilePolicy *policy = c->policy;
     StepContext context = {c->rules,
@@ -71,8 +72,9 @@ static Outcome run_steps(Compilation *c, const Listing *listing, const char *wor
                            compilation_hides_lines(c),
                            c->call->log,
                            dependency_flags(c),
-                           compilation_environment(c, lean),
-                           str_eq(policy->family, "gcc")};
+                           compilation_environment(c, shortcuts.lean),
+                           str_eq(policy->family, "gcc"),
+                           .may_divide = shortcuts.divided};
     EACH (variable, listing->env)
         PUSH(arena, context.env, *variable);
     if (context.log)
@@ -90,6 +92,7 @@ static Outcome run_steps(Compilation *c, const Listing *listing, const char *wor
     c->record.ran = tally.ran;
     c->record.reused = tally.reused;
     c->record.stepwise = true;
+    c->record.divided = tally.is_divided;
 
     if (outcome.ok && !write_depfile(c, listing))
         return (Outcome){.status = STATUS_FAILED,
@@ -99,7 +102,7 @@ static Outcome run_steps(Compilation *c, const Listing *listing, const char *wor
 }
 
 /* False if nvcc has to be run whole. */
-static bool try_steps(Compilation *c, StrList command, bool lean, Outcome *out) {
+static bool try_steps(Compilation *c, StrList command, Shortcuts shortcuts, Outcome *out) {
     Arena *arena = c->arena;
     Diagnostics ignored = {.arena = arena};
     const char *work = work_folder(c);
@@ -118,7 +121,7 @@ static bool try_steps(Compilation *c, StrList command, bool lean, Outcome *out) 
     Listing listing;
     bool known = listed.ok && listing_parse(arena, listed.output, work, &listing);
     if (known) {
-        *out = run_steps(c, &listing, work, lean);
+        *out = run_steps(c, &listing, work, shortcuts);
         out->output = str_fmt(arena, "%s%s", warnings_in(arena, listed.output), out->output);
     }
     fs_remove(work, &ignored);
@@ -129,7 +132,7 @@ Outcome kernel_file_compile(Compilation *c, Shortcuts shortcuts) {
     bool lean = shortcuts.lean;
     StrList command = compilation_command(c, lean);
     Outcome outcome;
-    if (!shortcuts.stored || !try_steps(c, command, lean, &outcome))
+    if (!shortcuts.stored || !try_steps(c, command, shortcuts, &outcome))
         outcome = compilation_run(c, command, compilation_files(c, "-c", c->call->object), lean);
     c->unpruned = lean ? rewrite_take_reports(c->arena, &outcome.output) : NULL;
     return outcome;

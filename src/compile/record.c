@@ -4,7 +4,7 @@
 
 static const Field fields[] = {
     FIELDS(CompileRecord, name, refusal, in_full, audited, failed_with, node),
-    FIELDS(CompileRecord, stepwise, ran, reused),
+    FIELDS(CompileRecord, stepwise, divided, changed_by_dividing, ran, reused),
     FIELDS(CompileRecord, started, milliseconds, cpu_milliseconds, megabytes, restarts),
 };
 static const Schema schema = SCHEMA(CompileRecord, fields);

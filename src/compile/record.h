@@ -8,8 +8,10 @@ typedef struct {
     const char *refusal; /* why nothing was pruned, or NULL */
     bool in_full;        /* not even the smaller shortcuts were taken */
     bool stepwise;       /* but nvcc's steps were run one by one */
+    bool divided;        /* by its kernels */
     bool audited;
-    StrList ran, reused;     /* the steps, as "ptxas sm_90" */
+    const char *changed_by_dividing; /* what the audit found of that, or NULL */
+    StrList ran, reused;             /* the steps, as "ptxas sm_90" */
     const char *failed_with; /* the hash of a command with which the fast path is known to fail */
     double started;          /* seconds, by process_clock */
     const char *node;        /* of a Slurm allocation */

@@ -1,4 +1,5 @@
 sources += files(
+  'bitstream.c',
   'elf.c',
   'facts.c',
   'fatbin.c',

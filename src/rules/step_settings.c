@@ -10,6 +10,7 @@ static const Field step_fields[] = {
     RANGE_FIELDS(StepSettings, halves_cuda, threads_cuda),
     LIST_FIELD(StepSettings, cicc_options, option_fields),
     FIELDS(StepSettings, naming_options, folder_options, device_variables),
+    FIELDS(StepSettings, divided_kilobytes, least_kernels_in_part, most_parts),
     REQUIRED_FIELDS(StepSettings, threads_option),
     FIELDS(StepSettings, heavy_megabytes, stored_flags, unstored_flags, whole_host_flags),
 };

@@ -16,6 +16,7 @@ typedef struct {
     StrList front_start, front_without_lines, back_start;
     VEC(CiccOption) cicc_options;
     StrList naming_options, folder_options, device_variables;
+    int divided_kilobytes, least_kernels_in_part, most_parts;
     const char *threads_cuda, *threads_option;
     int heavy_megabytes;
     StrList stored_flags, unstored_flags, whole_host_flags;

@@ -16,7 +16,10 @@ typedef enum {
     STEP_FRONT,
     STEP_BACK,
     STEP_HOST_COMPILE,
-    STEP_HOST_ASSEMBLE
+    STEP_HOST_ASSEMBLE,
+    /* These come only of dividing STEP_BACK by kernels. */
+    STEP_PART,
+    STEP_JOIN
 } StepKind;
 
 typedef struct Step {
@@ -26,6 +29,7 @@ typedef struct Step {
     StrList words;
     StrList inputs, outputs;  /* in the work folder; not those that no step needs */
     const struct Step *whole; /* of which it is a part, or NULL */
+    size_t kernel_count;      /* that STEP_JOIN has to end up with */
 } Step;
 
 typedef struct {
@@ -38,7 +42,7 @@ StrList listing_command(Arena *arena, const Rules *rules, StrList command, const
 /* False unless every line is a known step, and every file in `work` is made by one of them. */
 bool listing_parse(Arena *arena, const char *text, const char *work, Listing *out);
 
-/* Whole, or either half. */
+/* Whole, either half, or a part of the back. */
 bool step_is_cicc(const Step *step);
 /* The word after `option`, or NULL. */
 const char *word_after(StrList words, const char *option);

@@ -1,13 +1,17 @@
 sources += files(
+  'bitcode.c',
   'depfile.c',
   'divide.c',
   'embed.c',
   'guess.c',
   'halves.c',
   'host.c',
+  'kernel_parts.c',
   'listing.c',
   'object.c',
   'perform.c',
+  'ptx.c',
+  'ptx_join.c',
   'schedule.c',
   'stored.c',
 )

@@ -5,6 +5,7 @@
 #include "base/version.h"
 #include "os/fs.h"
 #include "steps/halves.h"
+#include "steps/kernel_parts.h"
 #include "steps/object.h"
 #include "steps/stored.h"
 
@@ -207,6 +208,25 @@ static Outcome run_back(Task task, bool *reused) {
     return run_words(&task, for_ptx_alone(task.arena, task.step.whole));
 }
 
+/* A part that fails leaves no PTX, and the joining step then compiles the file whole. */
+static Outcome run_part(Task task, bool *reused) {
+    Outcome outcome = through_store(&task, facts_of(&task), run_as_listed, true, reused);
+    if (outcome.ok || outcome.status > 128)
+        return outcome;
+
+    unlink(task.step.outputs.items[0]);
+    return (Outcome){.ok = true, .output = ""};
+}
+
+static Outcome run_join(Task task, bool *reused) {
+    if (kernel_parts_join(&task.step)) {
+        *reused = true; /* no tool has run */
+        return (Outcome){.ok = true, .output = ""};
+    }
+    task.step = *task.step.whole;
+    return run_back(task, reused);
+}
+
 static Outcome run_cicc(Task task, bool *reused) {
     Halves halves;
     if (halves_of(task.arena, &task.context->rules->step_settings, &task.step, &halves))
@@ -277,6 +297,10 @@ Outcome step_perform(Arena *arena, const StepContext *context, const Step *step,
         return run_front(task, reused);
     case STEP_BACK:
         return run_back(task, reused);
+    case STEP_PART:
+        return run_part(task, reused);
+    case STEP_JOIN:
+        return run_join(task, reused);
     case STEP_PTXAS:
         return through_store(&task, facts_of(&task), assemble, true, reused);
     case STEP_FATBINARY:

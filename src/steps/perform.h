@@ -16,6 +16,7 @@ typedef struct {
     StrList dependency_flags; /* for each step that preprocesses, but for the file to write */
     PairList env;
     bool has_assembler; /* the host compiler writes assembly in any case, as gcc does */
+    bool may_divide;    /* a heavy file by its kernels */
 } StepContext;
 
 /* What the build can spare for this step. */

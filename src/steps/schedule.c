@@ -6,6 +6,7 @@
 #include "os/usage.h"
 #include "steps/divide.h"
 #include "steps/guess.h"
+#include "steps/kernel_parts.h"
 
 #include <signal.h>
 #include <sys/wait.h>
@@ -21,6 +22,7 @@ typedef struct {
     enum { WAITING, RUNNING, ENDED } state;
     int pid, remote_claim;
     StepRoom room;
+    bool stays_whole;
     Step guessed;       /* the step with a guess for the module's id, once that has been tried */
     bool is_early;      /* that is what runs */
     bool is_called_off; /* since the guess was wrong */
@@ -116,7 +118,10 @@ static void end(Schedule *schedule, Job *job, int status) {
             call_off_guesses(schedule);
         schedule->id = schedule->guess = NULL;
     }
-    if (job->step->kind != STEP_PREPROCESS && job->step->kind != STEP_FRONT)
+
+    StepKind kind = job->step->kind;
+    bool has_only_joined = kind == STEP_JOIN && status == EXIT_REUSED;
+    if (kind != STEP_PREPROCESS && kind != STEP_FRONT && !has_only_joined)
         strs_add_new(arena, status ? &schedule->tally->reused : &schedule->tally->ran,
                      job->step->label);
 }
@@ -134,8 +139,43 @@ static void start(Schedule *schedule, Job *job) {
         end(schedule, job, STATUS_FAILED);
 }
 
+static void add_job(Schedule *schedule, const StepContext *context, const Step *step) {
+    Arena *arena = schedule->arena;
+    Job job = {.arena = arena,
+               .context = context,
+               .step = step,
+               .said = str_fmt(arena, "%s/%zu.said", context->work, schedule->jobs.count),
+               .remote_claim = -1};
+    PUSH(arena, schedule->jobs, job);
+}
+
+/* Only the bitcode tells whether a file is heavy, so its parts join the schedule once that is made.
+ */
+static void divide_ready(Schedule *schedule) {
+    for (size_t i = 0; i < schedule->jobs.count; i++) {
+        Job *job = &schedule->jobs.items[i];
+        if (job->step->kind != STEP_BACK || job->stays_whole || !is_ready(schedule, job, NULL))
+            continue;
+
+        const StepContext *context = job->context;
+        StepList parts = kernel_parts_of(schedule->arena, context, job->step);
+        job->stays_whole = !parts.count;
+        if (job->stays_whole)
+            continue;
+
+        job->state = ENDED;
+        schedule->tally->is_divided = true;
+        EACH (part, parts) {
+            add_job(schedule, context, part);
+            if (part->kind == STEP_PART)
+                map_add(&schedule->made, part->inputs.items[0]);
+        }
+    }
+}
+
 /* A guess gets only the cores that no real step can use. */
 static void start_ready(Schedule *schedule) {
+    divide_ready(schedule);
     EACH (job, schedule->jobs)
         if (is_ready(schedule, job, NULL) && find_room(schedule, job))
             start(schedule, job);
@@ -168,10 +208,7 @@ Outcome steps_run(Arena *arena, const StepContext *context, const Listing *listi
     Schedule schedule = {arena, cores, .made.arena = arena, .tally = tally};
     Listing divided = listing_divided(arena, context, listing);
     EACH (step, divided.steps)
-        PUSH(arena, schedule.jobs,
-             (Job){arena, context, step,
-                   str_fmt(arena, "%s/%zu.said", context->work, schedule.jobs.count),
-                   .remote_claim = -1});
+        add_job(&schedule, context, step);
 
     bool stopped = false;
     start_ready(&schedule);

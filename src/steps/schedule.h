@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     StrList ran, reused; /* the labels of all but preprocessing and cicc's front */
+    bool is_divided;     /* by its kernels */
 } StepTally;
 
 /* What the steps said is in the order of the listing. */
