@@ -16,6 +16,7 @@ data += files(
   'history/setuptools.yaml',
   'history/torch.yaml',
   'inputs.yaml',
+  'installers/versions.yaml',
   'kinds.yaml',
   'known-bad.yaml',
   'lean.yaml',

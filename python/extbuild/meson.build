@@ -1,11 +1,17 @@
 python_modules += {'extbuild': files(
   '__init__.py',
+  '__main__.py',
   'backend.py',
-  'hooks.py',
+  'features.py',
+  'import_hooks.py',
   'installed.py',
   'journal.py',
   'metadata.py',
   'packaging.py',
+  'progress.py',
+  'project_files.py',
+  'sdist.py',
   'take_over.py',
   'target.py',
+  'toml.py',
 )}

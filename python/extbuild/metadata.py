@@ -1,26 +1,56 @@
-"""A project's metadata: the [project] table of its pyproject.toml, completed from its recipe."""
+"""A project's metadata, as the build backend gives it to an installer."""
 
 import base64
 import csv
 import hashlib
 import importlib
 import io
+import os
 import re
-import sys
 import zipfile
 from pathlib import Path
-from typing import Any, Dict, Optional
+from typing import Any, Dict, List, Optional
 
-from pyproject_metadata import StandardMetadata
-
-
-def read_toml(path: Path) -> Dict[str, Any]:
-    reader = importlib.import_module("tomllib" if sys.version_info >= (3, 11) else "tomli")
-    return dict(reader.loads(path.read_text("utf-8")))
+from extbuild.toml import read_toml
 
 
 def file_stem(name: str, version: object) -> str:
     return f"{re.sub(r'[-_.]+', '_', name).lower()}-{version}"
+
+
+def metadata_text(name: str, version: str, requirements: List[str]) -> str:
+    extras = set(re.findall(r"""extra\s*==\s*["']([^"']+)""", " ".join(requirements)))
+    lines = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}"]
+    lines += [f"Provides-Extra: {extra}" for extra in sorted(extras)]
+    return "".join(f"{line}\n" for line in lines + [f"Requires-Dist: {r}" for r in requirements])
+
+
+def write_dist_info(folder: str, metadata: str) -> str:
+    name, version = (re.findall(rf"(?m)^{key}: *(\S+)", metadata)[0] for key in ("Name", "Version"))
+    dist_info = f"{file_stem(name, version)}.dist-info"
+    os.makedirs(os.path.join(folder, dist_info), exist_ok=True)
+    with open(os.path.join(folder, dist_info, "METADATA"), "w", encoding="utf-8") as file:
+        file.write(metadata)
+    return dist_info
+
+
+def static_metadata(folder: str) -> Optional[str]:
+    """That of the [project] table, unless the build has a say in it."""
+    try:
+        table = read_toml(os.path.join(folder, "pyproject.toml")).get("project", {})
+    except (ModuleNotFoundError, ValueError):
+        return None
+    left_to_build = {"dependencies", "optional-dependencies"} & set(table.get("dynamic", []))
+    if left_to_build or not {"name", "version"} <= set(table):
+        return None
+
+    requirements = list(table.get("dependencies", []))
+    for extra, texts in table.get("optional-dependencies", {}).items():
+        for text in texts:
+            wanted, _, marker = text.partition(";")
+            condition = f"({marker.strip()}) and " if marker else ""
+            requirements.append(f'{wanted} ; {condition}extra == "{extra}"')
+    return metadata_text(table["name"], table["version"], requirements)
 
 
 def record_of(files: Dict[str, bytes], own_name: str) -> bytes:
@@ -34,15 +64,19 @@ def record_of(files: Dict[str, bytes], own_name: str) -> bytes:
 
 
 class Project:
+    """The [project] table of the current folder's pyproject.toml, completed from its recipe."""
+
     def __init__(self, recipe: Dict[str, Any]) -> None:
-        self.table = read_toml(Path("pyproject.toml")).get("project", {})
+        self.table = read_toml("pyproject.toml").get("project", {})
         self.is_declared = bool(self.table)
         dynamic = self.table.pop("dynamic", [])
         for key in ("name", "version", "dependencies"):
             if key in dynamic or not self.is_declared:
                 self.table[key] = recipe[key]
         self.requirements = list(self.table.get("dependencies", []))
-        self.parsed = StandardMetadata.from_pyproject({"project": self.table})
+        # Only a project that names extbuild as its backend brings this library along.
+        library = importlib.import_module("pyproject_metadata")
+        self.parsed = library.StandardMetadata.from_pyproject({"project": self.table})
         self.stem = file_stem(self.parsed.name, self.parsed.version)
 
     def metadata(self, built: Optional[bytes]) -> bytes:

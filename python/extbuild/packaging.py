@@ -2,13 +2,10 @@
 
 import contextlib
 import functools
-import glob
 import importlib
-import importlib.util
 import json
 import os
 import sys
-import sysconfig
 from typing import Any, Callable, Dict, List
 
 from extbuild.installed import canonical
@@ -28,25 +25,25 @@ class Refusal(Exception):
         self.fields = {"status": status, "code": code, "what": what, "why": why, "fix": fix}
 
 
-def make_pip_importable() -> None:
-    """An environment without pip can still use the one that ensurepip would install."""
-    if importlib.util.find_spec("pip"):
-        return
-    bundled = os.path.join(sysconfig.get_path("stdlib"), "ensurepip", "_bundled")
-    for folder in filter(None, [bundled, sysconfig.get_config_var("WHEEL_PKG_DIR")]):
-        sys.path += glob.glob(os.path.join(glob.escape(folder), "pip-*.whl"))
+class LacksHelper(Exception):
+    """extbuild fetches that package, outside the environment, and runs the script again."""
+
+    def __init__(self, name: str, reason: str = "") -> None:
+        super().__init__(name)
+        self.fields = {"name": name, "reason": reason}
 
 
 @functools.lru_cache(maxsize=None)
 def packaging_home() -> str:
     """The import name of the environment's own copy, or of one that pip or setuptools carries."""
-    carriers = ["pip", "setuptools", "pkg_resources"]
-    if "extbuild.project.channel" in sys.modules:
-        carriers.remove("pip")  # importing it makes setuptools withdraw its distutils
-    else:
-        make_pip_importable()
+    homes = ["packaging", "setuptools._vendor.packaging", "pkg_resources._vendor.packaging"]
+    # In a project's build, importing pip would make setuptools withdraw its distutils.
+    if "extbuild.project.channel" not in sys.modules:
+        pip_internals = importlib.import_module("extbuild.installers.pip_internals")
+        pip_internals.make_importable()
+        homes.insert(1, pip_internals.vendored("packaging"))
 
-    for home in ["packaging", *(f"{carrier}._vendor.packaging" for carrier in carriers)]:
+    for home in homes:
         with contextlib.suppress(ImportError):
             importlib.import_module(f"{home}.requirements")
             return home
@@ -97,19 +94,34 @@ def is_met(wanted: Any, installed: Dict[str, str]) -> bool:
     return name in installed and admits(wanted.specifier, installed[name])
 
 
+def use_helpers(helpers: Dict[str, str]) -> None:
+    """By name, the folder of each that was asked for. It is empty if that could not be fetched."""
+    libraries = [folder for name, folder in helpers.items() if name != "pip"]
+    sys.path[:] = filter(None, [*libraries, *sys.path])
+    if "pip" not in helpers:
+        return
+
+    pip_internals = importlib.import_module("extbuild.installers.pip_internals")
+    if helpers["pip"]:
+        pip_internals.load(helpers["pip"])
+    else:
+        pip_internals.load_bundled()
+
+
 def serve(work: Callable[[Dict[str, Any]], Dict[str, Any]]) -> None:
     """Answers the request in the user's folder, where their settings' relative paths start."""
     request = json.loads(sys.argv[1])
-    sys.path[:] = filter(None, [request.get("packaging"), *sys.path])
+    use_helpers(request["helpers"])
     os.chdir(request["folder"])
 
     try:
-        packaging_home()
         answer = work(request)
     except Refusal as refusal:
         answer = {"refusal": refusal.fields}
+    except LacksHelper as lack:
+        answer = {"lacks": lack.fields}
     except ModuleNotFoundError as error:
-        if error.name != "packaging" or "packaging" in request:
+        if error.name not in ("packaging", "tomli"):
             raise
-        answer = {"lacks_packaging": True}
+        answer = {"lacks": LacksHelper(error.name).fields}
     print("\n@extbuild " + json.dumps({**answer, "notes": notes, "warnings": warnings}))

@@ -94,9 +94,7 @@ static bool download_next(const Session *session, const Request *request, const 
     const Facts *facts = session->facts;
     const PackageClient *client = session->client;
     Diagnostics failure = diag_attempt(session->diags);
-    const char *folder = path_join(arena, work, "prebuilt"), *pip = NULL;
-    if (!facts->python.has_pip && !facts->python.bundled_pip)
-        pip = packages_private(client, "pip", &failure);
+    const char *folder = path_join(arena, work, "prebuilt");
 
     Node question =
         MAP_OF(arena, {"name", node_text(release_field(arena, project, "Name"))},
@@ -107,7 +105,7 @@ static bool download_next(const Session *session, const Request *request, const 
                {"torch", node_text(facts->torch.version)}, {"cuda", node_text(facts->torch.cuda)},
                {"cxx11_abi", node_bool(facts->torch.cxx11_abi)}, {"uv", node_text(client->uv)},
                {"program", node_text(process_self(arena))}, {"hip", node_text(facts->torch.hip)},
-               {"pip", node_text(pip)}, {"python_version", node_text(facts->python.version)},
+               {"python_version", node_text(facts->python.version)},
                {"offline", node_bool(session->settings.offline)},
                {"downloads", node_text(home_part(arena, HOME_DOWNLOADS))});
     if (!fs_empty_folder(folder, &failure) ||

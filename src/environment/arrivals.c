@@ -158,11 +158,3 @@ bool arrivals_judge(const Session *session, Arrivals *arrivals) {
     arrivals->is_judged = true;
     return !session->diags->problems.count;
 }
-
-bool arrivals_check(const Session *session, const Request *pattern, Snapshot before,
-                    StrList unfit) {
-    Transaction none = {.rollback.before = before};
-    none.journal.layout = layout_of(session->arena, session->facts->python.site_packages);
-    return arrivals_judge(session,
-                          &(Arrivals){.transaction = &none, .pattern = pattern, .unfit = unfit});
-}

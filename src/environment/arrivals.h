@@ -17,6 +17,3 @@ typedef struct {
 /* Examines them as doctor does, or all packages if torch is among them, builds again what is
  * broken, and imports them. Each that stays broken is a problem. The session must have none yet. */
 bool arrivals_judge(const Session *session, Arrivals *arrivals);
-
-/* The same for all that has changed since `before`, outside a transaction. */
-bool arrivals_check(const Session *session, const Request *pattern, Snapshot before, StrList unfit);

@@ -4,7 +4,6 @@
 #include "format/sha256.h"
 #include "os/fs.h"
 #include "os/home.h"
-#include "os/http.h"
 #include "os/process.h"
 
 typedef struct {
@@ -38,21 +37,39 @@ static bool read_axes(const Session *session, StrList texts, Axes *out) {
     return true;
 }
 
-static bool run_uv(const Session *session, StrList words, const char *title) {
+static const char *find_uv(const Session *session) {
+    const char *uv = packages_find_uv(session->arena, session->facts->python.executable);
+    if (uv)
+        return uv;
+
+    const char *folder = packages_private(session->client, "uv", session->diags);
+    return folder ? path_join(session->arena, folder, "bin/uv") : NULL;
+}
+
+/* The environment is ours, so the user's constraints on torch do not bind it. */
+static bool fill_environment(const Session *session, const char *python, const char *folder,
+                             StrList requirements, const char *title) {
     Arena *arena = session->arena;
-    const char *uv = packages_find_uv(arena, session->facts->python.executable);
-    const char *folder = uv ? NULL : packages_private(session->client, "uv", session->diags);
-    if (!uv && !folder)
+    PackageClient client = {.python = path_join(arena, folder, "bin/python"),
+                            .uv = find_uv(session),
+                            .found = true,
+                            .offline = session->settings.offline};
+    if (!client.uv)
         return false;
 
-    Command command = {STRS(arena, uv ? uv : path_join(arena, folder, "bin/uv"),
-                            session->settings.offline ? "--offline" : NULL)};
-    strs_extend(arena, &command.argv, words);
-    Outcome outcome = process_run(arena, &command);
-    return outcome.ok ||
-           FAIL(session->diags, STATUS_NO_TOOLCHAIN, "matrix",
+    Outcome made = {.ok = true};
+    if (!fs_exists(client.python)) {
+        StrList words = STRS(arena, client.uv, "venv", "--clear", "--no-project", "--python",
+                             python, folder, client.offline ? "--offline" : NULL);
+        made = process_run(arena, &(Command){.argv = words});
+    }
+    Diagnostics failure = diag_attempt(session->diags);
+    if (made.ok && packages_install_private(&client, NULL, requirements, title, &failure))
+        return true;
+
+    return FAIL(session->diags, STATUS_NO_TOOLCHAIN, "matrix",
                 .what = str_fmt(arena, "uv could not make an environment with %s", title),
-                .why = url_redact(arena, outcome_reason(arena, &outcome)),
+                .why = made.ok ? failure.problems.items->why : outcome_reason(arena, &made),
                 .fix = "take that pair out of --matrix, or correct what uv reports");
 }
 
@@ -66,19 +83,14 @@ static const char *environment_for(const Session *session, const char *python, c
     const char *program = path_join(arena, folder, "bin/python");
     const char *backend =
         str_eq(cuda, "cpu") ? cuda : str_fmt(arena, "cu%s", str_replace(arena, cuda, ".", ""));
-    StrList install = STRS(arena, "pip", "install", "--python", program, "numpy", "setuptools",
+    StrList install = STRS(arena, "numpy", "setuptools",
                            str_fmt(arena, "torch==%s%s", torch,
                                    str_glob(torch, "*.*.*") || str_has(torch, "+") ? "" : ".*"),
                            *cuda ? str_fmt(arena, "--torch-backend=%s", backend) : NULL);
 
     SAY(session->diags, LEVEL_NOTE, "for %s", title);
     int lock = fs_lock(str_fmt(arena, "%s.lock", folder), session->diags);
-    bool ready =
-        lock >= 0 &&
-        (fs_exists(program) ||
-         run_uv(session, STRS(arena, "venv", "--clear", "--no-project", "--python", python, folder),
-                title)) &&
-        run_uv(session, install, title);
+    bool ready = lock >= 0 && fill_environment(session, python, folder, install, title);
     fs_unlock(lock);
     return ready ? program : NULL;
 }

@@ -5,4 +5,5 @@ sources += files(
   'matrix.c',
   'requirements.c',
   'take_over.c',
+  'uv_environment.c',
 )

@@ -4,6 +4,7 @@
 #include "environment/change.h"
 #include "environment/listed.h"
 #include "environment/take_over.h"
+#include "environment/uv_environment.h"
 #include "os/fs.h"
 #include "os/http.h"
 #include "os/process.h"
@@ -18,6 +19,7 @@ typedef struct {
     bool syncs;           /* by `uv sync` */
     bool is_users_choice; /* the environment that is synced, and not the one that uv would take */
     StrList arguments;
+    StrList sync_words; /* those as uv takes them: each once, and in its long form */
     PairList variables;
 } Install;
 
@@ -30,18 +32,28 @@ static bool is_uv_project(Arena *arena) {
     return fs_exists("uv.lock") || str_has(fs_read(arena, "pyproject.toml", NULL), "[tool.uv");
 }
 
+static bool names_option(StrList words, const char *option) {
+    EACH (word, words)
+        if (str_eq(*word, option) || (str_starts(*word, option) && (*word)[strlen(option)] == '='))
+            return true;
+    return false;
+}
+
 /* A project is uv's unless nothing in it says so, and the user is in an environment with pip. */
 static bool start_sync(Install *install) {
     Session *session = &install->session;
     Arena *arena = session->arena;
-    if (!fs_exists("pyproject.toml"))
+    StrList given = install->wishes->arguments;
+    bool is_elsewhere = names_option(given, "--project") || names_option(given, "--directory");
+    if (!is_elsewhere && !fs_exists("pyproject.toml"))
         return FAIL(session->diags, STATUS_USAGE, "usage",
                     .what = "there is no pyproject.toml here",
                     .fix = "run it in the project's folder; for a list, use extbuild -r FILE");
 
     const char *named = session->settings.python;
     bool is_active = named || getenv("VIRTUAL_ENV") || getenv("CONDA_PREFIX");
-    if (is_active && !is_uv_project(arena) && session_probe(session) && !session->client->uv)
+    bool may_be_pips = is_active && !is_elsewhere && !is_uv_project(arena);
+    if (may_be_pips && session_probe(session) && !session->client->uv)
         return true;
 
     install->syncs = true;
@@ -56,22 +68,9 @@ static bool start_sync(Install *install) {
         return session_probe(session) &&
                setenv("UV_PROJECT_ENVIRONMENT", session->facts->python.prefix, 1) == 0;
 
-    session->settings.python = project_python(arena);
-    Outcome made = {.ok = true};
-    if (!fs_exists(session->settings.python))
-        made = process_run(arena, &(Command){STRS(arena, install->uv, "venv")});
-    if (!made.ok)
-        return FAIL(session->diags, STATUS_FAILED, "installer", .why = outcome_reason(arena, &made),
-                    .what = "uv could not make the project's environment",
-                    .fix = "correct what it reports and run extbuild again");
-    return session_probe_again(session);
-}
-
-static bool names_option(StrList words, const char *option) {
-    EACH (word, words)
-        if (str_eq(*word, option) || (str_starts(*word, option) && (*word)[strlen(option)] == '='))
-            return true;
-    return false;
+    StrList words = strs_concat(arena, STRS(arena, "sync"), given);
+    session->settings.python = uv_environment_python(install->uv, words, session->diags);
+    return session->settings.python && session_probe_again(session);
 }
 
 /* A .venv that is a link leads to an environment that others use too. */
@@ -138,8 +137,11 @@ static bool run_installer(Install *install, ListedSet *out) {
     *out = (ListedSet){0};
     SAY(session->diags, LEVEL_NOTE, "%s is installing all that needs no compiling against torch",
         install->uv ? "uv" : "pip");
-    return packages_ask(session->client, "requirements.py", request, &answer, session->diags) &&
-           schema_read(arena, &listed_set_schema, node_get(&answer, "listed"), out,
+    if (!packages_ask(session->client, "requirements.py", request, &answer, session->diags))
+        return false;
+
+    install->sync_words = node_get_texts(arena, &answer, "arguments");
+    return schema_read(arena, &listed_set_schema, node_get(&answer, "listed"), out,
                        session->diags) &&
            session_probe_again(session);
 }
@@ -188,7 +190,7 @@ static bool satisfy_uv(const Install *install, const ListedSet *set) {
     Arena *arena = session->arena;
     Command sync = {.argv = STRS(arena, process_self(arena), "internal-uv", install->uv, "sync"),
                     .env = install->variables};
-    EACH (word, install->arguments)
+    EACH (word, install->sync_words)
         if (!str_eq(*word, "--reinstall") && !str_eq(*word, "--upgrade"))
             PUSH(arena, sync.argv, *word);
     Snapshot before = snapshot_take(session);
@@ -220,8 +222,6 @@ static bool list_projects(Install *install, ListedSet *out) {
     const Session *session = &install->session;
     if (!take_over_variables(session, install->wishes->options, &install->variables))
         return false;
-    if (!install->syncs)
-        PUSH(session->arena, install->variables, (Pair){"EXTBUILD_FOLLOWS_LOCK", ""});
     if (!run_installer(install, out))
         return false;
 

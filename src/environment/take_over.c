@@ -4,7 +4,8 @@
 #include "base/path.h"
 #include "base/shell.h"
 #include "build/jit.h"
-#include "environment/arrivals.h"
+#include "environment/change.h"
+#include "environment/uv_environment.h"
 #include "os/fs.h"
 #include "os/home.h"
 #include "os/process.h"
@@ -41,8 +42,10 @@ static bool is_uv(StrList command) {
 
 bool is_installer(Arena *arena, StrList command) {
     const char *name = path_name(command.items[0]);
-    if (is_uv(command))
-        return !strs_has(command, "run") && !strs_has(command, "tool");
+    if (is_uv(command)) {
+        const char *verb = uv_verb(strs_skip(arena, command, 1));
+        return !str_eq(verb, "run") && !str_eq(verb, "tool");
+    }
     return str_eq(name, "pip") || str_glob(name, "pip3*") ||
            str_has(str_fmt(arena, "%s ", strs_join(arena, command, " ")), " -m pip ");
 }
@@ -52,24 +55,50 @@ const char *project_python(Arena *arena) {
     return fs_absolute(arena, path_join(arena, folder, "bin/python"));
 }
 
-/* NULL for the active one. */
-static const char *python_of_uv(Arena *arena, StrList command) {
-    bool is_pip = strs_has(command, "pip");
-    for (size_t i = 1; is_pip && i < command.count; i++) {
-        const char *word = command.items[i], *before = command.items[i - 1];
-        if (str_eq(before, "--python") || str_eq(before, "-p"))
-            return word;
-        if (str_starts(word, "--python="))
-            return str_after(word, "=");
-    }
-    bool is_active = !str_empty(getenv("VIRTUAL_ENV")) || !str_empty(getenv("CONDA_PREFIX"));
-    if (strs_has(command, "--active") || strs_has(command, "--system") || (is_pip && is_active))
-        return NULL;
+/* The words that follow `pip` or `python -m pip`. */
+static StrList pips_words(Arena *arena, StrList command) {
+    for (size_t i = 1; i + 1 < command.count; i++)
+        if (str_eq(command.items[i], "-m") && str_eq(command.items[i + 1], "pip"))
+            return strs_skip(arena, command, i + 2);
+    return strs_skip(arena, command, 1);
+}
 
-    const char *python = project_python(arena);
-    if (!is_pip && !fs_exists(python))
-        process_run(arena, &(Command){STRS(arena, command.items[0], "venv")});
-    return python;
+/* NULL for the active one. */
+static const char *python_of_pip(Arena *arena, StrList command) {
+    StrList words = pips_words(arena, command);
+    for (size_t i = 0; i < words.count; i++) {
+        if (str_starts(words.items[i], "--python="))
+            return str_after(words.items[i], "=");
+        if (str_eq(words.items[i], "--python") && i + 1 < words.count)
+            return words.items[i + 1];
+    }
+    return python_behind(arena, command.items[0]);
+}
+
+/* Leaves the command as it is, unless we cannot work inside its pip. */
+static bool use_working_pip(const Session *session, Command *run) {
+    Arena *arena = session->arena;
+    StrList words = pips_words(arena, run->argv);
+    bool may_build =
+        strs_has(words, "install") || strs_has(words, "wheel") || strs_has(words, "download");
+    if (!may_build)
+        return true;
+
+    /* With pip's own --python, the pip is not that of the environment. */
+    PackageClient client = *session->client;
+    const char *own = python_behind(arena, run->argv.items[0]);
+    if (own)
+        client = packages_client(arena, own, true, NULL, client.offline);
+    Node answer;
+    if (!packages_ask(&client, "check_pip.py", node_map(), &answer, session->diags))
+        return false;
+
+    const char *place = node_get_text(&answer, "place");
+    if (!place)
+        return true;
+    run->argv = packages_pip_command(client.python, place, words, session->diags);
+    run->folder = "/";
+    return run->argv.count > 0;
 }
 
 /* Each line is a package that a hook built, and the torch that it was for. */
@@ -82,25 +111,53 @@ static StrList built_for_another_torch(const Session *session, const char *list)
     return names;
 }
 
+/* Such a command may still build, to learn a project's metadata. Unless the user has named a
+ * Python, the backend then finds uv's environment itself. */
+static int run_without_change(const Session *session, StrList options, StrList command) {
+    if (session->settings.python && !session_probe(session))
+        return STATUS_FAILED;
+
+    Command run = {.argv = command};
+    if (!take_over_variables(session, options, &run.env))
+        return STATUS_FAILED;
+    return process_run_in_view(session->arena, &run);
+}
+
 int take_over_run(const Session *given, const Request *pattern, StrList options, StrList command) {
     Session session = *given;
     Arena *arena = session.arena;
-    if (!session.settings.python)
-        session.settings.python =
-            is_uv(command) ? python_of_uv(arena, command) : python_behind(arena, command.items[0]);
-    Command run = {command};
+    StrList words = strs_skip(arena, command, 1);
+    if (is_uv(command) && !uv_changes_environment(words))
+        return run_without_change(&session, options, command);
+
+    if (!session.settings.python && is_uv(command)) {
+        session.settings.python = uv_environment_python(command.items[0], words, session.diags);
+        if (!session.settings.python)
+            return STATUS_FAILED;
+    } else if (!session.settings.python) {
+        session.settings.python = python_of_pip(arena, command);
+    }
+
+    Command run = {.argv = command};
     if (!session_probe(&session) || !take_over_variables(&session, options, &run.env))
+        return STATUS_FAILED;
+    if (is_uv(command))
+        run.argv = strs_concat(arena, STRS(arena, process_self(arena), "internal-uv"), command);
+    else if (!use_working_pip(&session, &run))
         return STATUS_FAILED;
 
     const char *list = fs_temporary_name(arena, home_in(arena, HOME_JIT, "built"));
     PUSH(arena, run.env, (Pair){"EXTBUILD_BUILT", list});
-    if (!is_uv(command) || strs_has(command, "pip"))
-        PUSH(arena, run.env, (Pair){"EXTBUILD_FOLLOWS_LOCK", ""});
 
-    Snapshot before = snapshot_take(&session);
+    Change change;
+    if (!change_begin(&session, &change))
+        return STATUS_FAILED;
+
     int status = process_run_in_view(arena, &run);
-    if (!status && session_probe_again(&session))
-        arrivals_check(&session, pattern, before, built_for_another_torch(&session, list));
+    bool has_succeeded = status == 0 && session_probe_again(&session);
+    if (has_succeeded)
+        change.unfit = built_for_another_torch(&session, list);
+    change_end(&session, pattern, &change, has_succeeded);
     fs_remove(list, session.diags);
     return status;
 }

@@ -1,19 +1,17 @@
 #include "os/packages.h"
 
 #include "base/path.h"
+#include "base/version.h"
 #include "format/sha256.h"
+#include "format/yaml.h"
+#include "os/assets.h"
 #include "os/fs.h"
 #include "os/home.h"
-#include "os/http.h"
 #include "os/python.h"
 
 #include <stdlib.h>
 
-/* The user's settings may hold relative paths, so pip runs in the current folder. Unlike -m, this
- * imports nothing from there. */
-#define RUN_PIP                                                                                    \
-    "import sys; sys.path = list(filter(None, sys.path)); import runpy; "                          \
-    "runpy.run_module('pip', run_name='__main__', alter_sys=True)"
+#define VERSIONS_FILE "toolchains/installers/versions.yaml"
 
 const char *packages_find_uv(Arena *arena, const char *python) {
     const char *home = str_or(getenv("HOME"), "/");
@@ -47,46 +45,162 @@ bool packages_available(const PackageClient *client, Diagnostics *diags) {
                 .fix = "install pip in that environment, or put uv on PATH");
 }
 
-static Outcome run_client(Arena *arena, const PackageClient *client, const char *verb,
-                          StrList arguments) {
-    Command command = {.argv = STRS(arena, client->python, "-c", RUN_PIP, verb)};
+static const char *listed_version(const char *section, const char *key, Diagnostics *diags) {
+    Asset file = asset_find(diags->arena, VERSIONS_FILE);
+    Node document;
+    if (!yaml_parse(diags->arena, file.path, file.text, &document, diags))
+        return NULL;
+
+    const char *value = node_get_text(node_get(&document, section), key);
+    if (!value)
+        FAIL(diags, STATUS_USAGE, "usage",
+             .what = str_fmt(diags->arena, "%s has no %s under %s", file.path, key, section),
+             .fix = "add it, or take that file out of EXTBUILD_PATH");
+    return value;
+}
+
+/* The requirement for a helper that a script has asked for by name. NULL after a problem. */
+static const char *helper_requirement(const char *name, Diagnostics *diags) {
+    return listed_version("helpers", name, diags);
+}
+
+void packages_blame_old_uv(const char *uv, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    if (!uv || !diags->problems.count)
+        return;
+
+    Outcome outcome = process_run(arena, &(Command){.argv = STRS(arena, uv, "--version")});
+    const char *found = str_until(arena, str_or(str_after(outcome.output, "uv "), ""), " \n");
+    const char *oldest = listed_version("uv", "oldest", diags);
+    if (!oldest || str_empty(found) || version_compare(found, oldest) >= 0)
+        return;
+
+    Problem *problem = &diags->problems.items[diags->problems.count - 1];
+    problem->what = str_fmt(arena, "%s; uv %s is too old", problem->what, found);
+    problem->fix = str_fmt(arena,
+                           "upgrade to uv %s or later, with `uv self update` or "
+                           "`pip install --upgrade uv`, and run extbuild again",
+                           oldest);
+}
+
+StrList packages_pip_command(const char *python, const char *place, StrList words,
+                             Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    Node request =
+        MAP_OF(arena, {"place", node_text(place)}, {"arguments", node_texts(arena, words)},
+               {"folder", node_text(fs_absolute(arena, "."))});
+    return python_script_command(python, "run_pip.py", &request, diags);
+}
+
+/* The words that follow `pip` or `uv pip`. */
+static StrList client_words(Arena *arena, const PackageClient *client, const char *verb,
+                            StrList arguments) {
+    StrList words = STRS(arena, verb);
+    if (client->uv)
+        STRS_ADD(arena, &words, "--python", client->python, client->offline ? "--offline" : NULL);
+
+    const char *saved = home_part(arena, HOME_DEPENDENCIES);
+    bool takes_saved_wheels = client->offline && str_eq(verb, "install") && fs_is_folder(saved);
+    if (takes_saved_wheels)
+        STRS_ADD(arena, &words, "--find-links", saved);
+    return strs_concat(arena, words, arguments);
+}
+
+/* Its command line is empty after a problem. */
+static Command client_command(const PackageClient *client, const char *verb, StrList arguments,
+                              Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    StrList words = client_words(arena, client, verb, arguments);
+    Command command = {0};
     if (client->uv) {
-        command.argv = STRS(arena, client->uv, "pip", verb, "--python", client->python,
-                            client->offline ? "--offline" : NULL);
-    } else if (client->bundled_pip) {
-        command.argv =
-            STRS(arena, client->python, path_join(arena, client->bundled_pip, "pip"), verb);
+        StrList program = STRS(arena, process_self(arena), "internal-uv", client->uv, "pip");
+        command.argv = strs_concat(arena, program, words);
+    } else {
+        command.argv = packages_pip_command(client->python, client->bundled_pip, words, diags);
+        command.folder = "/";
     }
-    strs_extend(arena, &command.argv, arguments);
+
     PUSH(arena, command.env, (Pair){"PIP_DISABLE_PIP_VERSION_CHECK", "1"});
     PUSH(arena, command.env, (Pair){"PIP_ROOT_USER_ACTION", "ignore"});
     if (client->offline)
         PUSH(arena, command.env, (Pair){"PIP_NO_INDEX", "1"});
     /* Neither undoes its work after a signal, and with no download it is soon done. */
     command.finishes_first = strs_has(arguments, "--force-reinstall") || str_eq(verb, "uninstall");
-    return process_run(arena, &command);
+    return command;
+}
+
+static Outcome run_if_ready(Arena *arena, const Command *command) {
+    if (!command->argv.count)
+        return (Outcome){.status = 1, .output = "", .errors = ""};
+    return process_run(arena, command);
+}
+
+static Outcome run_client(const PackageClient *client, const char *verb, StrList arguments,
+                          Diagnostics *diags) {
+    Command command = client_command(client, verb, arguments, diags);
+    return run_if_ready(diags->arena, &command);
+}
+
+/* With only those of the user's settings that say how to reach packages. */
+static Outcome install_privately(const PackageClient *client, StrList arguments,
+                                 Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    StrList words = client_words(arena, client, "install", arguments);
+    Node request =
+        MAP_OF(arena, {"arguments", node_texts(arena, words)}, {"uv", node_text(client->uv)},
+               {"place", node_text(client->bundled_pip)}, {"offline", node_bool(client->offline)},
+               {"folder", node_text(fs_absolute(arena, "."))});
+    Command command = {
+        .argv = python_script_command(client->python, "private_install.py", &request, diags),
+        .folder = "/"};
+    return run_if_ready(arena, &command);
 }
 
 static bool check_outcome(const PackageClient *client, const Outcome *outcome, const char *action,
                           Diagnostics *diags) {
     Arena *arena = diags->arena;
-    return outcome->ok ||
-           FAIL(diags, STATUS_FAILED, "installer",
-                .what = str_fmt(arena, "%s could not %s", client->uv ? "uv" : "pip", action),
-                .why = url_redact(arena, outcome_reason(arena, outcome)),
-                .fix = client->offline ? "drop --offline, or install it beforehand"
-                                       : "correct what it reports and run extbuild again");
+    if (outcome->ok)
+        return true;
+
+    FAIL(diags, STATUS_FAILED, "installer",
+         .what = str_fmt(arena, "%s could not %s", client->uv ? "uv" : "pip", action),
+         .why = outcome_reason(arena, outcome),
+         .fix = client->offline ? "drop --offline, or install it beforehand"
+                                : "correct what it reports and run extbuild again");
+    packages_blame_old_uv(client->uv, diags);
+    return false;
+}
+
+bool packages_may_break_system(const PackageClient *client, Diagnostics *diags) {
+    /* The usual way to say so needs no look at any file. */
+    if (str_eq(getenv(client->uv ? "UV_BREAK_SYSTEM_PACKAGES" : "PIP_BREAK_SYSTEM_PACKAGES"), "1"))
+        return true;
+
+    Diagnostics failure = diag_attempt(diags);
+    Node request = MAP_OF(diags->arena, {"uv", node_text(client->uv)}), answer;
+    return packages_ask(client, "settings.py", request, &answer, &failure) &&
+           node_get_bool(&answer, "may_break_system");
 }
 
 bool packages_install(const PackageClient *client, StrList arguments, const char *what,
                       Diagnostics *diags) {
     if (!packages_available(client, diags))
         return false;
-    const char *saved = home_part(diags->arena, HOME_DEPENDENCIES);
-    if (client->offline && fs_is_folder(saved))
-        arguments = strs_concat(diags->arena, STRS(diags->arena, "--find-links", saved), arguments);
-    Outcome outcome = run_client(diags->arena, client, "install", arguments);
+    Outcome outcome = run_client(client, "install", arguments, diags);
     return check_outcome(client, &outcome, str_fmt(diags->arena, "install %s", what), diags);
+}
+
+bool packages_install_private(const PackageClient *client, const char *folder, StrList requirements,
+                              const char *what, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    if (!packages_available(client, diags))
+        return false;
+
+    StrList arguments = requirements;
+    if (folder)
+        arguments = strs_concat(arena, STRS(arena, "--target", folder), requirements);
+    Outcome outcome = install_privately(client, arguments, diags);
+    return check_outcome(client, &outcome, str_fmt(arena, "install %s", what), diags);
 }
 
 /* pip writes "Would install a-1 b-2", and uv a line " + a==1" for each. */
@@ -109,8 +223,8 @@ bool packages_download(const PackageClient *client, StrList arguments, const cha
     Arena *arena = diags->arena;
     if (!packages_available(client, diags))
         return false;
-    Outcome outcome = run_client(arena, client, "install",
-                                 strs_concat(arena, STRS(arena, "--dry-run"), arguments));
+    Outcome outcome = run_client(client, "install",
+                                 strs_concat(arena, STRS(arena, "--dry-run"), arguments), diags);
     StrList releases = outcome.ok ? planned_releases(arena, &outcome) : (StrList){0};
     /* uv has no command that saves wheels, but works offline from its own cache. */
     const char *folder = home_part(arena, HOME_DEPENDENCIES),
@@ -119,24 +233,36 @@ bool packages_download(const PackageClient *client, StrList arguments, const cha
                          client->uv ? scratch : folder);
     if (releases.count) {
         SAY(diags, LEVEL_NOTE, "downloading %s", strs_join(arena, releases, " "));
-        outcome = run_client(arena, client, client->uv ? "install" : "wheel",
-                             strs_concat(arena, place, releases));
+        outcome = run_client(client, client->uv ? "install" : "wheel",
+                             strs_concat(arena, place, releases), diags);
     }
     return fs_remove(scratch, diags) &&
            check_outcome(client, &outcome, str_fmt(arena, "download %s", what), diags);
 }
 
 bool packages_reinstall_wheel(const PackageClient *client, const char *wheel, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    if (!packages_available(client, diags))
+        return false;
+
     StrList arguments =
-        STRS(diags->arena, "--no-deps", "--no-index", "--force-reinstall", "--no-cache-dir", wheel);
-    return packages_install(client, arguments, path_name(wheel), diags);
+        STRS(arena, "--no-deps", "--no-index", "--force-reinstall", "--no-cache-dir", wheel);
+    /* No list can hold the hash of a wheel that has only just been built. */
+    if (client->uv)
+        PUSH(arena, arguments, "--no-require-hashes");
+    Command command = client_command(client, "install", arguments, diags);
+    PUSH(arena, command.env, (Pair){"PIP_REQUIRE_HASHES", "0"});
+    PUSH(arena, command.env, (Pair){"UV_REQUIRE_HASHES", NULL});
+
+    Outcome outcome = run_if_ready(arena, &command);
+    return check_outcome(client, &outcome, str_fmt(arena, "install %s", path_name(wheel)), diags);
 }
 
 bool packages_uninstall(const PackageClient *client, StrList names, Diagnostics *diags) {
     Arena *arena = diags->arena;
     Outcome outcome =
-        run_client(arena, client, "uninstall",
-                   strs_concat(arena, STRS(arena, client->uv ? NULL : "--yes"), names));
+        run_client(client, "uninstall",
+                   strs_concat(arena, STRS(arena, client->uv ? NULL : "--yes"), names), diags);
     return check_outcome(client, &outcome,
                          str_fmt(arena, "remove %s", strs_join(arena, names, ", ")), diags);
 }
@@ -154,8 +280,8 @@ const char *packages_private(const PackageClient *client, const char *requiremen
         SAY(diags, LEVEL_NOTE, "fetching %s for the build; it stays outside your environment",
             requirement);
         ready = fs_empty_folder(partial, diags) &&
-                packages_install(client, STRS(arena, "--no-deps", "--target", partial, requirement),
-                                 requirement, diags) &&
+                packages_install_private(client, partial, STRS(arena, "--no-deps", requirement),
+                                         requirement, diags) &&
                 fs_rename(partial, folder, diags);
         fs_remove(partial, diags);
     }
@@ -175,6 +301,40 @@ bool packages_installed(const PackageClient *client, PairList *out, Diagnostics 
     return true;
 }
 
+/* Runs the script until it lacks no helper. One that cannot be fetched is given as an empty path,
+ * since the script may know a second best. */
+static bool run_with_helpers(const PackageClient *client, ScriptRun run, Node *answer,
+                             Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    Diagnostics failures = diag_attempt(diags);
+    PairList helpers = {0};
+    for (;;) {
+        node_set(arena, &run.request, "helpers", node_pairs(arena, helpers));
+        if (!python_run(arena, &run, answer, NULL, diags))
+            return false;
+
+        const Node *lacks = node_get(answer, "lacks");
+        const char *name = node_get_text(lacks, "name"), *reason = node_get_text(lacks, "reason");
+        if (!name)
+            return true;
+        if (pairs_get(helpers, name)) {
+            diag_adopt(diags, &failures);
+            return FAIL(diags, STATUS_FAILED, "installer", .why = reason,
+                        .what = str_fmt(arena, "extbuild has no %s that it can work with", name),
+                        .fix = str_fmt(arena, "install %s, or let your index offer it",
+                                       str_or(helper_requirement(name, diags), name)));
+        }
+
+        const char *requirement = helper_requirement(name, diags);
+        if (!requirement)
+            return false;
+        if (!str_empty(reason))
+            SAY(diags, LEVEL_NOTE, "%s; using %s with your settings", reason, requirement);
+        const char *folder = packages_private(client, requirement, &failures);
+        PUSH(arena, helpers, (Pair){name, str_or(folder, "")});
+    }
+}
+
 bool packages_ask(const PackageClient *client, const char *script, Node request, Node *answer,
                   Diagnostics *diags) {
     Arena *arena = diags->arena;
@@ -183,28 +343,24 @@ bool packages_ask(const PackageClient *client, const char *script, Node request,
                      .request = request,
                      .shows_log = node_get_bool(&request, "shows_log")};
     node_set(arena, &run.request, "folder", node_text(fs_absolute(arena, ".")));
-    if (!python_run(arena, &run, answer, NULL, diags))
+    if (!run_with_helpers(client, run, answer, diags))
         return false;
-
-    if (node_get(answer, "lacks_packaging")) {
-        const char *folder = packages_private(client, "packaging", diags);
-        node_set(arena, &run.request, "packaging", node_text(folder));
-        if (!folder || !python_run(arena, &run, answer, NULL, diags))
-            return false;
-    }
 
     StrList warnings = node_get_texts(arena, answer, "warnings");
     EACH (warning, warnings)
-        diag_say(diags, LEVEL_WARNING, url_redact(arena, *warning));
+        diag_say(diags, LEVEL_WARNING, *warning);
     StrList notes = node_get_texts(arena, answer, "notes");
     EACH (note, notes)
-        diag_say(diags, LEVEL_NOTE, url_redact(arena, *note));
+        diag_say(diags, LEVEL_NOTE, *note);
 
     const Node *refusal = node_get(answer, "refusal");
     if (!refusal)
         return true;
-    return FAIL(diags, (Status)str_int(node_get_text(refusal, "status")),
-                node_get_text(refusal, "code"), .fix = node_get_text(refusal, "fix"),
-                .what = url_redact(arena, node_get_text(refusal, "what")),
-                .why = url_redact(arena, node_get_text(refusal, "why")));
+
+    Status status = (Status)str_int(node_get_text(refusal, "status"));
+    FAIL(diags, status, node_get_text(refusal, "code"), .what = node_get_text(refusal, "what"),
+         .why = node_get_text(refusal, "why"), .fix = node_get_text(refusal, "fix"));
+    if (status == STATUS_FAILED)
+        packages_blame_old_uv(node_get_text(&request, "uv"), diags);
+    return false;
 }

@@ -17,9 +17,26 @@ const char *packages_find_uv(Arena *arena, const char *python);
 /* Fails with advice when there is neither pip nor uv. */
 bool packages_available(const PackageClient *client, Diagnostics *diags);
 
+/* The command line for the pip in the folder or wheel `place`, or with NULL for that Python's own.
+ * Start it in "/", where nothing can shadow a module: it comes back to the current folder. It notes
+ * its changes in the transaction's journal. The list is empty after a problem. */
+StrList packages_pip_command(const char *python, const char *place, StrList words,
+                             Diagnostics *diags);
+
+/* For after that uv, if any, has failed. If it is older than we support, the last problem then says
+ * so. An old uv is not refused beforehand, since it does most things well. */
+void packages_blame_old_uv(const char *uv, Diagnostics *diags);
+
+/* Whether the user's settings let the client install into a Python that the system owns. */
+bool packages_may_break_system(const PackageClient *client, Diagnostics *diags);
+
 /* `what` names the packages in a failure. */
 bool packages_install(const PackageClient *client, StrList arguments, const char *what,
                       Diagnostics *diags);
+/* Installs what is for extbuild's own use into `folder`, or with NULL into the client's Python. Of
+ * the user's settings only the index, the proxy, certificates and credentials apply. */
+bool packages_install_private(const PackageClient *client, const char *folder, StrList requirements,
+                              const char *what, Diagnostics *diags);
 /* Keeps what that install would add, so that it can be done offline. */
 bool packages_download(const PackageClient *client, StrList arguments, const char *what,
                        Diagnostics *diags);
@@ -33,8 +50,8 @@ const char *packages_private(const PackageClient *client, const char *requiremen
 /* The canonical name and the version of everything installed. */
 bool packages_installed(const PackageClient *client, PairList *out, Diagnostics *diags);
 
-/* Runs a script that uses `packaging` (see extbuild/packaging.py), which is fetched if the target
- * Python has no copy. Shows the script's notes and warnings, and reports its refusal; and all else
- * that it prints, if the request has `shows_log`. */
+/* Runs a script that calls `serve` in extbuild/packaging.py, and fetches any helper that it lacks,
+ * such as `packaging` or a pip that it can work with. Shows the script's notes and warnings, and
+ * reports its refusal; and all else that it prints, if the request has `shows_log`. */
 bool packages_ask(const PackageClient *client, const char *script, Node request, Node *answer,
                   Diagnostics *diags);

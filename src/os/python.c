@@ -2,14 +2,15 @@
 
 #include "base/embedded.h"
 #include "base/path.h"
+#include "base/secrets.h"
 #include "format/json.h"
 #include "os/assets.h"
 #include "os/fs.h"
 #include "os/home.h"
-#include "os/http.h"
 #include "os/memo.h"
 
 #define ANSWER_MARK "\n@extbuild "
+#define NOTE_MARK "@extbuild-note " /* as in progress.py */
 #define SOURCE_FOLDER "python"
 
 static bool write_package(const char *folder, Diagnostics *diags) {
@@ -62,41 +63,56 @@ static void show_line(void *context, const char *line) {
     Diagnostics *diags = context;
     if (str_empty(line) || str_starts(line, &ANSWER_MARK[1]))
         return;
-    line = url_redact(diags->arena, line);
+    if (str_starts(line, NOTE_MARK)) {
+        diag_say(diags, LEVEL_NOTE, line + strlen(NOTE_MARK));
+        return;
+    }
+
+    /* A secret that is cut short would no longer be recognised. */
+    line = secrets_hide(diags->arena, line);
     SAY(diags, LEVEL_TICK, "%.*s", MOST_SHOWN, line);
     diag_say(diags, LEVEL_DETAIL, line);
 }
 
-bool python_run(Arena *arena, const ScriptRun *run, Node *answer, const char **log,
-                Diagnostics *diags) {
+StrList python_script_command(const char *python, const char *script, const Node *request,
+                              Diagnostics *diags) {
+    Arena *arena = diags->arena;
     const char *package = package_folder(diags);
     if (!package)
+        return (StrList){0};
+    return STRS(arena, python, path_join(arena, package, "run_script.py"),
+                str_until(arena, script, "."), json_render(arena, request));
+}
+
+bool python_run(Arena *arena, const ScriptRun *run, Node *answer, const char **log,
+                Diagnostics *diags) {
+    StrList words = python_script_command(run->python, run->script, &run->request, diags);
+    if (!words.count)
         return false;
 
-    const char *runner = path_join(arena, package, "run_script.py");
-    const char *name = str_until(arena, run->script, ".");
-    Command command = {
-        .argv = STRS(arena, run->python, runner, name, json_render(arena, &run->request)),
-        .env = run->env,
-        .folder = str_or(run->folder, "/"),
-        .timeout = run->timeout,
-        .merge_errors = true,
-        .observation = run->observation};
+    Command command = {.argv = words,
+                       .env = run->env,
+                       .folder = str_or(run->folder, "/"),
+                       .timeout = run->timeout,
+                       .merge_errors = true,
+                       .observation = run->observation};
     if (run->shows_log) {
         command.watch = show_line;
         command.context = diags;
     }
     Outcome outcome = run->memo ? memo_run(arena, command) : process_run(arena, &command);
     const char *json = str_after(outcome.output, ANSWER_MARK);
-    if (log)
-        *log = json ? str_slice(arena, outcome.output,
-                                (size_t)(json - outcome.output) - strlen(ANSWER_MARK))
-                    : outcome.output;
+    if (log) {
+        size_t length = strlen(outcome.output);
+        if (json)
+            length = (size_t)(json - outcome.output) - strlen(ANSWER_MARK);
+        *log = secrets_hide(arena, str_slice(arena, outcome.output, length));
+    }
     if (json)
         return json_parse(arena, run->script, str_until(arena, json, "\n"), answer, diags);
     return FAIL(
         diags, STATUS_FAILED, "python",
         .what = str_fmt(arena, "%s could not run extbuild's %s", run->python, run->script),
-        .why = url_redact(arena, outcome_reason(arena, &outcome)),
+        .why = outcome_reason(arena, &outcome),
         .fix = "check that this is a working Python 3.6 or later, or name another with --python");
 }

@@ -53,8 +53,7 @@ bool install_check(const PackageClient *client, const Facts *facts, const Stage 
                    StrList extras, bool with_dependencies, Diagnostics *diags) {
     const Python *python = &facts->python;
     const char *obstacle = NULL;
-    if (python->externally_managed &&
-        !getenv(client->uv ? "UV_BREAK_SYSTEM_PACKAGES" : "PIP_BREAK_SYSTEM_PACKAGES"))
+    if (python->externally_managed && !packages_may_break_system(client, diags))
         obstacle = "the system's package manager owns it";
     /* Outside a venv, pip falls back to the user's own site-packages. */
     else if ((client->uv || !str_eq(python->prefix, python->base_prefix)) &&

@@ -22,9 +22,16 @@ def is_pinned(specifier: Any) -> bool:
     return any(each.operator in ("==", "===") and "*" not in each.version for each in specifier)
 
 
+def without_secrets(place: str) -> str:
+    address, _, query = place.partition("?")
+    address = re.sub(r"://(?:[^/]*@)?([^/]*)(?:/t/[^/]+)?", r"://\1", address)
+    is_secret = re.compile(r"[^=]*(token|sig|key|secret|pass|credential|auth)", re.IGNORECASE).match
+    return "?".join([address, *(each for each in query.split("&") if not is_secret(each))])
+
+
 def saved_folder(downloads: str, name: str, places: Iterable[str]) -> str:
     """Each set of indexes has its own, so that offline one cannot stand in for another."""
-    public = [re.sub(r"://[^/]*@|\?.*", "", place) for place in places]
+    public = map(without_secrets, places)
     key = hashlib.sha256("\n".join([name, *public]).encode()).hexdigest()
     folder = os.path.join(downloads, key[:16])
     os.makedirs(folder, exist_ok=True)
@@ -32,7 +39,7 @@ def saved_folder(downloads: str, name: str, places: Iterable[str]) -> str:
 
 
 def partial_name(path: str) -> str:
-    return f"{path}.{os.getpid()}.part"
+    return f"{path}.{os.urandom(6).hex()}.part"
 
 
 def pack(tree: str, top: str, path: str) -> None:

@@ -10,7 +10,7 @@ from typing import Any, Dict, Iterable, List, Optional
 from extbuild.installed import canonical
 from extbuild.installers.index import pack
 from extbuild.packaging import FAILED, Refusal
-from extbuild.take_over import compiles_against_torch, text_of
+from extbuild.project_files import compiles_against_torch, text_of
 
 Item = Dict[str, Any]  # as Listed in environment/listed.h
 
@@ -35,8 +35,21 @@ def with_included(files: Iterable[str]) -> List[str]:
 def may_change_unseen(files: List[str]) -> bool:
     """Whether the same files could ask for something else next time."""
     lines = "\n".join(map(text_of, files))
-    moving = r"(?m)^[^#-]*://|^\s*(-e|--editable).*://|\$\{"
+    moving = r"(?m)^[^#\n-]*://|^\s*(-e|--editable).*://|\$\{"
     return any(not os.path.isfile(file) for file in files) or bool(re.search(moving, lines))
+
+
+def local_lines(text: str) -> List[str]:
+    """The folders and archives that some requirements name by their paths."""
+    paths = []
+    for line in text.splitlines():
+        editable = re.match(r"\s*(?:-e|--editable)[ =]*(.*)", line)
+        place = editable.group(1) if editable else line.rpartition(" @ ")[2]
+        path = re.split(r"[#;\[]", place)[0].strip().strip("\"'")
+        looks_like_path = re.match(r"\.|file:|[\w.-]*/", path)
+        if editable or looks_like_path:
+            paths.append(re.sub(r"^file:(//)?", "", path))
+    return paths
 
 
 def folder_in(url: str) -> Optional[str]:
@@ -49,7 +62,11 @@ class Listing:
 
     def __init__(self, request: Dict[str, Any], features: Dict[str, List[str]]) -> None:
         self.kept, self.site, self.features = request["kept"], request["site"], features
+        self.only_lists = bool(request.get("only_lists"))  # the environment must not change
+        # Wheels are wanted of the projects that are installed already too.
+        self.starts_afresh = self.only_lists and not request.get("dry_run")
         self.items: Dict[str, Item] = {}
+        self.ordinary: List[str] = []  # what the installer adds itself
 
     def add(self, name: str, target: str, **more: Any) -> Item:
         item = {"name": name, "target": target, "features": self.features.get(name, []), **more}
@@ -67,6 +84,8 @@ class Listing:
 
     def add_satisfied(self, names: Iterable[str]) -> None:
         """The installer is content with a version. We also want today's torch and features."""
+        if self.starts_afresh:
+            return
         wanted = set(names) - set(self.items)
         for info in glob.glob(os.path.join(glob.escape(self.site), "*-*.dist-info")):
             written, version = os.path.basename(info)[: -len(".dist-info")].rsplit("-", 1)

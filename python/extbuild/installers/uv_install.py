@@ -1,7 +1,7 @@
 """Has uv install all but the projects that compile against torch.
 
 uv builds before it installs. So it is run until no build hands its source over and fails (see
-extbuild.hooks), each time without those that did."""
+backend.py), each time without those that did."""
 
 import glob
 import json
@@ -11,11 +11,19 @@ import subprocess
 import sys
 from typing import Any, Dict, List, Optional
 
-from extbuild.installed import canonical
+from extbuild import progress
+from extbuild.installed import canonical, installed_versions
 from extbuild.installers.listed import Listing, folder_in, installer_failed
-from extbuild.take_over import MODE, compiles_against_torch, text_of
+from extbuild.installers.pylock import Pylock, is_pylock
+from extbuild.installers.uv_command import UvCommand
+from extbuild.project_files import compiles_against_torch, text_of
+from extbuild.take_over import MODE
 
 NEVER = "sys_platform == 'never'"
+# We read what uv prints, and the user never sees it as it is.
+PRESENTATION = ("--quiet", "--verbose", "--color", "--output-format")
+ONLY_LOOKING = ("--dry-run", "--check", "--help")
+FILE_OPTIONS = ("--requirements", "--requirement")
 
 
 def commit_of(folder: str) -> str:
@@ -26,16 +34,23 @@ def commit_of(folder: str) -> str:
 class UvInstall:
     """`command` is `uv pip install ...` or `uv sync ...`, and `text` is what it reads."""
 
-    def __init__(self, listing: Listing, scratch: str, command: List[str], text: str) -> None:
+    def __init__(self, listing: Listing, scratch: str, command: UvCommand, text: str) -> None:
         self.listing, self.scratch, self.command, self.text = listing, scratch, command, text
-        self.is_sync = command[1] == "sync"
+        self.is_sync = command.verb == "sync"
+        self.words = command.words_without(PRESENTATION)
         self.pins: Dict[str, str] = {}  # what follows each name that uv would install
-        self.variables: Dict[str, str] = {}
 
-    def uv(self, *more: str, **variables: str) -> Any:
+        files = [value or "" for name, value in command.options if name in FILE_OPTIONS]
+        locks = list(filter(is_pylock, files))
+        self.pylock = Pylock(locks[0]) if locks else None
+        self.has_hashes = bool(self.pylock) or "--hash" in text
+
+    def uv(self, words: List[str], torch: str) -> Any:
+        """`torch` is the requirement for a build that finds no torch, or empty for none."""
+        within_transaction = [os.environ["EXTBUILD_PROGRAM"], "internal-uv", self.command.program]
         return subprocess.run(
-            [*self.command, "--color", "never", *more],
-            env={**os.environ, **self.variables, MODE: self.scratch, **variables},
+            [*within_transaction, self.command.verb, *words, "--color=never"],
+            env={**self.command.variables, MODE: self.scratch, "EXTBUILD_TORCH": torch},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
@@ -47,10 +62,20 @@ class UvInstall:
             file.writelines(f"{line}\n" for line in lines)
         return file.name
 
+    def stated_torch(self) -> str:
+        """Without a label such as +cu130: its index may be one that uv offers to no build."""
+        named = re.search(r"""(?m)(?:^|["'])\s*(torch\s*[=<>~!][^"'#;\\\n]*)""", self.text)
+        return re.sub(r"\+[\w.]+", "", named.group(1).strip()) if named else "torch"
+
+    def elsewhere(self) -> List[str]:
+        return [f"--target={os.path.join(self.scratch, 'unused')}"]
+
     def plan(self) -> None:
         """A setup.py may have to be asked for its metadata, with a torch of its own if need be."""
-        named = re.search(r"""(?m)(?:^|["'])\s*(torch\s*[=<>~!][^"'#;\\\n]*)""", self.text)
-        done = self.uv("--dry-run", EXTBUILD_TORCH=named.group(1).strip() if named else "torch")
+        words = self.words
+        if self.listing.starts_afresh:
+            words = self.words_leaving_out(["torch"]) + self.elsewhere()
+        done = self.uv([*words, "--dry-run"], self.stated_torch())
         if done.returncode:
             raise installer_failed("uv could not resolve the requirements", done.stdout)
         for name, place in re.findall(r"(?m)^ \+ ([\w.-]+)(==\S+| @ \S+)", done.stdout):
@@ -85,24 +110,33 @@ class UvInstall:
             if os.path.isdir(tree) and not folder:
                 version = re.findall(r"(?m)^Version: *(\S+)", text_of(tree, "PKG-INFO"))[0]
                 item["archive"] = self.listing.keep(name, version, tree)
-                item["no_prebuilt"] = "--hash" in self.text
+                item["no_prebuilt"] = self.has_hashes
         return len(self.listing.items) > before
 
-    def without_ours(self) -> List[str]:
-        ours = list(self.listing.items)
+    def words_leaving_out(self, names: List[str]) -> List[str]:
+        if not names:
+            return self.words
         if self.is_sync:
-            return ["--inexact", *(f"--no-install-package={name}" for name in ours)] if ours else []
+            # Without --inexact, uv would remove the installed version of each.
+            kept = self.command.words_without([*PRESENTATION, "--exact", "--inexact"])
+            return [*kept, "--inexact", *(f"--no-install-package={name}" for name in names)]
+        if self.pylock:
+            kept = self.command.words_without([*PRESENTATION, *FILE_OPTIONS])
+            return [*kept, "-r", self.pylock.copy_without(names, self.scratch)]
+
+        overrides = [self.scratch_file("overrides.txt", [f"{name} ; {NEVER}" for name in names])]
+        overrides += os.environ.get("UV_OVERRIDE", "").split()  # which the option replaces
+        words = [*self.words, *(f"--override={file}" for file in overrides)]
 
         # Their dependencies would go with them. A file with hashes lists those itself.
         others = [
             name + place
             for name, place in self.pins.items()
-            if name not in ours and place.startswith("==") and "--hash" not in self.text
+            if name not in names and place.startswith("==")
         ]
-        overrides = [self.scratch_file("overrides.txt", [f"{name} ; {NEVER}" for name in ours])]
-        overrides += os.environ.get("UV_OVERRIDE", "").split()  # which the option replaces
-        more = ["-r", self.scratch_file("others.txt", others)] * bool(others)
-        return [*more, *(f"--override={file}" for file in overrides)] if ours else []
+        if others and self.listing.items and not self.has_hashes:
+            words += ["-r", self.scratch_file("others.txt", others)]
+        return words
 
     def refresh_folders(self) -> List[str]:
         """uv would take its last wheel of a folder unless setup.py itself has changed."""
@@ -113,15 +147,40 @@ class UvInstall:
             if folder and compiles_against_torch(folder) and name not in self.listing.items
         ]
 
-    def run(self, variables: Dict[str, str], listed: List[str]) -> None:
-        self.variables = variables
+    def install_words(self) -> List[str]:
+        ours = list(self.listing.items)
+        if not self.listing.only_lists:
+            return self.words_leaving_out(ours) + self.refresh_folders()
+
+        # uv builds only what it installs, so it installs into a folder that is thrown away.
+        satisfied = [name for name in installed_versions() if name not in self.pins]
+        left_out = sorted({"torch", *ours, *satisfied})
+        return self.words_leaving_out(left_out) + self.refresh_folders() + self.elsewhere()
+
+    def show_only(self) -> None:
+        done = self.uv(self.words, self.stated_torch())
+        if done.returncode:
+            raise installer_failed("uv's check has failed", done.stdout)
+        for line in done.stdout.splitlines():
+            progress.say(line)
+
+    def run(self, listed: List[str]) -> None:
+        """`listed` are the packages that the files name, whether or not uv finds them installed."""
+        if self.command.has(*ONLY_LOOKING):
+            self.show_only()
+            return
+
         self.plan()
         while True:
-            done = self.uv(*self.without_ours(), *self.refresh_folders(), EXTBUILD_TORCH="")
+            done = self.uv(self.install_words(), torch="")
             if not done.returncode:
                 break
             if not self.take_notices():
                 raise installer_failed("uv could not install the requirements", done.stdout)
 
         sys.stdout.write(done.stdout)
-        self.listing.add_satisfied([*listed, *self.pins])
+        for name, place in self.pins.items():
+            if name not in self.listing.items:
+                self.listing.ordinary.append(name + place)
+        locked = self.pylock.names() if self.pylock else []
+        self.listing.add_satisfied([*listed, *locked, *self.pins])

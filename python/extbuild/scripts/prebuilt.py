@@ -8,15 +8,16 @@ import os
 import re
 import signal
 import subprocess
-import sys
 import time
 import urllib.parse
 import zipfile
 from typing import Any, Dict, Iterator, List, NamedTuple, Optional
 
 from extbuild.installed import canonical
+from extbuild.installers import pip_internals
 from extbuild.installers.index import partial_name
-from extbuild.installers.pip import Pip, checksum, pip
+from extbuild.installers.pinned_pip import working_pip
+from extbuild.installers.pip import Pip, checksum
 from extbuild.installers.uv import Uv
 from extbuild.packaging import Refusal, admits_torch, applies, notes, requirement, serve, version
 
@@ -33,25 +34,9 @@ class TooSlow(BaseException):
 
 
 class Wheel(NamedTuple):
-    link: Any
+    link: pip_internals.Link
     place: str
     vouched: bool  # its place was chosen for this torch
-
-
-class Finder(Pip):
-    def __init__(self, request: Dict[str, Any], places: Optional[List[str]]) -> None:
-        """With no places, it looks where pip would."""
-        self.places = places
-        super().__init__(canonical(request["name"]), request)
-
-    def adjust(self, options: Any) -> None:
-        options.timeout, options.retries = SILENCE_SECONDS, 0
-        if self.places is not None:
-            addresses = [each for each in self.places if "://" in each]
-            folders = [each for each in self.places if os.path.isdir(each)]
-            indexes = addresses + [pip("utils.urls").path_to_url(each) for each in folders]
-            options.index_url, *options.extra_index_urls = indexes or [""]
-            options.no_index, options.find_links = not indexes, list(self.places)
 
 
 @contextlib.contextmanager
@@ -100,13 +85,13 @@ def is_tied_to_torch(path: str, request: Dict[str, Any]) -> bool:
     return False
 
 
-def transfer(finder: Finder, url: str, path: str) -> None:
+def transfer(pip: Pip, url: str, path: str) -> None:
     started, headers = (
         time.monotonic(),
         {"Accept-Encoding": "identity", "Cache-Control": "no-store"},
     )
     with deadline(LISTING_SECONDS), open(path, "wb") as file:
-        response = finder.session.get(url, headers=headers, stream=True)
+        response = pip.finder.get(url, headers)
         if not response.ok:
             raise Unfit(f"the server answered {response.status_code} {response.reason}")
         for block in iter(lambda: response.raw.read(1 << 16), b""):
@@ -117,11 +102,11 @@ def transfer(finder: Finder, url: str, path: str) -> None:
             raise Unfit("it is cut short")
 
 
-def download(finder: Finder, link: Any, path: str) -> None:
+def download(pip: Pip, link: pip_internals.Link, path: str) -> None:
     partial = partial_name(path)
     try:
-        transfer(finder, link.url.partition("#")[0], partial)
-        mismatch = finder.mismatch(link, partial)
+        transfer(pip, link.url, partial)
+        mismatch = pip.mismatch(link, partial)
         if mismatch:
             raise Unfit("it does not have the expected hash: " + " ".join(mismatch.split()))
         os.replace(partial, path)
@@ -131,41 +116,45 @@ def download(finder: Finder, link: Any, path: str) -> None:
         cause: BaseException = error
         while cause.__context__:  # pip's libraries wrap it three times
             cause = cause.__context__
-        raise Unfit(
-            f"its download from {link.netloc.rpartition('@')[2]} failed: {cause}"
-        ) from error
+        host = urllib.parse.urlsplit(link.url).netloc.rpartition("@")[2]
+        raise Unfit(f"its download from {host} failed: {cause}") from error
     finally:
         with contextlib.suppress(FileNotFoundError):
             os.remove(partial)
 
 
+def places_for_pip(place: str, request: Dict[str, Any]) -> Optional[List[str]]:
+    """None stands for those in pip's own settings."""
+    if place == "address":
+        return []
+    if place != "index":
+        return [place]
+    return Uv(request["name"], request).places if request["uv"] else None
+
+
 def listed_wheels(request: Dict[str, Any]) -> Iterator[Any]:
-    """Each with the finder that can download it. The user's own places come first."""
+    """Each with the pip that can download it. The user's own places come first."""
     for place in request["places"]:
         try:
             with deadline(LISTING_SECONDS):
-                if place == "index":
-                    uv = Uv(request["name"], request) if request["uv"] else None
-                    finder = Finder(request, uv.places if uv else None)
-                else:
-                    finder = Finder(request, [] if place == "address" else [place])
+                places = places_for_pip(place, request)
+                pip = Pip(canonical(request["name"]), request, places, SILENCE_SECONDS)
         except (Unfit, Refusal) as error:
             notes.append(f"passed over the wheels of {place}: {error}")
             continue
 
-        if finder.faults and not finder.wheels and place != "index":
-            notes.append(f"passed over the wheels of {place}: {finder.faults[0][-200:]}")
+        if pip.faults and not pip.wheels and place != "index":
+            notes.append(f"passed over the wheels of {place}: {pip.faults[0][-200:]}")
         if place == "address":
-            yield finder, Wheel(pip("models.link").Link(request["address"]), place, True)
-        for link in finder.wheels:
-            if not getattr(link, "is_yanked", False):
-                yield finder, Wheel(link, place, False)
+            yield pip, Wheel(pip_internals.link_at(request["address"]), place, True)
+        for link in pip.wheels:
+            if not link.is_yanked:
+                yield pip, Wheel(link, place, False)
 
 
 def find(request: Dict[str, Any]) -> Dict[str, Any]:
-    sys.path += filter(None, [request["pip"]])
     tried = list(request["tried"])
-    for finder, wheel in listed_wheels(request):
+    for pip, wheel in listed_wheels(request):
         name = urllib.parse.unquote(wheel.link.filename)
         public, _, label = [*name.split("-"), ""][1].partition("+")
         mark = f"{request['places'].index(wheel.place)} {name}"
@@ -180,7 +169,7 @@ def find(request: Dict[str, Any]) -> Dict[str, Any]:
             objection = label_objection(label.lower(), request)
             if objection:
                 raise Unfit(objection)
-            download(finder, wheel.link, path)
+            download(pip, wheel.link, path)
             vouched = is_tied_to_torch(path, request) or wheel.vouched
         except Unfit as reason:
             notes.append(f"passed over {name}: {reason}")
@@ -188,11 +177,16 @@ def find(request: Dict[str, Any]) -> Dict[str, Any]:
         return {
             "path": path,
             "sha256": checksum(path, "sha256"),
-            "address": wheel.link.url.partition("#")[0],
+            "address": wheel.link.url,
             "names_torch": vouched,
             "tried": tried,
         }
     return {"tried": tried}
 
 
-serve(find)
+def find_by_pip(request: Dict[str, Any]) -> Dict[str, Any]:
+    with working_pip(request, pip_internals.FOR_FINDING):
+        return find(request)
+
+
+serve(find_by_pip)

@@ -3,7 +3,9 @@
 from typing import Any, Dict, Optional, Union
 
 from extbuild.installed import canonical
+from extbuild.installers import pip_internals
 from extbuild.installers.index import Release, is_pinned
+from extbuild.installers.pinned_pip import working_pip
 from extbuild.installers.pip import Pip
 from extbuild.installers.uv import Uv
 from extbuild.packaging import FAILED, USAGE, Refusal, admits, notes, requirement, serve, version
@@ -78,4 +80,11 @@ def fetch(request: Dict[str, Any]) -> Dict[str, Any]:
     return {"release": f"{wanted.name}=={release.version}", "archive": archive}
 
 
-serve(fetch)
+def fetch_by_installer(request: Dict[str, Any]) -> Dict[str, Any]:
+    if request["uv"]:
+        return fetch(request)
+    with working_pip(request, pip_internals.FOR_FINDING):
+        return fetch(request)
+
+
+serve(fetch_by_installer)
