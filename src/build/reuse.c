@@ -108,7 +108,7 @@ static const char *objection_to(const Session *session, const Request *request,
         return objection;
     if (!str_eq(entry->key, key_hash(here->key)))
         return "the key differs";
-    bool may_be_pure = request->for_installer || prepared->project.wheel;
+    bool may_be_pure = request->for_installer || request->is_listed || prepared->project.wheel;
     if (!entry->modules.count && !may_be_pure)
         return "it has no module";
     if (entry->prebuilt)

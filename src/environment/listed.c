@@ -31,7 +31,8 @@ bool listed_requests(const Session *session, const ListedSet *set, const Request
         request.archive = item->archive;
         request.editable = item->editable;
         request.no_prebuilt |= item->no_prebuilt;
-        request.for_installer = true;
+        request.is_listed = true;
+        request.for_installer = !request.wheel_dir; /* else the wheel is one to share */
         request.features = strs_concat(arena, item->features, (StrList){0});
         int jobs = 0;
         EACH (setting, item->settings)

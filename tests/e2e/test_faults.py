@@ -160,9 +160,7 @@ def test_spoilt_state_is_made_again(extbuild, tmp_path):
     home = tmp_path / "own home"
     extbuild(recipe_project(tmp_path / "tiny"), *WHEEL, EXTBUILD_HOME=home)
     for pattern in (
-        "verdicts/*",
-        "pythons/*",
-        "trees/*",
+        "answers/*",
         "wheels/*/*",
         "builds/**/*.json",
         "builds/**/*.o",
