@@ -29,7 +29,7 @@ bool listed_requests(const Session *session, const ListedSet *set, const Request
         Request request = *pattern;
         request.target = item->target;
         request.archive = item->archive;
-        request.editable = item->editable;
+        request.editable = item->editable && !request.wheel_dir;
         request.no_prebuilt |= item->no_prebuilt;
         request.is_listed = true;
         request.for_installer = !request.wheel_dir; /* else the wheel is one to share */

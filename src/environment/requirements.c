@@ -28,6 +28,10 @@ static StrList arrivals_since(const Session *session, Snapshot before) {
     return installed_names(arena, snapshot_changes(arena, before, snapshot_take(session)));
 }
 
+static bool installs_nothing(const Install *install) {
+    return install->session.settings.dry_run || install->wishes->pattern->wheel_dir;
+}
+
 static bool is_uv_project(Arena *arena) {
     return fs_exists("uv.lock") || str_has(fs_read(arena, "pyproject.toml", NULL), "[tool.uv");
 }
@@ -111,6 +115,8 @@ static StrList installer_arguments(const Install *install) {
         PUSH(arena, words, install->syncs ? "--reinstall" : "--force-reinstall");
     if (pattern->no_deps && !install->syncs)
         PUSH(arena, words, "--no-deps");
+    if (install->syncs && install->session.settings.dry_run)
+        PUSH(arena, words, "--dry-run");
     if (install->syncs)
         strs_extend(arena, &words, words_that_spare_others(install));
     if (wishes->sync && !install->syncs)
@@ -120,6 +126,15 @@ static StrList installer_arguments(const Install *install) {
     EACH (file, wishes->constraints)
         STRS_ADD(arena, &words, "-c", *file);
     return strs_concat(arena, words, wishes->arguments);
+}
+
+static void say_ordinary(const Install *install, StrList releases) {
+    const Session *session = &install->session;
+    const char *names = strs_join(session->arena, releases, " ");
+    if (releases.count && session->settings.dry_run)
+        SAY(session->diags, LEVEL_NOTE, "%s would install: %s", install->uv ? "uv" : "pip", names);
+    else if (releases.count)
+        SAY(session->diags, LEVEL_NOTE, "left to the installer, with no wheel written: %s", names);
 }
 
 static bool run_installer(Install *install, ListedSet *out) {
@@ -135,11 +150,19 @@ static bool run_installer(Install *install, ListedSet *out) {
                {"shows_log", node_bool(true)}, {"kept", node_text(listed_folder(session))});
     Node answer;
     *out = (ListedSet){0};
-    SAY(session->diags, LEVEL_NOTE, "%s is installing all that needs no compiling against torch",
-        install->uv ? "uv" : "pip");
+    bool only_lists = installs_nothing(install) && !install->syncs; /* uv has its own dry run */
+    node_set(arena, &request, "only_lists", node_bool(only_lists));
+    node_set(arena, &request, "dry_run", node_bool(session->settings.dry_run));
+
+    const char *doing = "installing all that needs no compiling against torch";
+    if (installs_nothing(install))
+        doing = "resolving the requirements; nothing will be installed";
+    SAY(session->diags, LEVEL_NOTE, "%s is %s", install->uv ? "uv" : "pip", doing);
     if (!packages_ask(session->client, "requirements.py", request, &answer, session->diags))
         return false;
 
+    if (only_lists)
+        say_ordinary(install, node_get_texts(arena, &answer, "ordinary"));
     install->sync_words = node_get_texts(arena, &answer, "arguments");
     return schema_read(arena, &listed_set_schema, node_get(&answer, "listed"), out,
                        session->diags) &&
@@ -156,7 +179,7 @@ static bool build_listed(const Install *install, const ListedSet *set, BuildList
         return false;
     EACH (other, install->wishes->others)
         PUSH(session->arena, requests, *other);
-    return build_all(session, requests, GOAL_DELIVER, out);
+    return build_all(session, requests, session->settings.dry_run ? GOAL_PLAN : GOAL_DELIVER, out);
 }
 
 static bool build_again(const Install *install, const ListedSet *set) {
@@ -263,6 +286,24 @@ static bool change_environment(Install *install, BuildList *out) {
     return change_end(session, install->wishes->pattern, &change, is_installed);
 }
 
+/* For --dry-run and --wheel-dir. */
+static bool build_without_installing(Install *install, BuildList *out) {
+    const Session *session = &install->session;
+    ListedSet set;
+    if (!packages_available(session->client, session->diags) || !list_projects(install, &set))
+        return false;
+
+    if (set.items.count && session->facts->torch.problem)
+        return FAIL(session->diags, STATUS_NO_TOOLCHAIN, "torch",
+                    .what = str_fmt(session->arena, "%s compiles against torch, which is not there",
+                                    set.items.items[0].name),
+                    .why = session->facts->torch.problem,
+                    .fix = "install torch first: --wheel-dir and --dry-run install nothing");
+    if (!set.items.count && !install->syncs)
+        SAY(session->diags, LEVEL_NOTE, "none of the requirements is to be compiled against torch");
+    return build_listed(install, &set, out);
+}
+
 bool requirements_install(const Session *given, const Wishes *wishes, BuildList *out) {
     Install install = {*given, wishes};
     const Session *session = &install.session;
@@ -273,11 +314,16 @@ bool requirements_install(const Session *given, const Wishes *wishes, BuildList 
                         .what = str_fmt(session->arena, "there is no file %s", *file));
     if (wishes->sync && !start_sync(&install))
         return false;
-    if (!settle_environment(session) || !session_probe(session))
+    if (!installs_nothing(&install) && !settle_environment(session))
+        return false;
+    if (!session_probe(session))
         return false;
 
     install.uv = install.syncs ? install.uv : session->client->uv;
     install.arguments = installer_arguments(&install);
+    if (installs_nothing(&install))
+        return build_without_installing(&install, out);
+
     if (!install_check(session->client, session->facts, NULL, (StrList){0}, false, session->diags))
         return false;
     return change_environment(&install, out);

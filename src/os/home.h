@@ -9,7 +9,6 @@ typedef enum {
     HOME_STEPS,
     HOME_BUNDLES,
     HOME_PYTHON,
-    HOME_PYTHONS,
     HOME_ANSWERS,
     HOME_SOURCES,
     HOME_ENVIRONMENTS,

@@ -1,17 +1,13 @@
 #include "wheel/install.h"
 
 #include "base/path.h"
-#include "format/sha256.h"
 #include "os/fs.h"
-#include "os/home.h"
 #include "os/http.h"
+#include "os/memo.h"
 #include "wheel/installed.h"
 
 #include <stdlib.h>
 #include <unistd.h>
-
-/* Tells a whole file from one that was cut short. No name or version holds it. */
-#define MET_END "$"
 
 /* Has dependencies.py say which of the requirements apply, and which `installed` does not meet. */
 static bool evaluate(const PackageClient *client, const Stage *stage, StrList extras,
@@ -89,30 +85,29 @@ static StrList differences(Arena *arena, PairList now, PairList before) {
     return changed;
 }
 
-/* The file that lists the versions which last met these requirements. Importing `packaging` takes
+/* Its answer lists the versions which last met these requirements. Importing `packaging` takes
  * longer than an unchanged install may, so it is asked only when one of them has changed. */
-static const char *met_file(Arena *arena, const PackageClient *client, StrList requirements,
-                            StrList extras) {
-    const char *key =
+static Question met_question(Arena *arena, const PackageClient *client, StrList requirements,
+                             StrList extras) {
+    const char *subject =
         str_fmt(arena, "%s\n%s\n%s\n%s", client->python, fs_real(arena, client->python),
                 strs_join(arena, extras, ","), strs_join(arena, requirements, "\n"));
-    return home_in(arena, HOME_PYTHONS, str_fmt(arena, "%s.met", short_hash(arena, key)));
+    return (Question){.topic = "met", .subject = subject};
 }
 
-static void note_met(Arena *arena, const char *file, StrList names, PairList installed) {
+static void note_met(Arena *arena, Question question, StrList names, PairList installed) {
     Buffer text = {.arena = arena};
     EACH (name, names)
         buffer_fmt(&text, "%s=%s\n", *name, str_or(pairs_get(installed, *name), ""));
-    buffer_add(&text, MET_END);
-    fs_write(file, text.text, &(Diagnostics){.arena = arena});
+    memo_keep(arena, question, buffer_text(&text));
 }
 
-static bool is_still_met(Arena *arena, const char *file, PairList installed) {
-    const char *text = fs_read(arena, file, NULL);
-    if (!str_ends(text, MET_END))
+static bool is_still_met(Arena *arena, Question question, PairList installed) {
+    const char *text = memo_recall(arena, question);
+    if (!text)
         return false;
 
-    StrList lines = str_split(arena, text, MET_END "\n");
+    StrList lines = str_split(arena, text, "\n");
     EACH (line, lines)
         if (!str_eq(pairs_get(installed, str_until(arena, *line, "=")), str_after(*line, "=")))
             return false;
@@ -188,7 +183,7 @@ bool install_dependencies(const PackageClient *client, const Stage *stage, StrLi
         if (!packages_installed(client, &after, diags))
             return false;
     }
-    note_met(arena, met_file(arena, client, stage->requirements, extras), wanted.names, after);
+    note_met(arena, met_question(arena, client, stage->requirements, extras), wanted.names, after);
 
     StrList added = differences(arena, after, wanted.installed);
     if (added.count)
@@ -226,8 +221,8 @@ bool install_has_dependencies(Arena *arena, const PackageClient *client, const c
     PairList installed;
     if (!packages_installed(client, &installed, &silent))
         return false;
-    const char *file = met_file(arena, client, requirements, extras);
-    if (is_still_met(arena, file, installed))
+    Question question = met_question(arena, client, requirements, extras);
+    if (is_still_met(arena, question, installed))
         return true;
 
     Stage stage = {.name = name, .requirements = requirements};
@@ -236,7 +231,7 @@ bool install_has_dependencies(Arena *arena, const PackageClient *client, const c
         return false;
     if (!node_get_bool(&answer, "met"))
         return false;
-    note_met(arena, file, node_get_texts(arena, &answer, "names"), installed);
+    note_met(arena, question, node_get_texts(arena, &answer, "names"), installed);
     return true;
 }
 

@@ -29,7 +29,7 @@ static size_t changing_verb(Arena *arena, StrList command) {
         if (has_option(command, *option))
             return 0;
 
-    StrList verbs = STRS(arena, "install", "uninstall", "sync", "add", "remove");
+    StrList verbs = STRS(arena, "install", "uninstall", "sync", "add", "remove", "version");
     for (size_t i = 1; i < command.count; i++)
         if (strs_has(verbs, command.items[i]))
             return i;

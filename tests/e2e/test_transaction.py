@@ -8,7 +8,7 @@ import time
 import pytest
 from environments import files_in, kill_all, publish_parts, start
 from releases import ISOLATED, extension, installed, values
-from support import TOOLS, module_source, recipe_project, run, write_tree, write_wheel
+from support import TOOLS, edges, module_source, recipe_project, run, write_tree, write_wheel
 from wheels import compiled_module
 
 FAILING_TEST = "smoke_tests: {name: fails, python: '1 / 0'}"
@@ -132,7 +132,9 @@ def test_a_copy_of_an_interrupted_environment_recovers_by_itself(extbuild, uv_ve
 def test_recovery_needs_no_working_torch(extbuild, uv_venv, tmp_path):
     waits = f"open('{tmp_path}/ready', 'w'); import time; time.sleep(600)"
     crashes = f"import os\nif os.path.exists('{tmp_path}/ready'): os.abort()\n{waits}"
-    use_index(extbuild, write_wheel(tmp_path / "index", "needed", 1, files={"torch.py": crashes}))
+    use_index(
+        extbuild, write_wheel(tmp_path / "index", "needed", 1, files={"torch/__init__.py": crashes})
+    )
     process = start(extbuild, "run", "--", *install(uv_venv, "needed"), python=None)
     await_file(tmp_path / "ready", process)
     kill_all(process)
@@ -252,3 +254,33 @@ def test_a_parent_that_ignores_its_children_hides_no_failure(extbuild, tmp_path)
         ).returncode
 
     assert (status(module_source()), status("no C++")) == (0, 1)
+
+
+@pytest.mark.heavy
+def test_a_list_can_be_planned_or_made_into_wheels(extbuild, releases, target, tmp_path):
+    releases.release("listed", "1.0", ["helper"])
+    write_tree(tmp_path, {"r.txt": "listed==1.0\n"})
+    before = files_in(target)
+
+    planned = extbuild("-r", "r.txt", "--dry-run", python=target.python)
+    assert "would install: helper==1.0" in planned.stderr
+    assert "package    listed 1.0" in planned.stdout
+    assert edges(planned) == []
+
+    wheel = extbuild("-r", "r.txt", "--wheel-dir", "dist", python=target.python).stdout.strip()
+    assert wheel.startswith(f"{tmp_path}/dist/listed-1.0+torch")
+    assert files_in(target) == before
+
+    write_wheel(tmp_path / "dist", "helper", 1)
+    run(*install(target, "--no-index", "-f", "dist", "--no-deps", "-r", "r.txt"), cwd=tmp_path)
+    assert values(target, "listed") == "1"
+
+
+@pytest.mark.real
+def test_an_extension_for_another_torch_does_not_come_along(extbuild, uv_venv, tmp_path):
+    foreign = compiled_module(tmp_path, "dep", "c10::gone()", "namespace c10 { int gone(); }")
+    use_index(extbuild, write_wheel(tmp_path / "index", "dep", 1, files={"dep.so": foreign}))
+    before = files_in(uv_venv)
+    project = recipe_project(tmp_path / "tiny", "package: {dependencies: dep}")
+    assert "built for another torch" in extbuild.refusal(project, python=uv_venv.python)
+    assert files_in(uv_venv) == before
