@@ -27,7 +27,7 @@ enum { METADATA_VALUE = 2 };
 enum { NAME_OFFSET, NAME_SIZE, VARIABLE_FLAGS = 3, VARIABLE_VALUE };
 enum { CALLING_CONVENTION = 3, IS_DECLARATION, LINKAGE, COMDAT = 14 };
 
-enum { KNOWN_VERSION = 2, KERNEL_CONVENTION = 71, EXTERNAL_LINKAGE = 0 };
+enum { KNOWN_VERSION = 2, KERNEL_CONVENTION = 71 };
 enum { ANY_MEMORY = 0, SHARED_MEMORY = 3 };
 
 /* A variable, a function or a constant. Records refer to one by its place among them all. */
@@ -198,11 +198,14 @@ bool bitcode_read(Arena *arena, const char *bytes, size_t size, Bitcode *out) {
 
 static BitItem as_declaration(Arena *arena, const BitItem *function) {
     BitItem declaration = {.id = MODULE_FUNCTION};
-    EACH (number, function->operands)
-        PUSH(arena, declaration.operands, *number);
-    declaration.operands.items[IS_DECLARATION] = 1;
-    declaration.operands.items[LINKAGE] = EXTERNAL_LINKAGE;
-    declaration.operands.items[COMDAT] = 0;
+    for (size_t i = 0; i < function->operands.count; i++) {
+        uint64_t value = operand(function, i);
+        if (i == IS_DECLARATION)
+            value = 1;
+        if (i == LINKAGE || i == COMDAT) /* external, and in no group */
+            value = 0;
+        PUSH(arena, declaration.operands, value);
+    }
     return declaration;
 }
 

@@ -158,24 +158,33 @@ static bool rename_differing(const Joined *joined, Part *part) {
     return true;
 }
 
-/* Takes what the part's code refers to. False if the part has to do with function pointers, whose
- * targets the other parts would have to know of. */
+static bool can_be_joined(const PtxStatement *statement) {
+    const char *text = statement->text;
+    if (statement->kind == PTX_SECTION) {
+        bool is_empty = !str_has(text, ".b");
+        return is_empty || str_eq(statement->name, NAMES_SECTION);
+    }
+
+    /* A call through a pointer may lead to a function that only another part knows of. */
+    return !str_has(text, ".callprototype") && !str_has(text, ".calltargets");
+}
+
+/* Takes what the part's code refers to. */
 static bool take_tables(Joined *joined, Part *part) {
     EACH (statement, part->statements) {
         const char *text = statement->text;
-        if (str_has(text, ".callprototype") || str_has(text, ".calltargets"))
+        if (!can_be_joined(statement))
             return false;
 
         if (statement->kind == PTX_HEADER && part->number == 0)
             buffer_fmt(&joined->header, "%s\n", text);
-        else if (statement->kind == PTX_HEADER && !str_has(joined->header.text, text))
+        if (statement->kind == PTX_HEADER && !str_has(joined->header.text, text))
             return false;
-        else if (statement->kind == PTX_FILE)
+
+        if (statement->kind == PTX_FILE)
             take_file(joined, part, text);
-        else if (statement->kind == PTX_SECTION && str_eq(statement->name, NAMES_SECTION))
+        else if (statement->kind == PTX_SECTION)
             take_names(joined, part, text);
-        else if (statement->kind == PTX_SECTION && str_has(text, ".b"))
-            return false; /* it is not empty */
         else if (str_starts(text, ".extern .entry"))
             map_add(&part->other_kernels, statement->name);
     }

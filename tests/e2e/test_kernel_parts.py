@@ -104,7 +104,9 @@ def test_function_pointers_keep_the_file_whole(build, tmp_path):
     text = """
         __device__ float twice(float x) { return 2 * x; }
         __device__ float (*chosen)(float);
-        template <int N> __global__ void step(float *x) { if (N) *x = chosen(*x); else chosen = twice; }
+        template <int N> __global__ void step(float *x) {
+            if (N) *x = chosen(*x); else chosen = twice;
+        }
     """
     project = kernels(tmp_path / "tiny", text=launching(text))
     assert "for that reason alone" not in build(project, "--audit").said
