@@ -144,12 +144,16 @@ bool timeline_write(const Session *session, BuildList builds, const char *path) 
             lane++;
         busy_until[lane] = record->started + record->milliseconds / 1e3;
 
+        Node steps = node_list();
+        EACH (step, record->steps)
+            node_append(arena, &steps, schema_write(arena, &step_cost_schema, step, KEEP_EMPTY));
+
         Node node = event(session, record->name, lane + 2, record->started, busy_until[lane]);
         node_set(arena, &node, "args",
                  MAP_OF(arena, {"cpu_seconds", node_number(arena, record->cpu_milliseconds / 1e3)},
                         {"peak_megabytes", node_number(arena, record->megabytes)},
                         {"compiled_in_full_because", node_text(record->refusal)},
-                        {"divided_by_kernels", node_bool(record->divided)},
+                        {"divided_by_kernels", node_bool(record->divided)}, {"steps", steps},
                         {"steps_run", node_texts(arena, record->ran)},
                         {"steps_reused", node_texts(arena, record->reused)}));
         node_append(arena, &events, node);

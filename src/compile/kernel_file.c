@@ -92,6 +92,7 @@ static Outcome run_steps(Compilation *c, const Listing *listing, const char *wor
     c->record.ran = tally.ran;
     c->record.reused = tally.reused;
     c->record.stepwise = true;
+    c->record.steps = tally.costs;
     c->record.divided = tally.is_divided;
 
     if (outcome.ok && !write_depfile(c, listing))

@@ -2,7 +2,14 @@
 
 #include "os/document.h"
 
+static const Field step_fields[] = {
+    FIELDS(StepCost, label, needs, makes),
+    FIELDS(StepCost, milliseconds, cpu_milliseconds, megabytes, threads),
+};
+const Schema step_cost_schema = SCHEMA(StepCost, step_fields);
+
 static const Field fields[] = {
+    LIST_FIELD(CompileRecord, steps, step_fields),
     FIELDS(CompileRecord, name, refusal, in_full, audited, failed_with, node),
     FIELDS(CompileRecord, stepwise, divided, changed_by_dividing, ran, reused),
     FIELDS(CompileRecord, started, milliseconds, cpu_milliseconds, megabytes, restarts),

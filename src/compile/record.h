@@ -1,6 +1,7 @@
 #pragma once
 
-#include "base/str.h"
+#include "format/schema.h"
+#include "steps/cost.h"
 
 /* What the last compile of an object did and cost. It lies beside the object. */
 typedef struct {
@@ -17,7 +18,10 @@ typedef struct {
     const char *node;        /* of a Slurm allocation */
     int milliseconds, cpu_milliseconds, megabytes;
     int restarts; /* for want of memory */
+    StepCosts steps;
 } CompileRecord;
+
+extern const Schema step_cost_schema;
 
 /* All zero when there is none. */
 CompileRecord record_read(Arena *arena, const char *object);

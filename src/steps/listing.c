@@ -6,7 +6,8 @@
 #define LINE_MARK "#$ "
 
 bool step_is_cicc(const Step *step) {
-    bool is_half = step->kind == STEP_FRONT || step->kind == STEP_BACK;
+    bool is_half =
+        step->kind == STEP_FRONT || step->kind == STEP_EARLY_FRONT || step->kind == STEP_BACK;
     return step->kind == STEP_CICC || is_half || step->kind == STEP_PART;
 }
 

@@ -14,6 +14,7 @@ typedef enum {
     STEP_HOST,
     /* These come only of dividing STEP_CICC and STEP_HOST. */
     STEP_FRONT,
+    STEP_EARLY_FRONT, /* which makes its own id for the module */
     STEP_BACK,
     STEP_HOST_COMPILE,
     STEP_HOST_ASSEMBLE,

@@ -234,10 +234,6 @@ static Outcome run_cicc(Task task, bool *reused) {
     return run_as_listed(&task); /* it has an option that we do not know */
 }
 
-void step_store_front(Arena *arena, const StepContext *context, const Step *front) {
-    read_cxx((Task){arena, context, *front}, false, &(bool){false});
-}
-
 bool step_is_heavy(const StepContext *context, const Step *step) {
     const StepSettings *settings = &context->rules->step_settings;
     EACH (word, step->words)
@@ -295,6 +291,8 @@ Outcome step_perform(Arena *arena, const StepContext *context, const Step *step,
         return run_cicc(task, reused);
     case STEP_FRONT:
         return run_front(task, reused);
+    case STEP_EARLY_FRONT:
+        return read_cxx(task, false, reused);
     case STEP_BACK:
         return run_back(task, reused);
     case STEP_PART:

@@ -27,8 +27,6 @@ typedef struct {
 
 Outcome step_perform(Arena *arena, const StepContext *context, const Step *step, StepRoom room,
                      bool *reused);
-/* Runs cicc's front only for step_perform to find in the store. */
-void step_store_front(Arena *arena, const StepContext *context, const Step *front);
 
 /* Where a step that preprocesses lists what it read. */
 const char *step_depfile(Arena *arena, const Step *step);

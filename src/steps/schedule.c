@@ -5,27 +5,38 @@
 #include "os/fs.h"
 #include "os/usage.h"
 #include "steps/divide.h"
-#include "steps/guess.h"
 #include "steps/kernel_parts.h"
+#include "steps/module_id.h"
 
 #include <signal.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { EXIT_REUSED = 100, WAIT_MICROSECONDS = 4000, WAITS_PER_LOOK = 25 };
+
+typedef enum {
+    WAITING,
+    RUNNING,
+    UNCONFIRMED, /* an early front has ended, and the real id has yet to come */
+    ENDED
+} JobState;
 
 typedef struct {
     Arena *arena;
     const StepContext *context;
     const Step *step;
     const char *said; /* the file */
-    enum { WAITING, RUNNING, ENDED } state;
+    JobState state;
     int pid, remote_claim;
     StepRoom room;
+    double started;
+    StepCost cost;
+
     bool stays_whole;
-    Step guessed;       /* the step with a guess for the module's id, once that has been tried */
-    bool is_early;      /* that is what runs */
-    bool is_called_off; /* since the guess was wrong */
+    const Step *early_front; /* that runs, or has run, in its place; or NULL */
+    bool has_tried_early;
+    bool is_called_off; /* since its own id was another */
 } Job;
 
 typedef struct {
@@ -33,7 +44,7 @@ typedef struct {
     const Cores *cores;
     VEC(Job) jobs;
     StrMap made;
-    const char *id, *guess; /* only while a step is making the module's id */
+    const char *id; /* the file of the module's id, once the step that makes it has started */
     int running, running_here;
     int status; /* of the first that failed */
     StepTally *tally;
@@ -41,17 +52,13 @@ typedef struct {
 
 static void work(void *context) {
     const Job *job = context;
+    const Step *step = job->early_front ? job->early_front : job->step;
     bool reused = false;
-    Outcome outcome = step_perform(job->arena, job->context, job->step, job->room, &reused);
+    Outcome outcome = step_perform(job->arena, job->context, step, job->room, &reused);
     Diagnostics failure = {.arena = job->arena};
     if (!fs_write(job->said, outcome.output, &failure) || outcome.status == EXIT_REUSED)
         _exit(STATUS_FAILED);
     _exit(reused ? EXIT_REUSED : outcome.status);
-}
-
-static void work_early(void *context) {
-    const Job *job = context;
-    step_store_front(job->arena, job->context, &job->guessed);
 }
 
 /* `excepted` may be NULL. */
@@ -72,7 +79,7 @@ static bool take_core(Schedule *schedule) {
 
 static bool find_room(Schedule *schedule, Job *job) {
     const Cores *cores = schedule->cores;
-    job->room = (StepRoom){1};
+    job->room = (StepRoom){.threads = 1};
     if (take_core(schedule)) {
         if (cores->step_bytes && step_is_heavy(job->context, job->step))
             job->room.threads = budget_threads(cores->budget);
@@ -83,16 +90,21 @@ static bool find_room(Schedule *schedule, Job *job) {
     return job->remote_claim >= 0;
 }
 
-static void call_off_guesses(Schedule *schedule) {
-    EACH (job, schedule->jobs)
-        if (job->state == RUNNING && job->is_early) {
-            job->is_called_off = true;
-            tree_signal(job->pid, SIGKILL);
-        }
+static void take_outputs(Schedule *schedule, Job *job, bool was_reused) {
+    Arena *arena = schedule->arena;
+    StepTally *tally = schedule->tally;
+    const Step *step = job->step;
+    job->state = ENDED;
+    EACH (output, step->outputs)
+        map_add(&schedule->made, *output);
+
+    /* The joining step only starts a tool if the parts cannot be joined. */
+    bool is_minor = step->kind == STEP_PREPROCESS || step->kind == STEP_FRONT;
+    if (!is_minor && !(step->kind == STEP_JOIN && was_reused))
+        strs_add_new(arena, was_reused ? &tally->reused : &tally->ran, step->label);
 }
 
 static void end(Schedule *schedule, Job *job, int status) {
-    Arena *arena = schedule->arena;
     job->state = ENDED;
     schedule->running--;
     if (job->remote_claim >= 0)
@@ -100,41 +112,26 @@ static void end(Schedule *schedule, Job *job, int status) {
     else if (--schedule->running_here)
         budget_give_back(schedule->cores->budget, schedule->cores->step_bytes);
 
-    /* Unless somebody else killed it, the real step is to come. */
-    if (job->is_early && (status <= 128 || job->is_called_off)) {
-        job->is_early = false;
+    bool has_passed = status == 0 || status == EXIT_REUSED;
+    bool was_killed_by_another = status > 128 && !job->is_called_off;
+    if (job->early_front && has_passed) {
+        job->state = UNCONFIRMED;
+    } else if (job->early_front && !was_killed_by_another) {
+        job->early_front = NULL; /* only the real command's verdict counts */
         job->state = WAITING;
-        return;
+    } else if (has_passed) {
+        take_outputs(schedule, job, status == EXIT_REUSED);
+    } else if (!schedule->status) {
+        schedule->status = status;
     }
-    if (status && status != EXIT_REUSED) {
-        schedule->status = schedule->status ? schedule->status : status;
-        return;
-    }
-    EACH (output, job->step->outputs)
-        map_add(&schedule->made, *output);
-    if (module_id_made_by(job->step)) {
-        guess_remember(arena, job->context, schedule->id);
-        if (schedule->guess && !guess_was_right(arena, schedule->id, schedule->guess))
-            call_off_guesses(schedule);
-        schedule->id = schedule->guess = NULL;
-    }
-
-    StepKind kind = job->step->kind;
-    bool has_only_joined = kind == STEP_JOIN && status == EXIT_REUSED;
-    if (kind != STEP_PREPROCESS && kind != STEP_FRONT && !has_only_joined)
-        strs_add_new(arena, status ? &schedule->tally->reused : &schedule->tally->ran,
-                     job->step->label);
 }
 
 static void start(Schedule *schedule, Job *job) {
-    const char *id = module_id_made_by(job->step);
-    if (id) {
-        schedule->id = id;
-        schedule->guess = guess_recall(schedule->arena, job->context, id);
-    }
+    schedule->id = str_or(schedule->id, module_id_made_by(job->step));
     job->state = RUNNING;
+    job->started = process_clock();
     schedule->running++;
-    job->pid = process_background(job->is_early ? work_early : work, job);
+    job->pid = process_background(work, job);
     if (job->pid < 0)
         end(schedule, job, STATUS_FAILED);
 }
@@ -149,8 +146,7 @@ static void add_job(Schedule *schedule, const StepContext *context, const Step *
     PUSH(arena, schedule->jobs, job);
 }
 
-/* Only the bitcode tells whether a file is heavy, so its parts join the schedule once that is made.
- */
+/* Only the bitcode tells whether a file is heavy, so its parts are added once that is made. */
 static void divide_ready(Schedule *schedule) {
     for (size_t i = 0; i < schedule->jobs.count; i++) {
         Job *job = &schedule->jobs.items[i];
@@ -173,39 +169,112 @@ static void divide_ready(Schedule *schedule) {
     }
 }
 
-/* A guess gets only the cores that no real step can use. */
+static void judge_early_fronts(Schedule *schedule) {
+    if (!schedule->id || !map_has(&schedule->made, schedule->id))
+        return;
+
+    EACH (job, schedule->jobs) {
+        if (!job->early_front || job->state == ENDED)
+            continue;
+
+        OwnId own_id = module_id_compare(job->early_front, schedule->id);
+        if (job->state == RUNNING && own_id == OWN_ID_OTHER) {
+            job->is_called_off = true;
+            tree_signal(job->pid, SIGKILL);
+        } else if (job->state == UNCONFIRMED && own_id == OWN_ID_SAME) {
+            take_outputs(schedule, job, false);
+        } else if (job->state == UNCONFIRMED) {
+            job->early_front = NULL;
+            job->state = WAITING;
+        }
+    }
+}
+
+static void start_early_fronts(Schedule *schedule) {
+    if (!schedule->id || map_has(&schedule->made, schedule->id))
+        return;
+
+    EACH (job, schedule->jobs) {
+        bool may_start = job->step->kind == STEP_FRONT && !job->has_tried_early;
+        if (!may_start || !is_ready(schedule, job, schedule->id) || !take_core(schedule))
+            continue;
+
+        Step *early = NEW(schedule->arena, Step);
+        *early = front_with_own_id(schedule->arena, job->step, schedule->id);
+        job->early_front = early;
+        job->has_tried_early = true;
+        start(schedule, job);
+    }
+}
+
+/* An early front gets only the cores that no other step can use. */
 static void start_ready(Schedule *schedule) {
+    judge_early_fronts(schedule);
     divide_ready(schedule);
     EACH (job, schedule->jobs)
         if (is_ready(schedule, job, NULL) && find_room(schedule, job))
             start(schedule, job);
+    start_early_fronts(schedule);
+}
 
-    EACH (job, schedule->jobs) {
-        if (!schedule->guess || job->step->kind != STEP_FRONT || job->guessed.label ||
-            !is_ready(schedule, job, schedule->id) || !take_core(schedule))
-            continue;
-        job->guessed = step_with_guess(schedule->arena, job->step, schedule->id, schedule->guess);
-        job->is_early = true;
-        start(schedule, job);
-    }
+static int milliseconds_of(struct timeval time) {
+    return (int)(time.tv_sec * 1000 + time.tv_usec / 1000);
 }
 
 /* Returns whether any had ended. */
 static bool collect(Schedule *schedule, bool kill_them) {
     int before = schedule->running;
     EACH (job, schedule->jobs) {
-        int status = 0;
-        if (job->state == RUNNING && kill_them)
+        if (job->state != RUNNING)
+            continue;
+        if (kill_them)
             tree_signal(job->pid, SIGKILL);
-        if (job->state == RUNNING && waitpid(job->pid, &status, kill_them ? 0 : WNOHANG) != 0)
-            end(schedule, job, WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status));
+
+        int status = 0;
+        struct rusage usage = {0};
+        if (wait4(job->pid, &status, kill_them ? 0 : WNOHANG, &usage) == 0)
+            continue;
+
+        job->cost = (StepCost){.milliseconds = (int)((process_clock() - job->started) * 1000),
+                               .cpu_milliseconds = milliseconds_of(usage.ru_utime) +
+                                                   milliseconds_of(usage.ru_stime),
+                               .megabytes = (int)(usage.ru_maxrss / 1024),
+                               .threads = job->room.threads};
+        end(schedule, job, WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status));
     }
     return schedule->running < before;
 }
 
+static StrList file_names(Arena *arena, StrList paths) {
+    StrList names = {0};
+    EACH (path, paths)
+        PUSH(arena, names, path_name(*path));
+    return names;
+}
+
+static void note_costs(const Schedule *schedule) {
+    Arena *arena = schedule->arena;
+    EACH (job, schedule->jobs) {
+        if (!job->pid)
+            continue;
+
+        /* A part waits for the whole bitcode, and a front need not wait for the module's id. */
+        const Step *step = job->step;
+        StrList needs = step->kind == STEP_PART ? step->whole->inputs : step->inputs;
+        if (step->kind == STEP_FRONT && schedule->id)
+            needs = front_with_own_id(arena, step, schedule->id).inputs;
+
+        StepCost cost = job->cost;
+        cost.label = step->label;
+        cost.needs = file_names(arena, needs);
+        cost.makes = file_names(arena, step->outputs);
+        PUSH(arena, schedule->tally->costs, cost);
+    }
+}
+
 Outcome steps_run(Arena *arena, const StepContext *context, const Listing *listing,
                   const Cores *cores, StepTally *tally) {
-    Schedule schedule = {arena, cores, .made.arena = arena, .tally = tally};
+    Schedule schedule = {.arena = arena, .cores = cores, .made.arena = arena, .tally = tally};
     Listing divided = listing_divided(arena, context, listing);
     EACH (step, divided.steps)
         add_job(&schedule, context, step);
@@ -221,6 +290,7 @@ Outcome steps_run(Arena *arena, const StepContext *context, const Listing *listi
         if (!ended)
             usleep(WAIT_MICROSECONDS);
     }
+    note_costs(&schedule);
 
     Buffer said = {.arena = arena};
     EACH (job, schedule.jobs)

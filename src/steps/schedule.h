@@ -3,6 +3,7 @@
 #pragma once
 
 #include "os/budget.h"
+#include "steps/cost.h"
 #include "steps/perform.h"
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
 typedef struct {
     StrList ran, reused; /* the labels of all but preprocessing and cicc's front */
     bool is_divided;     /* by its kernels */
+    StepCosts costs;
 } StepTally;
 
 /* What the steps said is in the order of the listing. */

@@ -8,18 +8,22 @@ import argparse
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import replay
 from measure import measure
 
 ROOT = Path(__file__).resolve().parents[2]
 EXTBUILD = os.environ.get("EXTBUILD", ROOT / "build/extbuild")
 UV = Path(sys.executable).with_name("uv")
 CORES = str(len(os.sched_getaffinity(0)))
+SIMULATED_CORES = (int(CORES), 16, 64)  # the first checks the replay against the real run
+SHORT_RUN = 180  # seconds; below it, the median of several pairs is quoted
 
 
 @dataclass
@@ -53,6 +57,18 @@ DEFAULT_SUBJECTS = [
 
 def output_of(*command, **options):
     return subprocess.check_output(list(map(str, command)), text=True, **options).strip()
+
+
+def c_compiler_name(cxx):
+    return cxx.replace("clang++", "clang").replace("g++", "gcc").replace("c++", "cc")
+
+
+def simulated(recording):
+    return {"simulated": [recording.seconds_on(cores) for cores in SIMULATED_CORES]}
+
+
+def median_run(runs):
+    return sorted(runs, key=lambda figures: figures["wall"])[len(runs) // 2]
 
 
 class Bench:
@@ -102,7 +118,25 @@ class Bench:
 
     def time_pip(self):
         command, env = self.pip_command()
-        return measure(command, self.folder / "pip.log", env=env)[0]
+        log = self.folder / "pip-calls.json"
+        log.unlink(missing_ok=True)
+        compiler = Path(env["CXX"])
+        programs = {"CXX": compiler, "CC": compiler.with_name(c_compiler_name(compiler.name))}
+        if "PYTORCH_NVCC" in env:
+            programs["PYTORCH_NVCC"] = Path(env["PYTORCH_NVCC"])
+        env |= {name: self.timed(program, log) for name, program in programs.items()}
+
+        figures = measure(command, self.folder / "pip.log", env=env)[0]
+        return figures | simulated(replay.of_pip(log, figures["wall"]))
+
+    def timed(self, program, log):
+        """A script of the same name, since torch judges a compiler by that."""
+        script = self.folder / "timed" / program.name
+        script.parent.mkdir(exist_ok=True)
+        words = [sys.executable, "-S", Path(__file__).with_name("timed.py"), log, program]
+        script.write_text(f'#!/bin/sh\nexec {shlex.join(map(str, words))} "$@"\n')
+        script.chmod(0o755)
+        return str(script)
 
     def time_extbuild(self, more):
         shutil.rmtree(self.folder / "home", ignore_errors=True)
@@ -114,6 +148,9 @@ class Bench:
             return measure(command, self.folder / f"{name}.log", env=env)
 
         figures, output = run("cold", "--trace", self.folder / "cold.json")
+        figures |= simulated(replay.of_extbuild(self.folder / "cold.json", figures["wall"]))
+        events = json.loads((self.folder / "cold.json").read_text())["traceEvents"]
+        figures["start"] = min(event["ts"] for event in events if "args" in event) / 1e6
         result = json.loads(output)
         shutil.copy(result["wheel"], self.folder / "extbuild.whl")
         figures["unchanged"] = run("unchanged")[0]["wall"]
@@ -188,6 +225,29 @@ def row(name, result):
     return "| " + " | ".join([name, cost(ours), *against_pip, *warm, result["audit"]]) + " |"
 
 
+def simulated_row(name, result):
+    ours, pip = result["extbuild"]["simulated"], result.get("pip", {}).get("simulated")
+    cells = [f"{seconds:.0f} s" for seconds in ours]
+    if pip:
+        cells = [f"{a:.0f} s, {b:.0f} s: {b / a:.1f}" for a, b in zip(ours, pip, strict=True)]
+    return "| " + " | ".join([name, f"{result['extbuild']['start']:.1f} s", *cells]) + " |"
+
+
+def time_pairs(bench, options, result):
+    """Each tool in turn, so that a slow spell of the machine falls on both."""
+    times_pip = not options.without_pip and (options.again or "pip" not in result)
+    ours, pips = [], []
+    for _ in range(options.pairs):
+        if times_pip and (not pips or pips[0]["wall"] < SHORT_RUN):
+            pips.append(bench.time_pip())
+        if not ours or ours[0]["wall"] < SHORT_RUN:
+            ours.append(bench.time_extbuild(options.extbuild_option))
+
+    result["extbuild"] = median_run(ours)
+    if pips:
+        result["pip"] = median_run(pips)
+
+
 def parse_arguments():
     parser = argparse.ArgumentParser(
         description=__doc__, epilog="Other options are features.", allow_abbrev=False
@@ -200,6 +260,7 @@ def parse_arguments():
     parser.add_argument("--python", required=True, help="one that has torch")
     parser.add_argument("--scratch", type=Path, required=True)
     parser.add_argument("--again", action="store_true", help="ignore pip's saved results")
+    parser.add_argument("--pairs", type=int, default=3, help="of runs under three minutes")
     parser.add_argument("--without-pip", action="store_true")
     parser.add_argument("--without-audit", action="store_true")
     options, features = parser.parse_known_args()
@@ -225,13 +286,19 @@ def main():
             Bench(subject, options.python, options.scratch),
             results.setdefault(subject.name, {}),
         )
-        if not options.without_pip and (options.again or "pip" not in result):
-            result["pip"] = bench.time_pip()
-            saved.write_text(json.dumps(results, indent=2))
-        result["extbuild"] = bench.time_extbuild(options.extbuild_option)
+        time_pairs(bench, options, result)
+        saved.write_text(json.dumps(results, indent=2))
         result["audit"] = "not run" if options.without_audit else bench.audit()
         result["outputs"] = bench.compare() if "pip" in result else None
         saved.write_text(json.dumps(results, indent=2))
+
+    replayed = [f"simulated on {cores} cores: extbuild, pip" for cores in SIMULATED_CORES]
+    print("| " + " | ".join(["subject", "until the first compile", *replayed]) + " |")
+    print("|---" * 5 + "|")
+    for subject in subjects:
+        print(simulated_row(subject.name, results[subject.name]))
+    print()
+
     columns = ["subject", "extbuild: wall, CPU, peak", "pip", "times faster", "outputs"]
     print("| " + " | ".join([*columns, "unchanged", "fresh venv", "first compile", "audit"]) + " |")
     print("|---" * 9 + "|")

@@ -18,9 +18,9 @@ def test_the_benchmark_times_both_tools_and_compares_their_wheels(extbuild, tmp_
     body = 'modules = [CUDAExtension("tiny", ["tiny.cpp", "kernel.cu"])]'
     project = setup_project(tmp_path / "tiny", body)
     env = extbuild.env | {"EXTBUILD": PROGRAM}
-    *_, row, planning = run(
-        *command("benchmark/benchmark.py", extbuild, project), env=env
-    ).splitlines()
+    words = command("benchmark/benchmark.py", extbuild, project, "--pairs", "1")
+    _, _, simulated, *_, row, planning = run(*words, env=env).splitlines()
+    assert simulated.count(" s, ") == 3
     assert row.startswith("| tiny 9.0 |")
     assert "1 kernels" in row
     assert planning.startswith("10,000 sources: planned in")

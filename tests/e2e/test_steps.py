@@ -265,3 +265,13 @@ def test_the_halves_of_cicc_make_what_the_whole_does(extbuild, venv, tmp_path, c
     Built(extbuild, project, *options)
     edit(project / "k.cu", "return 32", "return 64")
     assert Built(extbuild, project, *options).ran == {"k.cu": HOST}
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("first", ["", "#ifndef __CUDA_ARCH__\nint only_for_host;\n#endif\n"])
+def test_a_front_that_starts_early_ends_with_the_real_id(extbuild, tmp_path, first):
+    """The id comes of the first external name, and is in the name of a file-local kernel."""
+    text = first + "namespace { __global__ void k() {} }\nint lanes() { k<<<1, 1>>>(); return 1; }"
+    project = kernels(tmp_path / "tiny", text=text)
+    alone = Built(extbuild, project, "-j1", EXTBUILD_HOME=extbuild.another_home("alone"))
+    assert Built(extbuild, project, "-j8").module == alone.module
