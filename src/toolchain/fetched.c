@@ -35,10 +35,7 @@ static bool fetch_by_route(const Fetcher *fetcher, const Offer *offer, const cha
         return fetch_from_conda(fetcher, offer, folder, diags);
     if (offer->row->route == DOWNLOAD_REDIST)
         return fetch_from_redist(fetcher, offer, folder, diags);
-
-    Arena *arena = diags->arena;
-    StrList arguments = strs_concat(arena, STRS(arena, "--target", folder), offer->packages);
-    return packages_install(fetcher->client, arguments, offer->name, diags);
+    return packages_install_private(fetcher->client, folder, offer->packages, offer->name, diags);
 }
 
 static bool fetch_unless_there(const Fetcher *fetcher, const Offer *offer, Diagnostics *diags) {
