@@ -19,6 +19,11 @@ BUILD = "build"
 BUILDING_HOOKS = ("build_wheel", "build_editable")
 
 
+def is_take_over(folder: str) -> bool:
+    """Whether it is the one that environment/take_over.c puts on PYTHONPATH."""
+    return os.path.basename(folder).startswith("take-over-")
+
+
 def announced(hook: Callable[..., str]) -> Callable[..., str]:
     @functools.wraps(hook)
     def announce_and_build(*arguments: Any, **options: Any) -> str:
@@ -51,12 +56,14 @@ def pass_ourselves_on() -> None:
     """pip's isolation replaces PYTHONPATH, by which this file reaches a backend's process."""
     popen = importlib.import_module("subprocess").Popen
     start = popen.__init__
-    here = os.path.dirname(os.path.dirname(__file__))
+    folders = os.environ.get("PYTHONPATH", "").split(os.pathsep)
+    here = next(filter(is_take_over, folders), os.path.dirname(os.path.dirname(__file__)))
 
     @functools.wraps(start)
     def start_with_us(self: Any, *arguments: Any, **options: Any) -> None:
-        env = options.get("env")
-        if env and here not in env.get("PYTHONPATH", ""):
+        env = options.get("env") or {}
+        is_taken_over = MODE in env  # which a nested extbuild is not
+        if is_taken_over and here not in env.get("PYTHONPATH", ""):
             path = os.pathsep.join(filter(None, [here, env.get("PYTHONPATH")]))
             options["env"] = {**env, "PYTHONPATH": path}
         start(self, *arguments, **options)

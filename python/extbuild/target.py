@@ -9,7 +9,7 @@ from typing import Dict, List, NamedTuple, Optional
 from extbuild.installers import pip_internals, uv_command
 from extbuild.installers.uv_lock import LockedTorch, locked_torch
 from extbuild.progress import PROGRESS
-from extbuild.take_over import MODE
+from extbuild.take_over import MODE, is_take_over
 
 DESCRIBE = """import glob, importlib.util, json, os, sys
 records = [os.path.join(glob.escape(folder), "torch-*.dist-info") for folder in sys.path]
@@ -63,10 +63,6 @@ def outside_variables() -> Dict[str, str]:
     if pip_internals.is_isolation(os.environ.get("PYTHONPATH", "")):
         variables.pop("PYTHONNOUSERSITE", None)
     return variables
-
-
-def is_take_over(folder: str) -> bool:
-    return os.path.basename(folder).startswith("take-over-")
 
 
 def is_for_this_build(folder: str) -> bool:

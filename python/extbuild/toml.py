@@ -1,12 +1,10 @@
 """Reads and writes TOML in any Python."""
 
 import contextlib
-import datetime
 import importlib
 import json
 from typing import Any, Dict
 
-from extbuild.installers import pip_internals
 from extbuild.project_files import text_of
 
 
@@ -16,10 +14,14 @@ def find_reader() -> Any:
         with contextlib.suppress(ImportError):
             return importlib.import_module(name)
 
-    pip_internals.make_importable()
+    pip_internals = importlib.import_module("extbuild.installers.pip_internals")
     for name in (pip_internals.vendored("tomli"), "setuptools._vendor.tomli"):
         with contextlib.suppress(ImportError):
             return importlib.import_module(name)
+
+    pip_internals.make_importable()
+    with contextlib.suppress(ImportError):
+        return importlib.import_module(pip_internals.vendored("tomli"))
     raise ModuleNotFoundError("No module named 'tomli'", name="tomli")
 
 
@@ -37,8 +39,8 @@ def inline(value: Any) -> str:
         return "{" + ", ".join(pairs) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(inline, value)) + "]"
-    if isinstance(value, (datetime.date, datetime.time)):
-        return value.isoformat()
+    if hasattr(value, "isoformat"):  # a date or a time
+        return str(value.isoformat())
     return json.dumps(value, ensure_ascii=False)
 
 

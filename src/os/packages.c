@@ -171,15 +171,22 @@ static bool check_outcome(const PackageClient *client, const Outcome *outcome, c
     return false;
 }
 
+/* The answer of settings.py. It is empty after a failure, which the installer will meet too. */
+static Node look_up_settings(const PackageClient *client, Diagnostics *diags) {
+    Diagnostics failure = diag_attempt(diags);
+    Node request = MAP_OF(diags->arena, {"uv", node_text(client->uv)}), answer;
+    if (!packages_ask(client, "settings.py", request, &answer, &failure))
+        return node_map();
+    return answer;
+}
+
 bool packages_may_break_system(const PackageClient *client, Diagnostics *diags) {
     /* The usual way to say so needs no look at any file. */
     if (str_eq(getenv(client->uv ? "UV_BREAK_SYSTEM_PACKAGES" : "PIP_BREAK_SYSTEM_PACKAGES"), "1"))
         return true;
 
-    Diagnostics failure = diag_attempt(diags);
-    Node request = MAP_OF(diags->arena, {"uv", node_text(client->uv)}), answer;
-    return packages_ask(client, "settings.py", request, &answer, &failure) &&
-           node_get_bool(&answer, "may_break_system");
+    Node settings = look_up_settings(client, diags);
+    return node_get_bool(&settings, "may_break_system");
 }
 
 bool packages_install(const PackageClient *client, StrList arguments, const char *what,
@@ -247,12 +254,21 @@ bool packages_reinstall_wheel(const PackageClient *client, const char *wheel, Di
 
     StrList arguments =
         STRS(arena, "--no-deps", "--no-index", "--force-reinstall", "--no-cache-dir", wheel);
+    Node settings = look_up_settings(client, diags);
+    const char *destination = node_get_text(&settings, "destination");
+    if (!str_empty(destination)) {
+        SAY(diags, LEVEL_WARNING, "your installer's settings put %s outside the environment: %s",
+            path_name(wheel), destination);
+        PUSH(arena, arguments, "--upgrade"); /* or pip would leave the files that are there */
+    }
+
     /* No list can hold the hash of a wheel that has only just been built. */
     if (client->uv)
         PUSH(arena, arguments, "--no-require-hashes");
     Command command = client_command(client, "install", arguments, diags);
     PUSH(arena, command.env, (Pair){"PIP_REQUIRE_HASHES", "0"});
     PUSH(arena, command.env, (Pair){"UV_REQUIRE_HASHES", NULL});
+    PUSH(arena, command.env, (Pair){"PIP_DRY_RUN", "0"}); /* or "installed" would be untrue */
 
     Outcome outcome = run_if_ready(arena, &command);
     return check_outcome(client, &outcome, str_fmt(arena, "install %s", path_name(wheel)), diags);

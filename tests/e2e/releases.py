@@ -36,8 +36,10 @@ class Index:
         (self.root / name).mkdir(exist_ok=True)
         return self.root / name
 
-    def release(self, name, version, requires=(), **more):
+    def release(self, name, version, requires=(), edit=("", ""), **more):
+        """`edit` is a text in its setup.py, and what to put in its place."""
         tree = extension(self.scratch / f"{name}-{version}", name, version, requires, **more)
+        (tree / "setup.py").write_text((tree / "setup.py").read_text().replace(*edit))
         lines = "".join(f"Requires-Dist: {each}\n" for each in requires)
         lines += 'Provides-Extra: more\nRequires-Dist: spare; extra == "more"\n'
         metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n{lines}"

@@ -247,9 +247,7 @@ def test_the_shell_is_not_given_a_team_cache_without_its_login(watch):
 
 @pytest.mark.heavy
 @pytest.mark.parametrize("way", ["variable", "option", "requirements", "git"])
-def test_in_the_address_of_an_index(watch, target, releases, way, request):
-    if request.node.callspec.id == "uv-git":
-        request.applymarker(pytest.mark.xfail(strict=True, reason="uv leaves out the login"))
+def test_in_the_address_of_an_index(watch, target, releases, way):
     site = watch.site
     body = 'modules = [CppExtension("tiny", ["tiny.cpp"])]'
     project = setup_project(watch.given / "tiny-1.0", body, {"tiny.cpp": module_source()})

@@ -24,5 +24,6 @@ def working_pip(request: Dict[str, Any], names: List[str]) -> Iterator[None]:
         if is_pinned or is_other_helper:
             raise
         found = pip_internals.installed_version()
-        reason = f"extbuild cannot work inside pip {found} ({error})" if found else ""
+        cause = str(error) or type(error).__name__
+        reason = f"extbuild cannot work inside pip {found} ({cause})" if found else ""
         raise LacksHelper("pip", reason) from error

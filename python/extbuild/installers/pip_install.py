@@ -11,7 +11,6 @@ import sys
 import tempfile
 from typing import List, Optional
 
-from extbuild import journal
 from extbuild.backend import describe
 from extbuild.features import setting_words
 from extbuild.installed import canonical
@@ -21,6 +20,7 @@ from extbuild.installers.pip_internals import Choice, Source
 from extbuild.metadata import metadata_text, write_dist_info
 from extbuild.packaging import FAILED, Refusal
 from extbuild.project_files import compiles_against_torch, name_of, text_of
+from extbuild.take_over import prepare_pip
 
 ANY_VERSION = "9999"  # until torch is there, and setup.py can be asked
 
@@ -120,7 +120,7 @@ class PipInstall(pip_internals.Install):
         if self.only_resolves:  # then a Python that the system owns will do as well
             os.environ["PIP_BREAK_SYSTEM_PACKAGES"] = "1"
         quiet = ["--no-input", "--progress-bar=off", "--disable-pip-version-check"]
-        journal.watch()
+        prepare_pip()
         errors = self.run(["--no-warn-conflicts", *quiet, *arguments])
         if errors is not None:
             raise self.failure(errors)

@@ -436,7 +436,7 @@ class Install:
 
     def __init__(self, only_resolves: bool, seen: Optional[List[str]]) -> None:
         self.only_resolves, self.seen = only_resolves, seen
-        self.taken: List[Any] = []
+        self.dist_infos: List[str] = []  # of the projects that were taken
         self.settings: Dict[str, Dict[str, Any]] = {}  # of each line that has a name
 
     def dist_info_for(self, source: Source) -> Optional[str]:
@@ -448,9 +448,11 @@ class Install:
         raise NotImplementedError
 
     def is_taken(self, line: Any) -> bool:
-        return any(line is each for each in self.taken)
+        """pip works with copies of a line that has extras."""
+        return line.metadata_directory in self.dist_infos
 
     def choice(self, name: str, version: str, extras: List[str], line: Any) -> Choice:
+        """`line` is None for a package that stays as it is installed."""
         return Choice(
             name=canonical(name),
             version=version,
@@ -458,7 +460,7 @@ class Install:
             is_new=bool(line) and not line.satisfied_by,
             is_editable=bool(line and line.editable),
             is_by_address=bool(line and line.original_link),
-            taken=source_of(line) if self.is_taken(line) else None,
+            taken=source_of(line) if line and self.is_taken(line) else None,
         )
 
     def choices_of_resolver(self, resolver: Any, chosen: Any) -> Iterator[Choice]:
@@ -473,7 +475,11 @@ class Install:
                 by_name.setdefault(candidate.project_name, []).append(candidate)
         for name, kin in by_name.items():
             extras = [extra for each in kin for extra in getattr(each, "extras", ())]
-            line = next(filter(None, (each.get_install_requirement() for each in kin)), None)
+            lines = [
+                chosen.requirements.get(name),
+                *(each.get_install_requirement() for each in kin),
+            ]
+            line = next(filter(None, lines), None)
             yield self.choice(name, str(kin[0].version), extras, line)
 
     def choices_of_legacy_resolver(self, _: Any, chosen: Any) -> Iterator[Choice]:
@@ -527,7 +533,7 @@ class Install:
             line.metadata_directory = dist_info
             if not line.name:
                 line._set_requirement()
-            self.taken.append(line)
+            self.dist_infos.append(dist_info)
 
         source_class.prepare_distribution_metadata = prepare_or_take
         keep_no_wheels(inside("cache"))

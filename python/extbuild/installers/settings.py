@@ -197,6 +197,16 @@ def uv_variables_for_helpers() -> Dict[str, str]:
     }
 
 
+def other_destination(by_uv: bool) -> str:
+    """The setting that sends installs out of the environment, as "target = FOLDER"; or ""."""
+    try:
+        settings = uv_settings().get("pip", {}) if by_uv else pip_settings()
+    except ValueError:
+        return ""
+    named = [key for key in ("target", "prefix", "root") if key in settings]
+    return ", ".join(f"{key} = {settings[key]}" for key in named)
+
+
 def may_break_system(by_uv: bool) -> bool:
     """Whether that installer would install into a Python that is marked as by PEP 668."""
     try:

@@ -95,6 +95,15 @@ class UvInstall:
                 return name
         return None
 
+    def with_login(self, place: str) -> str:
+        """uv prints an address without the login that the user wrote."""
+        bare = re.sub(r"://[^/]*@", "://", place)
+        written = re.findall(r"(\w+://)([^/\s\"']*@)([^\s\"'@#]+)", os.path.expandvars(self.text))
+        for scheme, login, rest in sorted(written, key=lambda parts: -len(parts[2])):
+            if scheme + rest in bare:
+                return bare.replace(scheme + rest, scheme + login + rest, 1)
+        return place
+
     def take_notices(self) -> bool:
         """Whether there were any new ones."""
         before = len(self.listing.items)
@@ -105,7 +114,9 @@ class UvInstall:
                 continue
             place = self.pins[name]
             folder = folder_in(place[len(" @ ") :])
-            item = self.listing.add(name, folder or name + place, settings=notice["settings"])
+            item = self.listing.add(
+                name, folder or name + self.with_login(place), settings=notice["settings"]
+            )
             item["editable"] = notice["editable"]
             if os.path.isdir(tree) and not folder:
                 version = re.findall(r"(?m)^Version: *(\S+)", text_of(tree, "PKG-INFO"))[0]
