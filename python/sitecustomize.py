@@ -12,6 +12,8 @@ import os
 import sys
 from typing import Any
 
+from extbuild.import_hooks import after_import
+
 BATON = "torch.utils.file_baton"
 
 
@@ -27,31 +29,25 @@ def release(self: Any) -> None:
     os.close(self.fd)
 
 
-class BatonFinder:
-    def find_spec(self, name: str, path: Any, *_: Any) -> Any:
-        spec: Any = importlib.machinery.PathFinder.find_spec(name, path) if name == BATON else None
-        if spec:
-            execute = spec.loader.exec_module
+def mend_baton(module: Any) -> None:
+    module.FileBaton.try_acquire = try_acquire
+    module.FileBaton.release = release
 
-            def execute_and_mend(module: Any) -> None:
-                execute(module)
-                module.FileBaton.try_acquire = try_acquire
-                module.FileBaton.release = release
 
-            spec.loader.exec_module = execute_and_mend
-        return spec
+def is_take_overs(folder: str) -> bool:
+    return os.path.basename(folder).startswith("take-over-")
 
 
 def run_the_one_that_this_hides() -> None:
-    others = [folder for folder in sys.path if folder != os.path.dirname(__file__)]
+    """Below `extbuild run`, another folder of ours may be on the path. This file does its work."""
+    others = [each for each in sys.path if not is_take_overs(each) and "/extbuild-jit-" not in each]
     spec = importlib.machinery.PathFinder.find_spec("sitecustomize", others)
     if spec and spec.loader:
         spec.loader.exec_module(importlib.util.module_from_spec(spec))
 
 
-finder: Any = BatonFinder()
-sys.meta_path.insert(0, finder)
-if os.path.basename(os.path.dirname(__file__)).startswith("take-over-"):
+after_import(BATON, mend_baton)
+if any(map(is_take_overs, sys.path)):
     importlib.import_module("extbuild.take_over").start()
 if "EXTBUILD_TREE" in os.environ:
     importlib.import_module("extbuild.project.clock").start()

@@ -75,6 +75,8 @@ input_settings:
 
   # These have a server or another machine do their work, where no observer sees it.
   delegates: [docker, podman, nerdctl, srun, sbatch, ssh, "bazel*"]
+  # These print the time or a random number.
+  clocks: [date, uuidgen, shuf]
   # The sockets through which the C library looks up users and writes to the system's log.
   system_services: ["*/run/nscd/*", "*/run/systemd/*", "*/run/nslcd/*", "/var/lib/sss/pipes/*",
                     "*/winbindd/pipe", /dev/log]

@@ -121,7 +121,8 @@ bool check_promises(const Session *session, const Request *request, const Prepar
 
     /* An installer's list may hold a project whose author means it to compile nothing. A wheel
      * of pure Python shows the same. */
-    if (!modules.count && (request->for_installer || prepared->has_pure_wheel) &&
+    bool may_be_pure = request->for_installer || request->is_listed || prepared->has_pure_wheel;
+    if (!modules.count && may_be_pure &&
         (configured->toolchain.toolkit || !tree_offers_cuda(arena, project->folder) ||
          accepts_cpu_only(session->facts, project))) {
         SAY(diags, LEVEL_NOTE, "%s compiles nothing as it stands", package);

@@ -152,6 +152,7 @@ static const Field input_fields[] = {
     FIELDS(InputSettings, prebuilt_variables, scripts, delegates, system_files, ignored,
            run_outputs),
     LIST_FIELD(InputSettings, programs, program_fields),
+    FIELDS(InputSettings, clocks),
     FIELDS(InputSettings, shells, open_shell_lines, plain_git_questions, git_settings),
     FIELDS(InputSettings, system_services, hardware, shared_libraries, path_files, caches),
 };

@@ -185,7 +185,7 @@ typedef struct {
 
 typedef struct {
     StrList compiler_variables, flag_variables, tool_variables, incidental_variables;
-    StrList prebuilt_variables, scripts, delegates, system_files, ignored, run_outputs;
+    StrList prebuilt_variables, scripts, delegates, clocks, system_files, ignored, run_outputs;
     VEC(KnownProgram) programs;
     StrList shells, open_shell_lines, plain_git_questions, git_settings, system_services, hardware;
     StrList shared_libraries, path_files, caches;

@@ -6,6 +6,7 @@ Cores are taken to be as fast together as they were in the recorded run.
 """
 
 import heapq
+import itertools
 import json
 from dataclasses import dataclass, field
 
@@ -106,7 +107,7 @@ def of_pip(log, wall):
         for link in links
         for call in calls
     )
-    is_file_by_file = all(a["end"] <= b["start"] for a, b in zip(calls, calls[1:], strict=False))
+    is_file_by_file = all(a["end"] <= b["start"] for a, b in itertools.pairwise(calls))
 
     tasks = [Task(call["cpu"], call["megabytes"]) for call in calls]
     for call, task in zip(calls, tasks, strict=True):

@@ -256,6 +256,7 @@ def test_a_launcher_is_asked_again(build, tmp_path):
         ("from datetime import datetime; day = datetime.now()", None),
         ("import uuid; name = uuid.uuid4()", None),
         ("subprocess.check_call([sys.executable, 'version.py'])", None),
+        ("subprocess.check_call(['date'])", None),
     ],
 )
 def test_the_clock_and_random_numbers_are_asked_again(build, tmp_path, reading, reused):

@@ -1,12 +1,13 @@
 """What the parts of backend.py share: the request, the answer, and the channel to extbuild."""
 
 import contextlib
-import importlib
 import json
 import os
 import sys
 import threading
 from typing import Any, Dict, List, NoReturn, Tuple
+
+from extbuild.toml import read_toml
 
 request = json.loads(sys.argv[1])
 answer: Dict[str, Any] = {"notes": [], "changes": [], "taken": []}
@@ -70,9 +71,8 @@ def write_line(pipe: int, value: Any) -> None:
 
 
 def pyproject_table(title: str) -> Dict[str, Any]:
-    for name in ("tomllib", "tomli", "pip._vendor.tomli"):
-        with contextlib.suppress(ImportError, OSError), open("pyproject.toml", "rb") as file:
-            return dict(importlib.import_module(name).load(file).get(title, {}))
+    with contextlib.suppress(ModuleNotFoundError):  # this Python has no reader of TOML
+        return dict(read_toml("pyproject.toml").get(title, {}))
     return {}
 
 
@@ -83,5 +83,7 @@ def build_system() -> Dict[str, Any]:
 def finish() -> NoReturn:
     sys.stdout.flush()
     sys.stderr.flush()
-    print("\n@extbuild " + json.dumps(answer, default=sorted), file=sys.__stdout__, flush=True)
+    # The project may have replaced sys.stdout and detached the first one, as wheel 0.37 does.
+    with open(1, "w", closefd=False) as output:
+        print("\n@extbuild " + json.dumps(answer, default=sorted), file=output)
     os._exit(0)  # tearing torch down takes a noticeable time

@@ -12,7 +12,7 @@ import time
 import types
 from typing import Any, Callable, Iterable
 
-from extbuild.take_over import after_import
+from extbuild.import_hooks import after_import
 
 # foreign/backend_request.c sets these, and foreign/derive.c reads the file.
 TREE = os.environ.get("EXTBUILD_TREE", "") + "/"

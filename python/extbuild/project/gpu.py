@@ -11,9 +11,9 @@ import shutil
 import sys
 from typing import Any, Callable, Dict, List, Optional
 
+from extbuild.import_hooks import after_import
 from extbuild.project.driver import show_to_ctypes, show_to_find_library
 from extbuild.project.nvml import show_to_nvml
-from extbuild.take_over import after_import
 
 # foreign/backend.c sets these: the targets, the GPUs that are here, and a folder for records.
 SHOWN = os.environ.get("EXTBUILD_SHOWN_GPUS", "").split()

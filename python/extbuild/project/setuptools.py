@@ -10,6 +10,7 @@ import sys
 from typing import Any, Callable, Dict, List
 from unittest import mock
 
+from extbuild.import_hooks import after_import
 from extbuild.packaging import packaging, requirement
 from extbuild.project.channel import (
     announce_own_step,
@@ -30,7 +31,6 @@ from extbuild.project.stock import (
     remember_torch_builder,
     replaced_part,
 )
-from extbuild.take_over import after_import
 
 # The setuptools that first had the command editable_wheel.
 EDITABLE_SETUPTOOLS = "setuptools>=64"
