@@ -347,6 +347,9 @@ static bool run_with_helpers(const PackageClient *client, ScriptRun run, Node *a
         if (!str_empty(reason))
             SAY(diags, LEVEL_NOTE, "%s; using %s with your settings", reason, requirement);
         const char *folder = packages_private(client, requirement, &failures);
+        if (!folder)
+            SAY(diags, LEVEL_NOTE, "%s could not be fetched; trying this Python's own copy, if any",
+                requirement);
         PUSH(arena, helpers, (Pair){name, str_or(folder, "")});
     }
 }

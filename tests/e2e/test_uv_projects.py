@@ -68,6 +68,18 @@ def test_a_build_is_for_the_torch_that_the_extra_selects(extbuild, releases, ser
     assert "building" not in said.partition("+ listed")[2]  # the check found nothing to mend
 
 
+@pytest.mark.heavy
+def test_metadata_is_found_though_the_pinned_torch_is_on_an_explicit_index(
+    extbuild, releases, server, tmp_path
+):
+    releases.lend_torch()
+    app = project_with_two_torches(releases, server, tmp_path)
+    text = (app / "pyproject.toml").read_text().replace("dependency-metadata", "#")
+    (app / "pyproject.toml").write_text(text.replace('["torch"]', '["torch==2.14.1+cpu"]', 1))
+    extbuild("sync", "--", "--extra=cpu", python=None, cwd=app, UV_PYTHON=sys.executable)
+    assert value_in(app) == "1"
+
+
 @pytest.mark.parametrize(
     "words", [["--version"], ["lock"], ["sync", "--dry-run"], ["sync", "--help"], ["pip", "list"]]
 )

@@ -20,6 +20,7 @@ from extbuild.project_files import compiles_against_torch, text_of
 from extbuild.take_over import MODE
 
 NEVER = "sys_platform == 'never'"
+BOUND = r" *(?:[=~!]=|[<>]=?) *\d[\w.*+]*"  # one clause of a range of versions
 # We read what uv prints, and the user never sees it as it is.
 PRESENTATION = ("--quiet", "--verbose", "--color", "--output-format")
 ONLY_LOOKING = ("--dry-run", "--check", "--help")
@@ -64,8 +65,8 @@ class UvInstall:
 
     def stated_torch(self) -> str:
         """Without a label such as +cu130: its index may be one that uv offers to no build."""
-        named = re.search(r"""(?m)(?:^|["'])\s*(torch\s*[=<>~!][^"'#;\\\n]*)""", self.text)
-        return re.sub(r"\+[\w.]+", "", named.group(1).strip()) if named else "torch"
+        named = re.search(rf"""(?m)(?:^|["'])\s*(torch{BOUND}(?: *,{BOUND})*)""", self.text)
+        return re.sub(r"\+[\w.]+", "", named.group(1)) if named else "torch"
 
     def elsewhere(self) -> List[str]:
         return [f"--target={os.path.join(self.scratch, 'unused')}"]
