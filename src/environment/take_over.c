@@ -111,53 +111,61 @@ static StrList built_for_another_torch(const Session *session, const char *list)
     return names;
 }
 
-/* Such a command may still build, to learn a project's metadata. Unless the user has named a
- * Python, the backend then finds uv's environment itself. */
-static int run_without_change(const Session *session, StrList options, StrList command) {
-    if (session->settings.python && !session_probe(session))
+static bool changes_environment(Arena *arena, StrList command) {
+    if (is_uv(command))
+        return uv_changes_environment(strs_skip(arena, command, 1));
+
+    StrList words = pips_words(arena, command);
+    return strs_has(words, "install") || strs_has(words, "uninstall");
+}
+
+/* Probes the environment that the command is for. A command of uv that changes none may still
+ * build, to learn a project's metadata. The backend then finds uv's environment itself. */
+static bool probe_environment(Session *session, StrList command) {
+    Arena *arena = session->arena;
+    if (session->settings.python)
+        return session_probe(session);
+    if (!is_uv(command)) {
+        session->settings.python = python_of_pip(arena, command);
+        return session_probe(session);
+    }
+    if (!changes_environment(arena, command))
+        return true;
+
+    StrList words = strs_skip(arena, command, 1);
+    session->settings.python = uv_environment_python(command.items[0], words, session->diags);
+    return session->settings.python && session_probe(session);
+}
+
+static int run_in_transaction(const Session *session, const Request *pattern, Command run) {
+    Arena *arena = session->arena;
+    const char *list = fs_temporary_name(arena, home_in(arena, HOME_JIT, "built"));
+    PUSH(arena, run.env, (Pair){"EXTBUILD_BUILT", list});
+    if (is_uv(run.argv))
+        run.argv = strs_concat(arena, STRS(arena, process_self(arena), "internal-uv"), run.argv);
+
+    Change change;
+    if (!change_begin(session, &change))
         return STATUS_FAILED;
 
-    Command run = {.argv = command};
-    if (!take_over_variables(session, options, &run.env))
-        return STATUS_FAILED;
-    return process_run_in_view(session->arena, &run);
+    int status = process_run_in_view(arena, &run);
+    bool has_succeeded = status == 0 && session_probe_again(session);
+    if (has_succeeded)
+        change.unfit = built_for_another_torch(session, list);
+    change_end(session, pattern, &change, has_succeeded);
+    fs_remove(list, session->diags);
+    return status;
 }
 
 int take_over_run(const Session *given, const Request *pattern, StrList options, StrList command) {
     Session session = *given;
-    Arena *arena = session.arena;
-    StrList words = strs_skip(arena, command, 1);
-    if (is_uv(command) && !uv_changes_environment(words))
-        return run_without_change(&session, options, command);
-
-    if (!session.settings.python && is_uv(command)) {
-        session.settings.python = uv_environment_python(command.items[0], words, session.diags);
-        if (!session.settings.python)
-            return STATUS_FAILED;
-    } else if (!session.settings.python) {
-        session.settings.python = python_of_pip(arena, command);
-    }
-
     Command run = {.argv = command};
-    if (!session_probe(&session) || !take_over_variables(&session, options, &run.env))
+    if (!probe_environment(&session, command) || !take_over_variables(&session, options, &run.env))
         return STATUS_FAILED;
-    if (is_uv(command))
-        run.argv = strs_concat(arena, STRS(arena, process_self(arena), "internal-uv"), command);
-    else if (!use_working_pip(&session, &run))
+    if (!is_uv(command) && !use_working_pip(&session, &run))
         return STATUS_FAILED;
 
-    const char *list = fs_temporary_name(arena, home_in(arena, HOME_JIT, "built"));
-    PUSH(arena, run.env, (Pair){"EXTBUILD_BUILT", list});
-
-    Change change;
-    if (!change_begin(&session, &change))
-        return STATUS_FAILED;
-
-    int status = process_run_in_view(arena, &run);
-    bool has_succeeded = status == 0 && session_probe_again(&session);
-    if (has_succeeded)
-        change.unfit = built_for_another_torch(&session, list);
-    change_end(&session, pattern, &change, has_succeeded);
-    fs_remove(list, session.diags);
-    return status;
+    if (changes_environment(session.arena, command))
+        return run_in_transaction(&session, pattern, run);
+    return process_run_in_view(session.arena, &run);
 }

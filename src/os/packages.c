@@ -268,6 +268,10 @@ bool packages_reinstall_wheel(const PackageClient *client, const char *wheel, Di
     Command command = client_command(client, "install", arguments, diags);
     PUSH(arena, command.env, (Pair){"PIP_REQUIRE_HASHES", "0"});
     PUSH(arena, command.env, (Pair){"UV_REQUIRE_HASHES", NULL});
+    if (node_get_bool(&settings, "lists_hashes")) {
+        PUSH(arena, command.env, (Pair){"PIP_CONSTRAINT", "/dev/null"});
+        PUSH(arena, command.env, (Pair){"UV_CONSTRAINT", NULL});
+    }
     PUSH(arena, command.env, (Pair){"PIP_DRY_RUN", "0"}); /* or "installed" would be untrue */
 
     Outcome outcome = run_if_ready(arena, &command);

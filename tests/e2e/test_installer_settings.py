@@ -96,6 +96,7 @@ def test_required_hashes_are_not_asked_of_the_wheel_that_we_build(
     assert installed(target) == []
 
     (tmp_path / "r.txt").write_text(f"listed==1.0 --hash=sha256:{right}\n")
+    variables |= {"PIP_CONSTRAINT": "r.txt", "UV_CONSTRAINT": "r.txt"}
     extbuild("-r", "r.txt", python=target.python, **variables)
     assert values(target, "listed") == "1"
 

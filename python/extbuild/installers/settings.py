@@ -197,6 +197,10 @@ def uv_variables_for_helpers() -> Dict[str, str]:
     }
 
 
+def files_named_by_uv_variables() -> List[str]:
+    return " ".join(os.environ.get(name, "") for name in ("UV_CONSTRAINT", "UV_OVERRIDE")).split()
+
+
 def other_destination(by_uv: bool) -> str:
     """The setting that sends installs out of the environment, as "target = FOLDER"; or ""."""
     try:

@@ -30,10 +30,6 @@ def uv_command(request: Dict[str, Any], *verb: str) -> UvCommand:
     return UvCommand(words, os.getcwd(), dict(os.environ))
 
 
-def files_in_uv_variables() -> List[str]:
-    return " ".join(os.environ.get(name, "") for name in ("UV_CONSTRAINT", "UV_OVERRIDE")).split()
-
-
 def listing_for(request: Dict[str, Any], project: str) -> Listing:
     try:
         return Listing(request, features_in(project))
@@ -72,7 +68,7 @@ def sync(request: Dict[str, Any], scratch: str) -> Answer:
 
 def install_by_uv(request: Dict[str, Any], scratch: str) -> Answer:
     listing = listing_for(request, ".")
-    files = with_included([*request["files"], *files_in_uv_variables()])
+    files = with_included([*request["files"], *settings.files_named_by_uv_variables()])
     text = "\n".join(map(text_of, files))
     command = uv_command(request, "pip", "install", "--python", sys.executable)
     named = [canonical(name) for name in re.findall(r"(?m)^\s*(\w[\w.-]*)", text)]
