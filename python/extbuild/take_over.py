@@ -11,7 +11,7 @@ import os
 from typing import Any, Callable
 
 from extbuild import progress
-from extbuild.import_hooks import after_import as after_import
+from extbuild.import_hooks import after_import
 from extbuild.project_files import USUAL_BACKEND, backend_of, compiles_against_torch, name_of
 
 MODE = "EXTBUILD_TAKE_OVER"
