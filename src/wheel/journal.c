@@ -36,13 +36,11 @@ static const char *snapshot_file(Arena *arena, const Journal *journal) {
     return path_join(arena, journal->folder, SNAPSHOT_FILE);
 }
 
+/* A wheel's data files may lie anywhere in the folder that holds bin and lib. */
 static StrList roots_of(Arena *arena, const Layout *layout) {
-    StrList roots = {0}, data = STRS(arena, "bin", "etc", "include", "share");
-    EACH (site, layout->sites) {
-        PUSH(arena, roots, *site);
-        EACH (name, data)
-            PUSH(arena, roots, fs_real(arena, str_fmt(arena, "%s/../../../%s", *site, *name)));
-    }
+    StrList roots = STRS(arena, layout->scripts);
+    EACH (site, layout->sites)
+        STRS_ADD(arena, &roots, *site, path_normal(arena, path_join(arena, *site, "../../..")));
     return roots;
 }
 

@@ -8,7 +8,16 @@ import time
 import pytest
 from environments import files_in, kill_all, publish_parts, start
 from releases import ISOLATED, extension, installed, values
-from support import TOOLS, edges, module_source, recipe_project, run, write_tree, write_wheel
+from support import (
+    TOOLS,
+    edges,
+    module_source,
+    recipe_project,
+    run,
+    write_script,
+    write_tree,
+    write_wheel,
+)
 from wheels import compiled_module
 
 FAILING_TEST = "smoke_tests: {name: fails, python: '1 / 0'}"
@@ -44,8 +53,8 @@ def test_a_package_that_worked_is_put_back_when_its_upgrade_is_broken(
     extbuild, target, tmp_path, route
 ):
     index = tmp_path / "index"
-    good = write_wheel(index, "dep", 1, files={"dep.so": compiled_module(tmp_path, "dep")})
-    use_index(extbuild, good)
+    good = {"dep.so": compiled_module(tmp_path, "dep"), "dep-1.data/data/man/dep.1": "manual"}
+    use_index(extbuild, write_wheel(index, "dep", 1, files=good))
     run(*install(target, "dep"), env=extbuild.env)
     next(index.iterdir()).unlink()  # no installer could bring it back
     before = files_in(target)
@@ -63,6 +72,7 @@ def test_a_package_that_worked_is_put_back_when_its_upgrade_is_broken(
         said = extbuild.refusal(project, python=target.python)
     assert "dep does not import" in said
     assert "put back: dep" in said
+    assert (target.folder / "man/dep.1").read_text() == "manual"
     assert files_in(target) == before
 
 
@@ -284,3 +294,18 @@ def test_an_extension_for_another_torch_does_not_come_along(extbuild, uv_venv, t
     project = recipe_project(tmp_path / "tiny", "package: {dependencies: dep}")
     assert "built for another torch" in extbuild.refusal(project, python=uv_venv.python)
     assert files_in(uv_venv) == before
+
+
+@pytest.mark.heavy
+def test_an_editable_install_comes_back_with_its_module(extbuild, uv_venv, tmp_path):
+    project = recipe_project(tmp_path / "tiny", source=module_source("1"))
+    extbuild("-e", project, python=uv_venv.python)
+    before = files_in(uv_venv)
+
+    recipe_project(project, source=module_source("2"))
+    other = extension(tmp_path / "other", "other")
+    failing = f'case "$*" in *other-1*) exit 1;; esac; exec {TOOLS}/uv "$@"'
+    uv = write_script(tmp_path / "uv", failing)
+    assert "could not install" in extbuild.refusal(project, other, python=uv_venv.python, UV=uv)
+    assert files_in(uv_venv) == before
+    assert values(uv_venv, "tiny") == "1"
