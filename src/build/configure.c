@@ -157,11 +157,17 @@ static bool obtain_for_stop(const Configuring *c, bool knows_all_modules) {
     EACH (module, out->modules)
         needs->std = MAX(needs->std, module_standard(session->arena, session->rules, module));
 
-    /* This takes time that would go to waiting for the test compile. */
-    bool is_worth_bundling = out->search.early_test || out->derived.own_build;
-    if (compiles && is_worth_bundling && !c->request->exact && !session->settings.only_plans)
+    if (!compiles)
+        return obtain_toolchain(session, &out->search, UNTESTED, &out->toolchain);
+
+    /* The graph's own compiles show whether the tools work. A project's own build might take a
+     * failure for a missing feature, and go on without it. */
+    if (!out->derived.own_build)
+        return obtain_toolchain(session, &out->search, AS_LAST_TESTED, &out->toolchain);
+
+    if (!c->request->exact && !session->settings.only_plans)
         bundle_make(session->arena, session->facts->torch.include_dirs);
-    return obtain_toolchain(session, &out->search, compiles ? TESTED : UNTESTED, &out->toolchain);
+    return obtain_toolchain(session, &out->search, TESTED, &out->toolchain);
 }
 
 /* Chooses the modules and the toolchain for what the backend, or else the recipe, asks for now. */
@@ -324,6 +330,30 @@ static bool configure_recipe(const Configuring *c) {
     }
 }
 
+ToolsVerdict configure_test_tools(const Session *session, const Request *request,
+                             const Prepared *prepared, Configured *configured) {
+    Arena *arena = session->arena;
+    Configuring c = {session, request, prepared, configured};
+    const char *before = toolchain_title(arena, &configured->toolchain);
+    if (!obtain_toolchain(session, &configured->search, TESTED, &configured->toolchain))
+        return TOOLS_NONE_WORK;
+    if (str_eq(before, toolchain_title(arena, &configured->toolchain)))
+        return TOOLS_WORK;
+
+    SAY(session->diags, LEVEL_NOTE, "going on with %s", toolchain_title(arena, &configured->toolchain));
+    bool is_settled = true;
+    if (!configured->backend)
+        is_settled = configure_recipe(&c);
+    else if (backend_has_other_tools(&c))
+        is_settled = configure_again(session, request, prepared, configured);
+    return is_settled ? TOOLS_REPLACED : TOOLS_NONE_WORK;
+}
+
+static bool is_likely_own_build(Arena *arena, const Project *project) {
+    return !fs_has(arena, project->folder, "setup.py") ||
+           fs_has(arena, project->folder, "CMakeLists.txt");
+}
+
 bool configure(const Session *session, const Request *request, const Prepared *prepared,
                const char *work, Purpose purpose, Configured *out) {
     const Project *project = &prepared->project;
@@ -343,7 +373,7 @@ bool configure(const Session *session, const Request *request, const Prepared *p
     bool likely_cuda =
         out->search.needs.cuda ||
         (!project->recipe.features.count && tree_offers_cuda(session->arena, project->folder));
-    if (likely_cuda)
+    if (likely_cuda && is_likely_own_build(session->arena, project))
         test_compile_early(session, &out->search, &out->toolchain);
 
     bool settled = configure_again(session, request, prepared, out);

@@ -123,6 +123,18 @@ static void refuse_lack(const Session *session, const Planned *build, const Pref
         advise_repository(project, session->diags);
 }
 
+/* STEP_DONE if the toolchain passes its test, so that the fault is the project's. */
+static Step test_tools(const Session *session, Planned *build) {
+    switch (configure_test_tools(session, build->request, build->prepared, build->configured)) {
+    case TOOLS_WORK:
+        return STEP_DONE;
+    case TOOLS_REPLACED:
+        return STEP_AGAIN;
+    default:
+        return STEP_FAILED;
+    }
+}
+
 static Step cure_lack(const Session *session, Planned *build, const Preflight *lack) {
     Arena *arena = session->arena;
     Configured *configured = build->configured;
@@ -148,6 +160,11 @@ static Step cure_lack(const Session *session, Planned *build, const Preflight *l
             obtain_toolchain(session, &configured->search, TESTED, &configured->toolchain);
         return obtained ? STEP_AGAIN : STEP_FAILED;
     }
+
+    Step tested = test_tools(session, build);
+    if (tested != STEP_DONE)
+        return tested;
+
     refuse_lack(session, build, lack, offer);
     build->failed_module = lack->module->name;
     build->failed_to_link = !lack->unit;
@@ -185,7 +202,9 @@ static bool amend(const Session *session, Planned *build) {
 
 bool planned_fetch_headers(const Session *session, Planned *build) {
     StrList risky;
-    Step step = look_ahead(session, build, &risky);
+    Step step = test_tools(session, build); /* another could not be fetched later */
+    if (step == STEP_DONE)
+        step = look_ahead(session, build, &risky);
     while (step == STEP_AGAIN && amend(session, build))
         step = look_ahead(session, build, &risky);
     return step == STEP_DONE;
@@ -202,6 +221,13 @@ static Step run_graph(const Session *session, PlannedList builds, const NinjaRun
     FailedEdge edge;
     if (ninja_run(arena, run, &edge, &failure))
         return STEP_DONE;
+
+    /* This comes before any repair or fallback, each of which would cost a compile. */
+    EACH (build, builds) {
+        Step tested = edge.label ? test_tools(session, *build) : STEP_DONE;
+        if (tested != STEP_DONE)
+            return tested;
+    }
 
     EACH (build, builds) {
         const Plan *plan = &(*build)->plan;
@@ -238,6 +264,10 @@ bool planned_repair_fault(const Session *session, Planned *build) {
     const Finding *fault = first_fault(artifact->verification.findings);
     if (!fault || !build->plan.build_folder)
         return false;
+
+    Session attempt = session_attempt(session);
+    if (test_tools(&attempt, build) == STEP_AGAIN)
+        return true;
     if (repair_finding(session, &artifact->toolchain, fault, &build->amendments.repairs))
         return amendments_save(&build->amendments, build->plan.build_folder, session->diags);
 

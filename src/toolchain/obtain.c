@@ -99,8 +99,10 @@ bool obtain_toolchain(const Session *session, Search *search, Rigour rigour, Too
         if (downloads.count || rigour == UNTESTED)
             return true;
 
+        Session testing = *session;
+        testing.settings.only_plans |= rigour == AS_LAST_TESTED;
         TestVerdict verdict;
-        if (!test_compile(session, search, out, &verdict))
+        if (!test_compile(&testing, search, out, &verdict))
             return false;
         if (verdict.blames == CULPRIT_NONE)
             return true;

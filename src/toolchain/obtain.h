@@ -19,7 +19,11 @@ typedef struct {
  * insisted on. */
 bool search_start(const Session *session, const char *arch_option, const char *former, Search *out);
 
-typedef enum { UNTESTED, TESTED } Rigour;
+typedef enum {
+    UNTESTED,
+    AS_LAST_TESTED, /* by earlier verdicts alone */
+    TESTED
+} Rigour;
 
 /* Chooses a toolchain and fetches what it lacks. If it is to be tested, passes over each that fails
  * a test compile. */

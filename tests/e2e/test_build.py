@@ -113,11 +113,10 @@ def test_a_terminal_gets_one_progress_line(extbuild, tmp_path):
     assert "tiny.cpp\r\033[K" in shown
 
 
-@pytest.mark.parametrize("hangs_at", ['*" -c "*', "*tiny.cpp*"], ids=["test compile", "build"])
-def test_termination_leaves_no_compiler_running(extbuild, tmp_path, hangs_at):
+def test_termination_leaves_no_compiler_running(extbuild, tmp_path):
     pid_file = tmp_path / "pid"
     hang = f"echo $$ > {pid_file}; exec sleep 600"
-    write_script(tmp_path / "slow-g++", f'case "$*" in {hangs_at}) {hang};; esac; exec g++ "$@"')
+    write_script(tmp_path / "slow-g++", f'case "$*" in *tiny.cpp*) {hang};; esac; exec g++ "$@"')
     command = extbuild.command(
         recipe_project(tmp_path / "tiny"), *WHEEL, "--cxx", tmp_path / "slow-g++"
     )
@@ -127,7 +126,6 @@ def test_termination_leaves_no_compiler_running(extbuild, tmp_path, hangs_at):
         compiler = os.pidfd_open(int(pid_file.read_text()))
         build.terminate()
     assert build.returncode == -signal.SIGTERM
-    # The test compile runs in the background, and gets its signal from extbuild's own end.
     ended, _, _ = select.select([compiler], [], [], 60)
     os.close(compiler)
     assert ended

@@ -78,7 +78,10 @@ def test_a_compiler_that_fails_the_test_compile_is_passed_over_once(extbuild, tm
     (tmp_path / "broken/functional").parent.mkdir()
     (tmp_path / "broken/functional").write_text("#error parameter packs not expanded\n")
     compiler = write_script(tmp_path / "g++", f'exec g++ -I{tmp_path}/broken "$@"')
-    project = recipe_project(tmp_path / "tiny")
+    assert "testing" not in extbuild(recipe_project(tmp_path / "fine"), *WHEEL, CXX=compiler).stderr
+
+    source = "#include <functional>\n" + module_source()
+    project = recipe_project(tmp_path / "tiny", source=source)
     first = extbuild(project, *WHEEL, CXX=compiler).stderr
     assert "passing over g++" in first
     assert f"not using CXX ({compiler}): it failed a test compile: functional:1" in first
@@ -88,6 +91,19 @@ def test_a_compiler_that_fails_the_test_compile_is_passed_over_once(extbuild, tm
     assert "parameter packs" in extbuild.refusal(project, *WHEEL, "--cxx", compiler, status=3)
     (tmp_path / "broken/functional").unlink()
     assert extbuild.json(project, *WHEEL, "--cxx", compiler)["ok"]
+
+
+@pytest.mark.heavy
+def test_setup_py_goes_on_with_the_compiler_that_works(extbuild, uv_venv, tmp_path):
+    """The module is optional, so its failure alone would not end the build."""
+    broken = write_tree(tmp_path / "broken", {"functional": "#error parameter packs not expanded"})
+    compiler = write_script(tmp_path / "g++", f'exec /usr/bin/g++ -I{broken} "$@"')
+    body = 'modules = [CppExtension("tiny", ["tiny.cpp"], optional=True)]'
+    files = {"tiny.cpp": "#include <functional>\n" + module_source()}
+    project = setup_project(tmp_path / "tiny", body, files)
+    (project / "kernel.cu").unlink()
+    assert "passing over g++" in extbuild(project, python=uv_venv.python, CXX=compiler).stderr
+    assert uv_venv.evaluate("import torch, tiny; print(tiny.value)") == "42"
 
 
 STRICT = """
