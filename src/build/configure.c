@@ -331,7 +331,7 @@ static bool configure_recipe(const Configuring *c) {
 }
 
 ToolsVerdict configure_test_tools(const Session *session, const Request *request,
-                             const Prepared *prepared, Configured *configured) {
+                                  const Prepared *prepared, Configured *configured) {
     Arena *arena = session->arena;
     Configuring c = {session, request, prepared, configured};
     const char *before = toolchain_title(arena, &configured->toolchain);
@@ -340,7 +340,8 @@ ToolsVerdict configure_test_tools(const Session *session, const Request *request
     if (str_eq(before, toolchain_title(arena, &configured->toolchain)))
         return TOOLS_WORK;
 
-    SAY(session->diags, LEVEL_NOTE, "going on with %s", toolchain_title(arena, &configured->toolchain));
+    SAY(session->diags, LEVEL_NOTE, "going on with %s",
+        toolchain_title(arena, &configured->toolchain));
     bool is_settled = true;
     if (!configured->backend)
         is_settled = configure_recipe(&c);

@@ -48,7 +48,7 @@ bool import_recipe(const Session *session, const Request *request, Recipe *out);
 
 typedef enum { TOOLS_WORK, TOOLS_REPLACED, TOOLS_NONE_WORK } ToolsVerdict;
 
-/* After a failure: finds out by a test compile whether the toolchain is at fault. If so it takes the
- * next that passes, and the modules have to be planned again. */
+/* After a failure: finds out by a test compile whether the toolchain is at fault. If so it takes
+ * the next that passes, and the modules have to be planned again. */
 ToolsVerdict configure_test_tools(const Session *session, const Request *request,
                                   const Prepared *prepared, Configured *configured);

@@ -16,6 +16,7 @@ from support import (
     run,
     setup_project,
     write_script,
+    write_tree,
 )
 
 WHEEL = ("--wheel-dir", "dist", "--arch", "9.0")
@@ -84,8 +85,10 @@ def test_a_compiler_that_fails_the_test_compile_is_passed_over_once(extbuild, tm
     project = recipe_project(tmp_path / "tiny", source=source)
     first = extbuild(project, *WHEEL, CXX=compiler).stderr
     assert "passing over g++" in first
-    assert f"not using CXX ({compiler}): it failed a test compile: functional:1" in first
-    assert "testing" not in extbuild(project, *WHEEL, CXX=compiler).stderr
+    assert "it failed a test compile: functional:1" in first
+    second = extbuild(project, *WHEEL, CXX=compiler).stderr
+    assert "testing" not in second
+    assert f"not using CXX ({compiler}): it failed a test compile: functional:1" in second
     assert "failed a test compile" in extbuild(project, "--dry-run", CXX=compiler).stdout
 
     assert "parameter packs" in extbuild.refusal(project, *WHEEL, "--cxx", compiler, status=3)
