@@ -13,8 +13,8 @@ static bool ask_for_folders(const Session *session, Python *out) {
     if (!python)
         return false;
 
-    const char *code = "import sys, sysconfig; "
-                       "print(sys.prefix, sys.base_prefix, sysconfig.get_path('platlib'), sep='\\n')";
+    const char *code = "import sys, sysconfig; site = sysconfig.get_path('platlib'); "
+                       "print(sys.prefix, sys.base_prefix, site, sep='\\n')";
     Command command = probe_command(STRS(arena, python, "-c", code));
     command.folder = "/";
     StrList lines = str_split(arena, process_run(arena, &command).output, "\n");

@@ -274,6 +274,35 @@ def test_in_the_address_of_an_index(watch, target, releases, way):
     assert target.evaluate("import torch, tiny; print(tiny.value)") == "42"
 
 
+@pytest.mark.heavy
+@pytest.mark.parametrize("command", ["sync", "run", "doctor"])
+def test_in_the_index_of_each_command_that_installs(watch, request, releases, command):
+    venv = request.getfixturevalue("uv_venv" if command == "sync" else "venv")
+    body = 'modules = [CppExtension("tiny", ["tiny.cpp"])]'
+    project = setup_project(watch.given / "tiny-1.0", body)
+    subprocess.run([venv.python, "setup.py", "-q", "sdist"], cwd=project, check=True)
+    simple = watch.site.root / "private/simple"
+    shutil.copytree(releases.folder("setuptools").parent, simple)
+    shutil.copytree(project / "dist", simple / "tiny")
+
+    address = f"{watch.site.private}/simple"
+    caches = {"PIP_CACHE_DIR": watch.given / "pip", "UV_CACHE_DIR": watch.given / "uv"}
+    watch.extbuild.env = {n: v for n, v in watch.extbuild.env.items() if "INDEX" not in n} | caches
+    index = {"PIP_INDEX_URL": address, "UV_INDEX_URL": address}
+    if command == "sync":
+        listed = '[project]\nname = "app"\nversion = "1"\ndependencies = ["tiny"]\n'
+        write_tree(watch.extbuild.folder, {"pyproject.toml": listed})
+        watch("sync", python=venv.python, **index)
+    elif command == "run":
+        pip = [venv.python, "-m", "pip", "install", "--no-build-isolation", "tiny"]
+        watch("run", "--", *pip, python=None, **index)
+    else:
+        watch("tiny", python=venv.python, **index)
+        next(venv.site.glob("tiny.*.so")).write_bytes(b"")
+        watch("doctor", "--fix", "--json", python=venv.python, **index)
+    assert venv.evaluate("import torch, tiny; print(tiny.value)") == "42"
+
+
 def conda_channel(folder, scratch):
     """With the smallest of the toolchain's parts, which is one header."""
     subdir = {"x86_64": "linux-64", "aarch64": "linux-aarch64"}[platform.machine()]
