@@ -26,6 +26,8 @@ static bool find(const Session *session, Build *build, Goal goal) {
         return false;
     build->request->features =
         pasted_features(session->arena, &project.recipe, build->request->features);
+    pasted_own_switches(session->arena, &project.recipe, build->request->pips_words,
+                        &build->request->features);
     if (!prepare(session, build->request, &project, &build->prepared))
         return false;
 

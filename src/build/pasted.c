@@ -59,6 +59,15 @@ StrList pasted_features(Arena *arena, const Recipe *recipe, StrList features) {
     return settled;
 }
 
+void pasted_own_switches(Arena *arena, const Recipe *recipe, StrList pips_words,
+                         StrList *features) {
+    EACH (word, pips_words) {
+        const Feature *feature = recipe_feature(arena, recipe, *word);
+        if (feature && feature->takes_value == str_has(*word, "="))
+            strs_add_new(arena, features, *word);
+    }
+}
+
 bool pasted_refusal(const char *option, PairList refused_options, Diagnostics *diags) {
     return FAIL(diags, STATUS_USAGE, "usage", .fix = pairs_get(refused_options, option),
                 .what = str_fmt(diags->arena,

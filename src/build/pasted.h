@@ -15,5 +15,8 @@ bool pasted_is_for_setup_py(const char *feature);
 /* Once the recipe is known: each such word is one of its features, or else goes to setup.py. */
 StrList pasted_features(Arena *arena, const Recipe *recipe, StrList features);
 
+/* Adds to `features` each of pip's options that the project has a switch of its own for. */
+void pasted_own_switches(Arena *arena, const Recipe *recipe, StrList pips_words, StrList *features);
+
 /* Refuses an option of pip or uv, with its advice from `refused_options`. Always false. */
 bool pasted_refusal(const char *option, PairList refused_options, Diagnostics *diags);

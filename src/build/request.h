@@ -9,7 +9,8 @@ typedef struct {
     const char *arch, *cpu, *wheel_dir; /* as the options of those names */
     bool exact, editable, no_deps;
     bool upgrade, force, no_prebuilt, for_installer;
-    bool is_listed; /* among some requirements, where it may compile nothing */
+    StrList pips_words; /* the options of pip after the target, which may be its features too */
+    bool is_listed;     /* among some requirements, where it may compile nothing */
     StrList wheels;
     bool for_index;       /* the wheel goes into its project's folder there, and pins its torch */
     const char *archive;  /* the target's source, which an installer has downloaded */

@@ -218,6 +218,7 @@ static void complete_requests(Arena *arena, Options *out) {
         Request whole = out->request;
         whole.target = request->target;
         whole.features = request->features;
+        whole.pips_words = request->pips_words;
         whole.editable |= request->editable;
         *request = whole;
     }

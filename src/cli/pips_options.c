@@ -206,6 +206,9 @@ static void take(const Row *row, const char *name, const char *value, Options *o
         out->request.no_prebuilt |= !str_eq(value, ":none:");
         break;
     case VARIABLES:
+        if (out->requests.count && str_starts(name, "--"))
+            PUSH(arena, latest_request(out)->pips_words,
+                 strs_join(arena, STRS(arena, name + 2, value), "="));
         set_variables(arena, row->pip, value);
         set_variables(arena, row->uv, value);
         if (!row->pip)

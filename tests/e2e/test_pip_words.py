@@ -61,15 +61,16 @@ def test_a_refusal_says_what_to_do_instead(extbuild, venv, tmp_path, words, mess
     assert message in extbuild.refusal(*words, python=venv.python, status=2)
 
 
-def test_a_projects_own_switch_outranks_a_refusal(extbuild, tmp_path):
-    body = """
-        if "--strict" in sys.argv:
-            sys.argv.remove("--strict")
+@pytest.mark.parametrize("switch", ["--strict", "--compile"], ids=["refused", "taken"])
+def test_a_projects_own_switch_may_be_named_like_one_of_pips(extbuild, tmp_path, switch):
+    body = f"""
+        if "{switch}" in sys.argv:
+            sys.argv.remove("{switch}")
             extra["version"] = "2.0"
         modules = [CppExtension("tiny", ["tiny.cpp"])]
     """
     project = setup_project(tmp_path / "tiny", body)
-    assert extbuild.json(project, "--strict", "--dry-run")["version"] == "2.0"
+    assert extbuild.json(project, switch, "--dry-run")["version"] == "2.0"
 
 
 def test_a_dockerfiles_line_reaches_the_installer(extbuild, venv, server, tmp_path):
@@ -81,9 +82,7 @@ def test_a_dockerfiles_line_reaches_the_installer(extbuild, venv, server, tmp_pa
     recipe = other / "extbuild.yaml"
     recipe.write_text(recipe.read_text().replace("name: tiny", "name: other"))
 
-    line = (
-        "install -qqU --root-user-action ignore --no-index -fshelf --pre --no-compile"
-    )
+    line = "install -qqU --root-user-action ignore --no-index -fshelf --pre --no-compile"
     words = [*line.split(), "-c", "my pins.txt", "-ve", "./tiny", "./other"]
     extbuild(*words, python=venv.python, PIP_INDEX_URL=server.url)
     assert server.requests == []
