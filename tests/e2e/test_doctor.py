@@ -63,7 +63,9 @@ def test_a_healthy_environment_is_described_and_left_alone(extbuild, uv_venv):
     ):
         assert f"\n{row}" in f"\n{said}"
     assert said.endswith("checked 2 modules in 1 package: no fault\n")
-    assert snapshot(uv_venv.site) == before
+    after = snapshot(uv_venv.site)
+    del before[uv_venv.site], after[uv_venv.site]  # the environment's lock lay there for a moment
+    assert after == before
     assert not import_error(uv_venv.python, "fine, stable")
 
 

@@ -364,7 +364,7 @@ def test_another_extbuild_takes_none_of_this_ones_results(extbuild, tmp_path):
     jit = extbuild.json("env", "--arch", "9.0")["variables"]["TORCH_EXTENSIONS_DIR"]
 
     root = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
-    for name in ("src", "recipes", "toolchains"):
+    for name in ("src", "python", "recipes", "toolchains"):
         shutil.copytree(f"{root}/{name}", tmp_path / "code" / name)
     shutil.copy(f"{root}/build.ninja.in", tmp_path / "code")
     ours = run(f"{root}/scripts/identity", tmp_path / "code").split('"')[-2]

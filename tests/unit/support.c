@@ -33,7 +33,7 @@ const Rules *test_rules(void) {
         return rules;
     PairList files = {0};
     for (const EmbeddedFile *file = embedded_files; file->name; file++)
-        if (str_glob(file->name, "toolchains/*.yaml") && !str_has(file->name, "/history/"))
+        if (str_glob(file->name, "toolchains/*.yaml") && !str_glob(file->name, "*/*/*"))
             PUSH(test_arena, files, (Pair){file->name, (const char *)file->text});
     rules = NEW(test_arena, Rules);
     assert_true(rules_parse(test_arena, files, rules, &test_diags));
