@@ -1,4 +1,4 @@
-/* Running cicc's halves, and starting its front on a guess, with scripts for nvcc's tools. */
+/* Running cicc's halves, and starting its front early, with scripts for nvcc's tools. */
 #include "support.h"
 
 #include "base/path.h"
@@ -7,8 +7,9 @@
 
 #include <stdlib.h>
 
-/* An @ is the test's folder. The source's first line is the module's id. With `overlaps`, cudafe++
- * ends only once a front has run. A front that was started on the guess "endless" never ends. */
+/* An @ is the test's folder. The source's first line is the module's id, and its last is the one
+ * that cicc would make. With `overlaps`, cudafe++ ends only once a front has run. A front whose own
+ * id is "endless" never ends. */
 static const Pair tools[] = {
     {"cudafe++", "for try in $(seq 600); do\n"
                  "    if [ -s @/fronts ] || [ ! -e @/overlaps ]; then\n"
@@ -20,6 +21,7 @@ static const Pair tools[] = {
     {"cicc", "[ $1 != -libnvvm ] || exec grep -v no-back @/w/ptx.bc > @/w/ptx\n"
              "half=$1\n"
              "while [ $1 != --module_id_file_name ]; do shift; done\n"
+             "[ $2 = @/w/id ] || tail -n 1 @/k.cu > $2\n"
              "cat $2 >> @/fronts\n"
              "[ $half != -lgenfe ] || cp $2 @/w/ptx.bc\n"
              "[ $2 = @/w/id ] || ! grep -q endless $2 || exec sleep 1000\n"
@@ -66,7 +68,7 @@ static const char *compiled(const char *folder, const char *source, int cores, b
                    outcome.ok ? fs_read(test_arena, at(folder, "@/w/ptx"), NULL) : "nothing");
 }
 
-TEST(the_front_starts_early_on_an_idle_core_and_a_wrong_guess_is_not_taken) {
+TEST(the_front_starts_early_on_an_idle_core_and_counts_only_with_the_real_id) {
     char folder[] = "/tmp/extbuild-test-XXXXXX";
     assert_non_null(mkdtemp(folder));
     setenv("EXTBUILD_HOME", at(folder, "@/home"), 1);
@@ -75,17 +77,14 @@ TEST(the_front_starts_early_on_an_idle_core_and_a_wrong_guess_is_not_taken) {
             path_join(test_arena, folder, tools[i].key),
             str_fmt(test_arena, "#!/bin/sh\n%s", at(folder, tools[i].value)), &test_diags));
 
-    assert_string_equal(compiled(folder, "a\n", 2, false), "a\n> a\n");
-    assert_string_equal(compiled(folder, "a\nedited\n", 2, true), "a\n> a\n");
-    assert_string_equal(compiled(folder, "b\n", 2, true), "a\nb\n> b\n");
-    assert_string_equal(compiled(folder, "c\n", 1, false), "c\n> c\n");
+    assert_string_equal(compiled(folder, "a\n", 2, true), "a\n> a\n");
+    assert_string_equal(compiled(folder, "b\nother\n", 2, true), "other\nb\n> b\n");
+    assert_string_equal(compiled(folder, "c\nother\n", 1, false), "c\n> c\n");
+    assert_string_equal(compiled(folder, "d\nendless\n", 2, true), "endless\nd\n> d\n");
 
     /* Only the real step's failure counts. */
     assert_contains(compiled(folder, "refused\n", 1, false), "> nothing");
-    assert_string_equal(compiled(folder, "d\n", 2, true), "refused\nd\n> d\n");
-
-    assert_string_equal(compiled(folder, "endless\n", 1, false), "endless\n> endless\n");
-    assert_string_equal(compiled(folder, "e\n", 2, true), "endless\ne\n> e\n");
+    assert_string_equal(compiled(folder, "e\nrefused\n", 2, true), "refused\ne\n> e\n");
 
     /* If either half fails, cicc runs whole. */
     assert_string_equal(compiled(folder, "no-front\n", 1, false), "no-front\nno-front\n> whole\n");
