@@ -165,6 +165,7 @@ static bool obtain_for_stop(const Configuring *c, bool knows_all_modules) {
     if (!out->derived.own_build)
         return obtain_toolchain(session, &out->search, AS_LAST_TESTED, &out->toolchain);
 
+    process_await(&out->bundler, false);
     if (!c->request->exact && !session->settings.only_plans)
         bundle_make(session->arena, session->facts->torch.include_dirs);
     return obtain_toolchain(session, &out->search, TESTED, &out->toolchain);
@@ -350,9 +351,27 @@ ToolsVerdict configure_test_tools(const Session *session, const Request *request
     return is_settled ? TOOLS_REPLACED : TOOLS_NONE_WORK;
 }
 
-static bool is_likely_own_build(Arena *arena, const Project *project) {
-    return !fs_has(arena, project->folder, "setup.py") ||
-           fs_has(arena, project->folder, "CMakeLists.txt");
+static void make_bundle(void *context) {
+    const Session *session = context;
+    bundle_make(session->arena, session->facts->torch.include_dirs);
+}
+
+/* setup.py leaves the other cores idle, so they start on what the build is likely to need. */
+static void start_early_work(const Configuring *c) {
+    const Session *session = c->session;
+    const Project *project = &c->prepared->project;
+    Configured *out = c->out;
+    const char *script = tree_setup_text(session->arena, project->folder);
+    bool likely_cuda =
+        out->search.needs.cuda ||
+        (!project->recipe.features.count && tree_offers_cuda(session->arena, project->folder));
+    bool likely_own_build = str_empty(script) || strcasestr(script, "cmake");
+    if (likely_cuda && likely_own_build)
+        test_compile_early(session, &out->search, &out->toolchain);
+
+    bool likely_fast_path = out->purpose == PURPOSE_BUILD && !c->request->exact;
+    if (likely_fast_path && str_has(script, "torch"))
+        out->bundler = process_background(make_bundle, (void *)session);
 }
 
 bool configure(const Session *session, const Request *request, const Prepared *prepared,
@@ -371,13 +390,10 @@ bool configure(const Session *session, const Request *request, const Prepared *p
 
     out->in_place = out->purpose == PURPOSE_BUILD &&
                     (request->editable || paths_needed_real_tree(session->arena, work));
-    bool likely_cuda =
-        out->search.needs.cuda ||
-        (!project->recipe.features.count && tree_offers_cuda(session->arena, project->folder));
-    if (likely_cuda && is_likely_own_build(session->arena, project))
-        test_compile_early(session, &out->search, &out->toolchain);
+    start_early_work(&c);
 
     bool settled = configure_again(session, request, prepared, out);
     process_await(&out->search.early_test, true);
+    process_await(&out->bundler, false);
     return settled && (purpose == PURPOSE_BUILD || look_to_end(&c));
 }

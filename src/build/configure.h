@@ -21,6 +21,7 @@ typedef struct {
     ModuleList modules;   /* that are to be planned now */
     ModuleList described; /* all that the backend has predicted, in a recipe's own terms */
     StrList patterns;     /* by which the sources were found */
+    int bundler;          /* a process that is joining torch's headers meanwhile, or 0 */
     bool uses_file_names; /* the project's code has a use for `__FILE__` beyond messages */
     StrList left_out;     /* as in Entry */
 } Configured;

@@ -38,6 +38,12 @@ static const char *dist_info_of(const Session *session, const Build *build) {
     return found.count ? found.items[0] : NULL;
 }
 
+/* The code of an editable install may be mended at any moment. */
+static void note_failure(const Session *session, const Build *build, const char *dist_info) {
+    if (dist_info && build->import_failure && !build->request->editable)
+        imports_note_failure(session->arena, session->facts, dist_info, build->import_failure);
+}
+
 void importing_take_trials(const Session *session, BuildList builds) {
     EACH (build, builds) {
         const Verification *verification = &(*build)->artifact.verification;
@@ -45,6 +51,7 @@ void importing_take_trials(const Session *session, BuildList builds) {
         (*build)->import_failure = verification->import_failure;
         if (dist_info && verification->packages_import)
             imports_note_success(session->arena, session->facts, dist_info);
+        note_failure(session, *build, dist_info);
     }
 }
 
@@ -53,6 +60,10 @@ static bool check_installed(const Session *session, Build *build) {
     const Facts *facts = session->facts;
     const char *name = build->artifact.stage.name, *dist_info = dist_info_of(session, build);
     if (!dist_info)
+        return true;
+
+    build->import_failure = imports_known_failure(arena, facts, dist_info);
+    if (build->import_failure)
         return true;
 
     InstalledImport import = {.dist_info = dist_info,
@@ -65,6 +76,7 @@ static bool check_installed(const Session *session, Build *build) {
 
     bool fails = import.result.verdict == IMPORT_FAILS_IN_PYTHON;
     build->import_failure = fails ? import.result.failure : NULL;
+    note_failure(session, build, dist_info);
     return true;
 }
 

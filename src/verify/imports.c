@@ -1,5 +1,6 @@
 #include "verify/imports.h"
 
+#include "base/path.h"
 #include "os/fs.h"
 #include "os/memo.h"
 #include "os/python.h"
@@ -7,6 +8,7 @@
 #include "wheel/installed.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
 enum { TRACEBACK_LINES = 8 };
 
@@ -81,6 +83,33 @@ static Question question_for(Arena *arena, const char *dist_info, const char *st
 
 void imports_note_success(Arena *arena, const Facts *facts, const char *dist_info) {
     memo_keep(arena, question_for(arena, dist_info, environment_state(arena, facts)), "works");
+}
+
+/* A module may come without any package, so the names in Python's folders count too. */
+static Question absence_question(Arena *arena, const Facts *facts, const char *dist_info) {
+    StrList folders = str_split(arena, getenv("PYTHONPATH"), ":");
+    STRS_ADD(arena, &folders, facts->python.site_packages, path_parent(arena, facts->torch.folder));
+
+    StrList state = STRS(arena, environment_state(arena, facts));
+    EACH (folder, folders) {
+        StrList names = fs_list(arena, *folder);
+        EACH (name, names)
+            if (**name != '.' && !str_eq(*name, "__pycache__"))
+                PUSH(arena, state, *name);
+    }
+    return (Question){.topic = "absence",
+                      .subject = fs_real(arena, dist_info),
+                      .state = strs_join(arena, state, "\n")};
+}
+
+void imports_note_failure(Arena *arena, const Facts *facts, const char *dist_info,
+                          const char *failure) {
+    if (str_has(failure, "ModuleNotFoundError: "))
+        memo_keep(arena, absence_question(arena, facts, dist_info), failure);
+}
+
+const char *imports_known_failure(Arena *arena, const Facts *facts, const char *dist_info) {
+    return memo_recall(arena, absence_question(arena, facts, dist_info));
 }
 
 typedef VEC(InstalledImport *) Queue;

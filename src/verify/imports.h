@@ -43,5 +43,12 @@ bool imports_try(const Facts *facts, const Rules *rules, InstalledImports import
 /* Notes that the installed package works, for one that was tried just before it was installed. */
 void imports_note_success(Arena *arena, const Facts *facts, const char *dist_info);
 
+/* A failure for want of a module, as after --no-deps, is known until a module may have come. Any
+ * other may have causes that we do not see, and is not kept. */
+void imports_note_failure(Arena *arena, const Facts *facts, const char *dist_info,
+                          const char *failure);
+/* NULL for none. */
+const char *imports_known_failure(Arena *arena, const Facts *facts, const char *dist_info);
+
 /* The problem for IMPORT_FAILS_IN_MODULE. Always false. */
 bool import_fail(Diagnostics *diags, const char *distribution, const ImportResult *result);
