@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 from support import ROOT, TOOLKIT, run
-from test_steps import edit, kernels
+from test_steps import CUDA_RELEASES, edit, kernels, with_cuda
 
 pytestmark = pytest.mark.heavy
 
@@ -50,9 +50,12 @@ def build(extbuild, tmp_path):
             (self.kernel_file,) = (each["args"] for each in events if each["name"] == "k.cu")
             with zipfile.ZipFile(result["wheel"]) as wheel:
                 self.bytes = wheel.read(result["modules"][0]["file"])
-            (tmp_path / "module.so").write_bytes(self.bytes)
-            self.ptx = run(TOOLKIT / "bin/cuobjdump", "--dump-ptx", tmp_path / "module.so")
             assert not self.kernel_file.get("compiled_in_full_because", "").startswith("it failed")
+
+        @property
+        def ptx(self):
+            (tmp_path / "module.so").write_bytes(self.bytes)
+            return run(TOOLKIT / "bin/cuobjdump", "--dump-ptx", tmp_path / "module.so")
 
     return Build
 
@@ -69,6 +72,17 @@ def test_the_parts_share_their_variables(build, tmp_path, arch, flags):
     # All callers in a part pass the helper the same number, and cicc folds that into it.
     assert "_Z6helperfi$part1" in built.ptx
     assert "k.cu is divided by its kernels, and for that reason alone" in built.said
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("cuda", CUDA_RELEASES)
+def test_each_release_divides_into_the_same_kernels(build, extbuild, venv, tmp_path, cuda):
+    text = launching(SHARING.replace("N / 4", "threadIdx.x"))
+    flags = "[]" if cuda == "12.0" else "[-lineinfo]"  # that nvcc itself crashes on it
+    options = with_cuda(extbuild, venv, cuda)
+    built = build(kernels(tmp_path / "tiny", flags, text), *options, "--audit", arch="9.0")
+    assert built.kernel_file["divided_by_kernels"]
+    assert "has other device code" not in built.said
 
 
 def test_the_result_does_not_depend_on_the_cores(build, extbuild, tmp_path):

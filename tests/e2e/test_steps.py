@@ -246,18 +246,27 @@ VARIED = """
 """
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("cuda", ["12.0", "12.1", "12.4", "12.6", "12.8", "12.9", "13.0", "13.2"])
-@pytest.mark.parametrize("flags", ["[]", "[-lineinfo, --use_fast_math, -w, -maxrregcount=64]"])
-def test_the_halves_of_cicc_make_what_the_whole_does(extbuild, venv, tmp_path, cuda, flags):
-    if cuda == "12.0":  # that nvcc itself crashes on it
-        flags = flags.replace("-lineinfo, ", "")
+CUDA_RELEASES = ["12.0", "12.1", "12.4", "12.6", "12.8", "12.9", "13.0", "13.2"]
+
+
+def with_cuda(extbuild, venv, cuda):
+    """Gives the environment a torch for that release, and returns the options for its nvcc."""
     packages = (f"cuda-nvcc-impl={cuda}", f"cuda-version={cuda}", "cuda-cccl")
     toolkit = TOOLKIT if cuda == "13.0" else kept_environment(DEV_HOME, *packages)
     torch = shutil.copytree(STAND_IN_SITE / "torch", venv.site / "torch")
     edit(torch / "version.py", '"13.0"', f'"{cuda}"')
     extbuild.env["LD_LIBRARY_PATH"] = str(toolkit / "lib")  # as that torch would bring its runtime
-    extbuild.python, options = venv.python, ("--cuda", toolkit)
+    extbuild.python = venv.python
+    return ("--cuda", toolkit)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("cuda", CUDA_RELEASES)
+@pytest.mark.parametrize("flags", ["[]", "[-lineinfo, --use_fast_math, -w, -maxrregcount=64]"])
+def test_the_halves_of_cicc_make_what_the_whole_does(extbuild, venv, tmp_path, cuda, flags):
+    if cuda == "12.0":  # that nvcc itself crashes on it
+        flags = flags.replace("-lineinfo, ", "")
+    options = with_cuda(extbuild, venv, cuda)
     project = kernels(tmp_path / "named", flags, VARIED + "int plain() { return 1; }")
     assert Built(extbuild, project, *options, "--audit").result["audited"] == 2
 
