@@ -107,8 +107,11 @@ Output command_cache(const Session *session, const Options *options) {
         return show(arena, NULL, wheels, options->json);
 
     bool sets_limit = str_eq(verb, "limit") && size;
-    bool applies_limit = sets_limit || (str_eq(verb, "prune") && is_bare);
-    bool shrinks_all = (str_eq(verb, "prune") && size) || (str_eq(verb, "clear") && is_bare);
+    bool prunes_to_limit = str_eq(verb, "prune") && is_bare;
+    bool prunes_to_size = str_eq(verb, "prune") && size;
+    bool clears = str_eq(verb, "clear") && is_bare;
+    bool applies_limit = sets_limit || prunes_to_limit;
+    bool shrinks_all = prunes_to_size || clears;
     if (session->settings.dry_run || !(applies_limit || shrinks_all)) {
         FAIL(session->diags, STATUS_USAGE, "usage",
              .what = str_fmt(arena, "cannot do 'cache %s%s'", strs_join(arena, words, " "),

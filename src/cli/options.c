@@ -272,7 +272,8 @@ static bool check_matrix(const Options *options, Diagnostics *diags) {
     bool makes_wheels = options->command == COMMAND_BUILD && options->request.wheel_dir;
     bool is_locked = options->lock || options->locked;
     bool is_for_one_place = settings->facts || options->request.editable || options->has_list;
-    if (makes_wheels && !is_locked && !is_for_one_place && !settings->dry_run)
+    bool has_clashing_option = is_locked || is_for_one_place || settings->dry_run;
+    if (makes_wheels && !has_clashing_option)
         return true;
     return misuse(diags, "--matrix builds wheels into a folder, and does nothing else",
                   "write: extbuild TARGET --matrix 'torch=A,B python=C,D' --wheel-dir DIR");

@@ -26,10 +26,13 @@ static StrList set_in_manifest(const Verifier *verifier, const Entry *record) {
     EACH (input, manifest.inputs) {
         bool is_flags = input->kind == INPUT_FIELD && strs_has(of_compilers, input->name);
         bool is_named = input->kind == INPUT_VARIABLE && !str_has(input->name, "*");
+        if (!is_flags && !is_named)
+            continue;
+
         bool was_set = !str_eq(input->state, "none") && !str_eq(input->state, "absent");
         bool is_needed = !pairs_get(record->settings, input->name) &&
                          !strs_any_glob(rules->machine_variables, input->name);
-        if ((is_flags || is_named) && was_set && is_needed)
+        if (was_set && is_needed)
             strs_add_new(arena, &names, input->name);
     }
     return names;

@@ -183,7 +183,8 @@ static bool add_repository(Recorder *recorder, const Read *read, const LogContex
     bool is_git_folder_itself = !*inside;
     bool is_object = str_starts(inside, "objects/");
     bool is_lock = str_ends(inside, ".lock/");
-    return is_index || is_git_folder_itself || is_object || is_lock;
+    bool holds_no_answer = is_git_folder_itself || is_object || is_lock;
+    return is_index || holds_no_answer;
 }
 
 static void add_read(Recorder *recorder, const Read *read, LogContext *context) {

@@ -27,7 +27,9 @@ StrList import_names(Arena *arena, const char *distribution, StrList files) {
         const char *top = str_until(arena, *file, "/."), *rest = *file + strlen(top);
         bool is_package = str_eq(rest, "/__init__.py");
         bool holds_module = *rest == '/' && str_ends(rest, ".so");
-        if (!is_identifier(top) || !(is_package || holds_module || str_eq(rest, ".py")))
+        bool is_lone_file = str_eq(rest, ".py");
+        bool is_importable = is_package || holds_module || is_lone_file;
+        if (!is_importable || !is_identifier(top))
             continue;
 
         bool has_its_name = distribution && str_same_name(arena, top, distribution);

@@ -12,6 +12,7 @@ from support import (
     KERNEL,
     STAND_IN_PYTHON,
     STAND_IN_SITE,
+    TOOLS,
     module_source,
     run,
     setup_project,
@@ -131,11 +132,12 @@ BY_MAKEFILE = """
 @pytest.mark.parametrize(
     "build",
     [
-        "cmake -B out -G Ninja -DCMAKE_CUDA_ARCHITECTURES=90 && ninja -C out",
-        "cmake -B out -DCMAKE_CUDA_ARCHITECTURES=90 && make -C out",
+        f"{TOOLS}/cmake -B out -G Ninja -DCMAKE_CUDA_ARCHITECTURES=90 && ninja -C out",
+        f"{TOOLS}/cmake -B out -DCMAKE_CUDA_ARCHITECTURES=90 && make -C out",
         "meson setup out && ninja -C out",
         "make",
     ],
+    ids=["cmake and ninja", "cmake and make", "meson", "make"],
 )
 def test_the_commands_of_real_build_tools_take_the_fast_path(extbuild, tmp_path, build):
     scripts = {"CMakeLists.txt": BY_CMAKE, "meson.build": BY_MESON, "Makefile": BY_MAKEFILE}

@@ -8,6 +8,7 @@ import time
 import pytest
 from support import (
     TOOLKIT,
+    TOOLS,
     edges,
     module_source,
     run,
@@ -260,13 +261,14 @@ def test_a_program_that_the_build_compiles_sees_the_targets(extbuild, tmp_path):
         project(tiny CUDA)
         file(WRITE ${CMAKE_BINARY_DIR}/gpus "${CMAKE_CUDA_ARCHITECTURES_NATIVE}")
     """
-    body = """
+    body = f"""
         import re, subprocess
-        subprocess.check_call(["cmake", "-B", "configured", "-DCMAKE_CUDA_ARCHITECTURES=native"])
+        native = "-DCMAKE_CUDA_ARCHITECTURES=native"
+        subprocess.check_call(["{TOOLS}/cmake", "-B", "configured", native])
         extra["version"] = ".".join(re.findall("[0-9]+", open("configured/gpus").read()))
         modules = [CUDAExtension("tiny", ["tiny.cpp", "kernel.cu"])]
     """
-    files = {"CMakeLists.txt": lists, "pyproject.toml": 'build-system.requires = ["cmake"]'}
+    files = {"CMakeLists.txt": lists}
     project = setup_project(tmp_path / "tiny", body, files)
     assert extbuild.json(project, "--wheel-dir", "dist", "--arch", "8.6,9.0")["version"] == "86.90"
 

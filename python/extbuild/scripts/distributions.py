@@ -8,17 +8,11 @@ import re
 import sys
 from typing import Any, Dict, Iterator, List, Set
 
+from extbuild.project_files import text_of
+
 LIBRARY = re.compile(r"\.so(\.[\d.]+)?$")
 NOT_PACKAGES = {"__pycache__", "build", "dist", "node_modules", "site-packages"}
 METADATA_FOLDER = re.compile(r".*\.(dist|egg)-info$|EGG-INFO$")
-
-
-def read(*parts: str) -> str:
-    try:
-        with open(os.path.join(*parts), encoding="utf-8", errors="replace") as file:
-            return file.read()
-    except OSError:
-        return ""
 
 
 def libraries_below(path: str) -> Iterator[str]:
@@ -37,9 +31,9 @@ def libraries_below(path: str) -> Iterator[str]:
 
 
 def listed_files(root: str, folder: str) -> List[str]:
-    rows = csv.reader(read(folder, "RECORD").splitlines())
+    rows = csv.reader(text_of(folder, "RECORD").splitlines())
     files = [row[0] for row in rows if row]
-    for line in read(folder, "installed-files.txt").splitlines():
+    for line in text_of(folder, "installed-files.txt").splitlines():
         files.append(os.path.relpath(os.path.join(folder, line), root))
     return files
 
@@ -49,11 +43,11 @@ def pointed_at(root: str, files: List[str]) -> List[str]:
     places: List[str] = []
     for file in files:
         if file.endswith(".pth") and "/" not in file:
-            for line in read(root, file).splitlines():
+            for line in text_of(root, file).splitlines():
                 if os.path.isabs(line):
                     places += glob.glob(os.path.join(glob.escape(line), "*"))
         elif re.fullmatch(r"__editable__.*_finder\.py", file):
-            mapping = re.search(r"^MAPPING\b.*", read(root, file), re.MULTILINE)
+            mapping = re.search(r"^MAPPING\b.*", text_of(root, file), re.MULTILINE)
             for path in re.findall(r"'(/[^']*)'", mapping.group() if mapping else ""):
                 places += [path, *glob.glob(glob.escape(path) + ".*so")]
     return places
@@ -61,7 +55,7 @@ def pointed_at(root: str, files: List[str]) -> List[str]:
 
 def origin_of(folder: str) -> Dict[str, Any]:
     try:
-        origin = json.loads(read(folder, "direct_url.json"))
+        origin = json.loads(text_of(folder, "direct_url.json"))
         git = origin.get("vcs_info", {})
         return {
             "url": origin["url"],
@@ -74,14 +68,14 @@ def origin_of(folder: str) -> Dict[str, Any]:
 
 
 def describe(root: str, folder: str, claimed: Set[str]) -> Dict[str, Any]:
-    headers = (read(folder, "METADATA") or read(folder, "PKG-INFO")).partition("\n\n")[0]
+    headers = (text_of(folder, "METADATA") or text_of(folder, "PKG-INFO")).partition("\n\n")[0]
     files = listed_files(root, folder)
     places = pointed_at(root, files)
     origin = origin_of(folder)
     if places:
         origin["editable"] = True
     if not files:
-        for name in read(folder, "top_level.txt").split():
+        for name in text_of(folder, "top_level.txt").split():
             places += [os.path.join(root, name), *glob.glob(f"{glob.escape(root)}/{name}.*so")]
         if os.path.exists(os.path.join(root, "setup.py")):
             origin = {"editable": True}
@@ -99,8 +93,8 @@ def describe(root: str, folder: str, claimed: Set[str]) -> Dict[str, Any]:
         "version": next(iter(values("Version")), "unknown"),
         "metadata": folder,
         "root": os.path.dirname(places[0]) if places else root,
-        "installer": read(folder, "INSTALLER").strip(),
-        "requirements": values("Requires-Dist") + read(folder, "requires.txt").split(),
+        "installer": text_of(folder, "INSTALLER").strip(),
+        "requirements": values("Requires-Dist") + text_of(folder, "requires.txt").split(),
         "libraries": [os.path.normpath(path) for path in libraries],
     }
 

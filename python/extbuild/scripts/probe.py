@@ -12,13 +12,7 @@ import sys
 import sysconfig
 from typing import Any, Dict, Iterable, List, Optional
 
-
-def read(*parts: str) -> str:
-    try:
-        with open(os.path.join(*parts), encoding="utf-8", errors="replace") as file:
-            return file.read()
-    except OSError:
-        return ""
+from extbuild.project_files import text_of
 
 
 def folders(paths: Iterable[str]) -> List[str]:
@@ -60,7 +54,7 @@ def describe_python() -> Dict[str, Any]:
         "prefix": sys.prefix,
         "base_prefix": sys.base_prefix,
         "site_packages": paths["platlib"],
-        "include_dirs": includes if read(paths["include"], "Python.h") else [],
+        "include_dirs": includes if text_of(paths["include"], "Python.h") else [],
         "extension_suffix": sysconfig.get_config_var("EXT_SUFFIX"),
         "wheel_tag": wheel_tag(),
         "has_pip": importlib.util.find_spec("pip") is not None,
@@ -73,9 +67,11 @@ def describe_python() -> Dict[str, Any]:
 
 def required_standard(folder: str, headers: str) -> int:
     """The highest that torch's builder passes, its CMake files ask or its headers demand."""
-    passed = re.findall(r"prefix \+ .c\+\+(\d\d)", read(folder, "utils/cpp_extension.py"))
-    asked = re.findall(r"CXX_STANDARD (\d\d)", read(folder, "share/cmake/Torch/TorchConfig.cmake"))
-    demanded = re.findall(r"#error C\+\+(\d\d)", read(headers, "ATen/ATen.h"))
+    passed = re.findall(r"prefix \+ .c\+\+(\d\d)", text_of(folder, "utils/cpp_extension.py"))
+    asked = re.findall(
+        r"CXX_STANDARD (\d\d)", text_of(folder, "share/cmake/Torch/TorchConfig.cmake")
+    )
+    demanded = re.findall(r"#error C\+\+(\d\d)", text_of(headers, "ATen/ATen.h"))
     return max(map(int, passed + asked + demanded), default=0)
 
 
@@ -114,8 +110,8 @@ def describe_torch(torch: Any) -> Dict[str, Any]:
     )
     prefix = os.path.normpath(os.path.join(folder, "../../../.."))
     # conda-forge keeps torch's headers in the environment's own include folder.
-    headers = os.path.join(folder if read(folder, "include/ATen/ATen.h") else prefix, "include")
-    built_for = re.findall(r"code=sm_(\d+)", read(headers, "ATen/cuda/CUDAConfig.h"))
+    headers = os.path.join(folder if text_of(folder, "include/ATen/ATen.h") else prefix, "include")
+    built_for = re.findall(r"code=sm_(\d+)", text_of(headers, "ATen/cuda/CUDAConfig.h"))
     return {
         "version": version,
         "cuda": torch.version.cuda,
@@ -135,7 +131,7 @@ def describe_torch(torch: Any) -> Dict[str, Any]:
 
 
 def loaded_libraries() -> List[str]:
-    mapped = re.findall(r" (/.*\.so(?:\.[\d.]+)?)$", read("/proc/self/maps"), re.MULTILINE)
+    mapped = re.findall(r" (/.*\.so(?:\.[\d.]+)?)$", text_of("/proc/self/maps"), re.MULTILINE)
     return sorted({path for path in mapped if os.path.basename(path).startswith(("lib", "ld"))})
 
 
