@@ -4,6 +4,7 @@
 #include "build/install_record.h"
 #include "build/recording.h"
 #include "build/sharing.h"
+#include "build/waiting_record.h"
 #include "os/fs.h"
 #include "wheel/direct_url.h"
 #include "wheel/editable.h"
@@ -141,6 +142,15 @@ static void leave_record(const Session *session, const Request *request, const P
         entry_write(&entry, dist_info, &ignored);
 }
 
+/* Whoever installs this wheel will not tell us. */
+static void leave_waiting_record(const Session *session, const Request *request,
+                                 const Project *project, const Artifact *artifact,
+                                 const Stage *packed) {
+    Entry entry = install_record_of(session, request, project, artifact);
+    const char *dist_info = path_join(session->arena, packed->folder, packed->dist_info);
+    waiting_record_keep(session->arena, &entry, dist_info);
+}
+
 /* Python looks in the current folder first, where a checkout has the package but no modules. */
 static void warn_of_shadow(const Entry *entry, Diagnostics *diags) {
     EACH (module, entry->modules) {
@@ -217,7 +227,10 @@ static bool install(const Session *session, const Request *request, const Projec
 
     direct_url_write(dist_info, &project->remote, project->folder, request->editable,
                      &(Diagnostics){.arena = arena});
-    uv_notes_put_back(arena, dist_info, request->for_installer ? notes : (PairList){0});
+
+    /* Without its notes, uv would put the wheel from its cache in the place of this one. */
+    bool stands_for_uvs_install = request->for_installer || request->is_rebuild;
+    uv_notes_put_back(arena, dist_info, stands_for_uvs_install ? notes : (PairList){0});
     return true;
 }
 
@@ -234,6 +247,9 @@ bool deliver(const Session *session, const Request *request, const Project *proj
         return false;
 
     if (request->wheel_dir) {
+        if (request->for_installer)
+            leave_waiting_record(session, request, project, artifact, &stage);
+
         const char *folder = fs_absolute(arena, request->wheel_dir);
         if (request->for_index)
             folder = path_join(arena, folder, str_canonical_name(arena, stage.name));

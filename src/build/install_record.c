@@ -7,11 +7,14 @@
 
 #include <stdlib.h>
 
+#define IN_SOURCE "source:"
+
 static StrList options_of(Arena *arena, const Request *request) {
     StrList options = {0};
     if (request->exact)
         PUSH(arena, options, "--exact");
-    if (request->no_deps)
+    bool installer_brings_dependencies = request->for_installer && request->wheel_dir;
+    if (request->no_deps || installer_brings_dependencies)
         PUSH(arena, options, "--no-deps");
     if (request->no_prebuilt)
         PUSH(arena, options, "--no-prebuilt");
@@ -28,10 +31,8 @@ static void withhold(Arena *arena, const char *name, const char *value, Entry *r
     if (is_secret && !was_asked_for)
         return;
 
-    /* A password may be renewed, and a shell has variables that differ at each login. */
-    const char *proof = ANY_VALUE;
-    if (was_asked_for && !is_secret)
-        proof = private_digest(arena, value);
+    /* A password may be renewed. */
+    const char *proof = is_secret ? ANY_VALUE : private_digest(arena, value);
     PUSH(arena, record->withheld_variables, (Pair){name, proof});
 }
 
@@ -75,4 +76,19 @@ Entry install_record_of(const Session *session, const Request *request, const Pr
     add_variables(session, project, &record);
     redact_features(session->arena, &record);
     return record;
+}
+
+/* Files come and go at the top of a project, and a commit changes no file. */
+static bool is_part_of_source(const Input *input) {
+    if (!str_starts(input->name, IN_SOURCE) || str_eq(input->name, IN_SOURCE))
+        return false;
+    return input->kind == INPUT_FILE || input->kind == INPUT_FOLDER || input->kind == INPUT_PATTERN;
+}
+
+Manifest install_record_sources(Arena *arena, const Manifest *all) {
+    Manifest sources = {.flaw = all->flaw};
+    EACH (input, all->inputs)
+        if (is_part_of_source(input))
+            PUSH(arena, sources.inputs, *input);
+    return sources;
 }

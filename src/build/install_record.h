@@ -5,3 +5,6 @@
 
 Entry install_record_of(const Session *session, const Request *request, const Project *project,
                         const Artifact *artifact);
+
+/* The inputs that show whether the project's source is still the same. */
+Manifest install_record_sources(Arena *arena, const Manifest *all);

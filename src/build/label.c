@@ -160,6 +160,10 @@ Label label_of_package(Arena *arena, LabelPlaces places) {
     return label;
 }
 
+bool label_is_ours(Arena *arena, const char *dist_info) {
+    return label_of_package(arena, (LabelPlaces){.dist_info = dist_info}).kind == LABEL_OURS;
+}
+
 /* Without dots, 210 may be 2.10 or 2.1.0, so the label gets the reading that fits best. */
 static LabelFit fit_without_dots(Arena *arena, const char *digits, const char *version) {
     const char *release = str_replace(arena, version_major_minor(arena, version), ".", "");
@@ -189,14 +193,14 @@ static LabelFit torch_fit(Arena *arena, const Label *label, const char *version)
 }
 
 /* CUDA's minor releases are compatible with each other. */
-static bool cuda_fits(Arena *arena, const Label *label, const Torch *torch) {
+bool label_fits_cuda(Arena *arena, const Label *label, const Torch *torch) {
     return !label->cuda ||
            str_eq(str_until(arena, label->cuda, "."), str_until(arena, cuda_of(torch), "."));
 }
 
 LabelFit label_fit(Arena *arena, const Label *label, const Torch *torch) {
     LabelFit fit = torch_fit(arena, label, torch->version);
-    if (fit == FIT_GOOD && !cuda_fits(arena, label, torch))
+    if (fit == FIT_GOOD && !label_fits_cuda(arena, label, torch))
         return FIT_OTHER_BUILD;
     return fit;
 }

@@ -42,6 +42,8 @@ typedef struct {
 } LabelPlaces;
 
 Label label_of_package(Arena *arena, LabelPlaces places);
+/* Whether extbuild made the wheel that this folder came from. */
+bool label_is_ours(Arena *arena, const char *dist_info);
 
 typedef enum {
     FIT_GOOD,          /* or the label does not say */
@@ -50,6 +52,8 @@ typedef enum {
 } LabelFit;
 
 LabelFit label_fit(Arena *arena, const Label *label, const Torch *torch);
+/* Whether it names that torch's major release of CUDA, or none if the torch has none. */
+bool label_fits_cuda(Arena *arena, const Label *label, const Torch *torch);
 /* "torch 2.4 with CUDA 12" */
 const char *label_title(Arena *arena, const Label *label);
 /* Why a wheel with this label is not worth its download, or NULL. */

@@ -29,4 +29,5 @@ sources += files(
   'starting.c',
   'timeline.c',
   'variables.c',
+  'waiting_record.c',
 )

@@ -12,7 +12,8 @@ typedef struct {
     StrList pips_words; /* the options of pip after the target, which may be its features too */
     bool is_listed;     /* among some requirements, where it may compile nothing */
     StrList wheels;
-    bool for_index;       /* the wheel goes into its project's folder there, and pins its torch */
+    bool for_index;       /* the wheel goes into its project's folder there */
+    bool for_one_cuda;    /* that index may have the same wheel for other builds of this torch */
     const char *archive;  /* the target's source, which an installer has downloaded */
     bool from_setup_py;   /* a recipe beside the setup.py is passed over */
     StrList option_names; /* that a mistyped feature may have meant */
@@ -24,6 +25,7 @@ typedef struct {
     const LockedTarget *locked;
 
     /* From doctor --fix, of the install that is to be replaced. */
+    bool is_rebuild;
     const char *former_architectures;
     StrList kept_modules;
 } Request;

@@ -1,5 +1,6 @@
 #include "build/sharing.h"
 
+#include "base/version.h"
 #include "build/label.h"
 
 static const char *local_version(Arena *arena, const Torch *torch) {
@@ -16,8 +17,14 @@ bool sharing_label(const Session *session, const Request *request, const Artifac
     if (!stage_add_local_version(stage, local_version(arena, torch), session->diags))
         return false;
 
-    /* An installer tells the wheels of one index apart by their pins, so there each has one. */
-    if (!request->for_index && !label_binds_to_torch(&artifact->verification))
+    /* An installer tells the wheels of one index apart by what they require. It prefers the one
+     * for the latest torch, whose stable ABI may have functions that an earlier torch lacks. */
+    bool needs_pin = label_binds_to_torch(&artifact->verification) || request->for_one_cuda;
+    if (!needs_pin && request->for_index) {
+        const char *release = version_major_minor(arena, torch->version);
+        return stage_add_requirement(stage, str_fmt(arena, "torch>=%s", release), session->diags);
+    }
+    if (!needs_pin)
         return true;
 
     /* Installers go by torch's metadata, whose version need not be torch.__version__. */

@@ -73,6 +73,7 @@ Output command_doctor(const Session *session, const Options *options) {
 
     DoctorReport report;
     bool changes_environment = options->fix && !settings->dry_run && !request.elsewhere;
+    request.imports = changes_environment && !request.given_facts && !request.files.count;
     bool has_report = changes_environment
                           ? run_and_fix(session, &options->request, &request, &report)
                           : doctor_run(&request, &report, session->diags);

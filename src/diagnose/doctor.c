@@ -4,13 +4,12 @@
 #include "base/shell.h"
 #include "base/version.h"
 #include "diagnose/explain.h"
+#include "diagnose/importing.h"
 #include "os/fs.h"
 #include "verify/links.h"
 #include "wheel/transaction.h"
 
 #include <stdlib.h>
-
-typedef VEC(Diagnosis) DiagnosisList;
 
 /* Returns the one that it joins, if another module of the package has the same trouble. */
 static ReportedFinding *add_finding(Arena *arena, DoctorReport *report, const char *package,
@@ -153,10 +152,16 @@ static void add_diagnosis(const DoctorRequest *request, const Verifier *verifier
     if (distribution->given)
         strs_extend(arena, &report->skipped, diagnosis->result.skipped);
 
+    const Label *label = &diagnosis->label;
+    bool is_ours_for_other_torch =
+        label->kind == LABEL_OURS && label_fit(arena, label, &verifier->facts->torch) != FIT_GOOD;
     EACH (finding, diagnosis->result.findings) {
         ReportedFinding *reported = add_finding(arena, report, distribution->name, *finding);
+        reported->is_ours_for_other_torch = is_ours_for_other_torch;
         if (finding->kind == FINDING_KNOWN_PACKAGE)
             reported->kind = diagnosis->check->kind;
+        if (finding->kind == FINDING_PACKAGE_IMPORT)
+            PUSH(arena, report->import_failures, finding->cause);
         if (!reported->finding.fix)
             reported->finding.fix = advice_for(request, verifier, diagnosis);
         if (!finding->file)
@@ -183,8 +188,10 @@ bool doctor_run(const DoctorRequest *request, DoctorReport *out, Diagnostics *di
         return true;
     }
 
-    Environment environment = {verifier_for(arena, facts, request->rules, request->elsewhere),
-                               request->gpus};
+    Environment environment = {.verifier =
+                                   verifier_for(arena, facts, request->rules, request->elsewhere),
+                               .gpus = request->gpus,
+                               .is_strict = request->is_strict};
     if (request->given_facts)
         environment.cannot_run = "the facts are another machine's";
     if (!request->gpus.count)
@@ -197,6 +204,9 @@ bool doctor_run(const DoctorRequest *request, DoctorReport *out, Diagnostics *di
     if (request->rebuild)
         out->rebuilt = rebuild_broken(request, &environment.verifier, diagnoses);
     if (out->rebuilt.count && !examine_all(&environment, request, &diagnoses, diags))
+        return false;
+
+    if (request->imports && !import_diagnosed(&environment.verifier, diagnoses, diags))
         return false;
 
     check_torch(arena, request->rules, facts, environment.gpus, out);

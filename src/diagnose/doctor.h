@@ -16,7 +16,9 @@ typedef struct {
     /* Set for --fix. Builds, verifies and installs a package; until then the old install stays. */
     bool (*rebuild)(void *context, const Diagnosis *diagnosis, Remedy remedy);
     void *context;
-    StrList names; /* canonical, of the only installs to examine; empty for all */
+    bool imports;   /* each package that extbuild made is imported at the end */
+    bool is_strict; /* as in an Environment */
+    StrList names;  /* canonical, of the only installs to examine; empty for all */
 } DoctorRequest;
 
 /* A finding, once for all the modules of a package that share it. */
@@ -24,6 +26,7 @@ typedef struct {
     Finding finding;
     const char *kind, *package;
     StrList modules, files;
+    bool is_ours_for_other_torch; /* extbuild made the package, and not for this torch */
 } ReportedFinding;
 
 typedef struct {
@@ -31,6 +34,7 @@ typedef struct {
     size_t faults;
     size_t modules, packages; /* that were checked */
     StrList skipped, rebuilt;
+    StrList import_failures; /* of packages whose own Python code fails */
 } DoctorReport;
 
 bool doctor_run(const DoctorRequest *request, DoctorReport *out, Diagnostics *diags);

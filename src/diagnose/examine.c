@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/shell.h"
 #include "base/version.h"
+#include "build/waiting_record.h"
 #include "diagnose/stale.h"
 #include "os/fs.h"
 #include "verify/contents.h"
@@ -195,7 +196,7 @@ bool examine(Environment *environment, const Distribution *distribution, Diagnos
     bool is_installed = !distribution->given && distribution->metadata;
     *out = (Diagnosis){distribution};
     if (is_installed && distribution->libraries.count)
-        out->record = entries_in(arena, distribution->metadata, ".").items;
+        out->record = record_of_install(arena, distribution->metadata);
 
     Stage stage = {distribution->root, distribution->metadata};
     Expected expected = {SCOPE_FOREIGN, expected_modules(verifier, out), environment->gpus};
@@ -211,7 +212,7 @@ bool examine(Environment *environment, const Distribution *distribution, Diagnos
     }
     check_package(verifier, out);
     list_extensions(verifier, out);
-    stale_check(verifier, out);
+    stale_check(environment, out);
 
     if (distribution->given)
         return verify_by_running(verifier->facts, verifier->rules, &expected, &stage,

@@ -4,6 +4,7 @@ sources += files(
   'examine.c',
   'excerpt.c',
   'explain.c',
+  'importing.c',
   'log_target.c',
   'paste.c',
   'rebuild.c',

@@ -1,5 +1,7 @@
 #include "diagnose/rebuild.h"
 
+#include "base/path.h"
+#include "base/secrets.h"
 #include "build/build.h"
 #include "os/fs.h"
 #include "os/http.h"
@@ -111,13 +113,21 @@ static const char *gpus_to_serve(const Session *session, const Diagnosis *diagno
     return strs_join(arena, arch_list_names(arena, gpus), ",");
 }
 
+/* A project may have other modules for a torch with CUDA than for one without. */
+static bool has_gained_or_lost_cuda(const Session *session, const Diagnosis *diagnosis) {
+    const char *cuda = diagnosis->label.cuda;
+    return cuda && str_eq(cuda, LABEL_NO_CUDA) != !session->facts->torch.cuda;
+}
+
 static Request request_for(const Rebuilder *rebuilder, const Diagnosis *diagnosis,
                            const Remedy *remedy) {
     Request request = *rebuilder->options;
     request.target = remedy->target;
     request.features = remedy->features;
     request.editable = remedy->editable;
-    request.kept_modules = diagnosis->extensions;
+    request.is_rebuild = request.force = true;
+    if (!remedy->knows_features || !has_gained_or_lost_cuda(rebuilder->session, diagnosis))
+        request.kept_modules = diagnosis->extensions;
     request.exact |= strs_has(remedy->options, "--exact");
     request.no_deps |= strs_has(remedy->options, "--no-deps");
     request.no_prebuilt |= strs_has(remedy->options, "--no-prebuilt");
@@ -127,19 +137,36 @@ static Request request_for(const Rebuilder *rebuilder, const Diagnosis *diagnosi
     return request;
 }
 
-static bool refuse(const Session *session, const Diagnosis *diagnosis, const Remedy *remedy,
-                   const char *why, const char *cure) {
-    Arena *arena = session->arena;
-    return FAIL(session->diags, STATUS_FAILED, "restore", .why = why,
-                .what = str_fmt(arena, "%s cannot be built again as it was, and is left as it is",
-                                diagnosis->distribution->name),
-                .fix = str_fmt(arena, "%s, or build it anew: %s", cure,
-                               remedy_command(arena, remedy, (StrList){0})));
+static bool refuse(const Session *session, const Diagnosis *diagnosis, const char *why,
+                   const char *fix) {
+    return FAIL(session->diags, STATUS_FAILED, "restore", .why = why, .fix = fix,
+                .what = str_fmt(session->arena,
+                                "%s cannot be built again as it was, and is left as it is",
+                                diagnosis->distribution->name));
+}
+
+/* `cure` is how else the user could go on, or NULL. */
+static const char *advise_building_anew(Arena *arena, const Remedy *remedy, const char *cure) {
+    const char *command = remedy_command(arena, remedy, (StrList){0});
+    if (!cure)
+        return str_fmt(arena, "build it anew: %s", command);
+    return str_fmt(arena, "%s, or build it anew: %s", cure, command);
+}
+
+/* Our backend adds a project's [project] table to the wheel, and a build alone does not. */
+static bool has_metadata_from_backend(Arena *arena, const Diagnosis *diagnosis,
+                                      const Project *project) {
+    if (diagnosis->record && diagnosis->record->origin)
+        return false;
+
+    const char *text = fs_read(arena, path_join(arena, project->folder, "pyproject.toml"), NULL);
+    return str_has(text, "extbuild.backend") && str_has(text, "[project");
 }
 
 static bool check_source(const Session *session, const Diagnosis *diagnosis, const Remedy *remedy,
-                         const Request *request) {
-    if (!restore_source_may_differ(diagnosis))
+                         const Request *request, bool must_be_the_same) {
+    Arena *arena = session->arena;
+    if (!diagnosis->record && diagnosis->label.kind != LABEL_OURS)
         return true;
 
     /* The build says all of this again. */
@@ -149,13 +176,19 @@ static bool check_source(const Session *session, const Diagnosis *diagnosis, con
     if (!find_project(&look, request, &project) || !prepare(&look, request, &project, &prepared))
         return diag_adopt(session->diags, look.diags);
 
-    Verifier verifier = verifier_for(session->arena, session->facts, session->rules, false);
+    Verifier verifier = verifier_for(arena, session->facts, session->rules, false);
+    if (has_metadata_from_backend(arena, diagnosis, &prepared.project))
+        return refuse(session, diagnosis,
+                      "only an installer gives it the metadata and scripts of its [project] table",
+                      remedy_by_installer(&verifier, remedy));
+
+    if (!must_be_the_same || !restore_source_may_differ(diagnosis))
+        return true;
     const char *change = restore_source_change(&verifier, diagnosis->record, &prepared.project);
     if (!change)
         return true;
-    return refuse(session, diagnosis, remedy,
-                  str_fmt(session->arena, "since the install, %s", change),
-                  "put the source back as it was");
+    return refuse(session, diagnosis, str_fmt(arena, "since the install, %s", change),
+                  advise_building_anew(arena, remedy, "put the source back as it was"));
 }
 
 static void announce(const Session *session, const Diagnosis *diagnosis, const Remedy *remedy) {
@@ -186,18 +219,47 @@ static bool build_and_install(const Session *session, const Remedy *remedy, Requ
     return builds.items[0]->delivery.installed;
 }
 
-bool rebuild(void *context, const Diagnosis *diagnosis, Remedy remedy) {
-    const Session *session = ((const Rebuilder *)context)->session;
-    Arena *arena = session->arena;
-    StrList obstacles = restore_obstacles(arena, diagnosis, &remedy.variables);
-    if (obstacles.count)
-        return refuse(session, diagnosis, &remedy, strs_join(arena, obstacles, "\n"),
-                      "set any such variable as it was");
+/* A command that has just asked for a package wants it as it is now, with the present variables,
+ * and not as the installer had it in its cache. */
+static bool is_wanted_anew(const Rebuilder *rebuilder, const Diagnosis *diagnosis) {
+    const char *name = str_canonical_name(rebuilder->session->arena, diagnosis->distribution->name);
+    bool is_installers = !diagnosis->record || !diagnosis->record->origin;
+    return is_installers && strs_has(rebuilder->arrived, name);
+}
 
-    PairList earlier = restore_variables(arena, session->rules, &remedy.variables);
-    Request request = request_for(context, diagnosis, &remedy);
+static bool check_variables(const Session *session, const Diagnosis *diagnosis,
+                            const Remedy *remedy) {
+    Arena *arena = session->arena;
+    StrList obstacles = restore_obstacles(arena, diagnosis, &remedy->variables);
+    if (!obstacles.count)
+        return true;
+
+    const char *cure = diagnosis->record ? "set any such variable as it was" : NULL;
+    return refuse(session, diagnosis, strs_join(arena, obstacles, "\n"),
+                  advise_building_anew(arena, remedy, cure));
+}
+
+/* A label has only the name of a feature that was given a value. */
+static bool lacks_a_value(const Remedy *remedy) {
+    EACH (feature, remedy->features)
+        if (str_ends(*feature, "=") || str_has(*feature, REDACTED))
+            return true;
+    return false;
+}
+
+bool rebuild(void *context, const Diagnosis *diagnosis, Remedy remedy) {
+    const Rebuilder *rebuilder = context;
+    const Session *session = rebuilder->session;
+    bool must_be_the_same = !is_wanted_anew(rebuilder, diagnosis) || lacks_a_value(&remedy);
+    if (!must_be_the_same)
+        remedy.variables = (FormerVariables){0};
+    else if (!check_variables(session, diagnosis, &remedy))
+        return false;
+
+    PairList earlier = restore_variables(session->arena, session->rules, &remedy.variables);
+    Request request = request_for(rebuilder, diagnosis, &remedy);
     bool installed = false;
-    if (check_source(session, diagnosis, &remedy, &request)) {
+    if (check_source(session, diagnosis, &remedy, &request, must_be_the_same)) {
         announce(session, diagnosis, &remedy);
         installed = build_and_install(session, &remedy, &request);
     }

@@ -8,6 +8,7 @@
 typedef struct {
     const Session *session;
     const Request *options; /* those given to doctor, which outrank the recorded ones */
+    StrList arrived; /* the canonical names of the packages that this command has installed */
 } Rebuilder;
 
 /* A DoctorRequest.rebuild, whose context is a Rebuilder. */

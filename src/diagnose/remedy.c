@@ -14,6 +14,16 @@ static const char *project_above(Arena *arena, const char *folder) {
     return NULL;
 }
 
+/* `subdirectory` may be NULL. */
+static const char *place_of(Arena *arena, const char *url, const char *subdirectory) {
+    const char *path = str_starts(url, "file://") ? url_decode(arena, str_after(url, "://")) : NULL;
+    if (!subdirectory)
+        return str_or(path, url);
+    if (fs_is_folder(path))
+        return path_join(arena, path, subdirectory);
+    return str_fmt(arena, "%s#subdirectory=%s", url, subdirectory);
+}
+
 static const char *origin_of(Arena *arena, const Distribution *distribution,
                              const AddressTable *addresses) {
     const char *url = distribution->url;
@@ -22,9 +32,11 @@ static const char *origin_of(Arena *arena, const Distribution *distribution,
                        distribution->subdirectory ? "#subdirectory=" : "",
                        str_or(distribution->subdirectory, ""));
     if (url && !str_ends(url, ".whl"))
-        return str_starts(url, "file://") ? url_decode(arena, str_after(url, "://")) : url;
+        return place_of(arena, url, distribution->subdirectory);
     if (distribution->editable)
         return project_above(arena, distribution->root);
+    if (!distribution->version)
+        return NULL;
     if (address_find(arena, addresses, distribution->name))
         return distribution->name;
     return str_fmt(arena, "%s==%s", distribution->name,
@@ -69,12 +81,22 @@ static const char *install_command(const Verifier *verifier, StrList arguments) 
     return shell_join(arena, strs_concat(arena, program, arguments));
 }
 
-/* Nothing leads from a wheel of the user's own to its source. On the index, its name may be a
- * stranger's. */
-static bool came_as_own_wheel(Arena *arena, const Diagnosis *diagnosis) {
+const char *remedy_by_installer(const Verifier *verifier, const Remedy *remedy) {
+    Arena *arena = verifier->arena;
+    return install_command(verifier,
+                           STRS(arena, "--force-reinstall", "--no-deps", "--no-cache-dir",
+                                remedy->editable ? "-e" : NULL, url_redact(arena, remedy->target)));
+}
+
+/* NULL unless extbuild was given the source and installed it too. */
+static const char *recorded_origin(const Diagnosis *diagnosis) {
+    return diagnosis->record ? diagnosis->record->origin : NULL;
+}
+
+bool came_as_own_wheel(Arena *arena, const Diagnosis *diagnosis) {
     const Distribution *distribution = diagnosis->distribution;
-    if (diagnosis->record) /* The same wheel cures damage, and nothing else. */
-        return is_wheel_name(arena, diagnosis->record->origin) && !is_only_damaged(diagnosis);
+    if (recorded_origin(diagnosis))
+        return is_wheel_name(arena, recorded_origin(diagnosis));
 
     bool is_from_wheel = is_wheel_name(arena, distribution->url);
     if (diagnosis->label.kind != LABEL_OURS)
@@ -94,7 +116,10 @@ static const char *other_way(const Verifier *verifier, const Diagnosis *diagnosi
         return str_fmt(arena, "conda install -p %s %s pytorch=%s",
                        shell_quote(arena, verifier->facts->python.prefix), distribution->name,
                        str_until(arena, verifier->facts->torch.version, "+"));
-    if (came_as_own_wheel(arena, diagnosis))
+
+    /* The same wheel cures damage, and nothing else. */
+    bool same_wheel_cures = recorded_origin(diagnosis) && is_only_damaged(diagnosis);
+    if (came_as_own_wheel(arena, diagnosis) && !same_wheel_cures)
         return "a wheel does not name its source; give extbuild that source, or a wheel for this "
                "torch and machine";
     if (only_needs_reinstalling(arena, diagnosis))
@@ -128,8 +153,7 @@ Remedy remedy_for(const Verifier *verifier, const Diagnosis *diagnosis,
     remedy.instead = other_way(verifier, diagnosis);
     if (remedy.instead)
         return remedy;
-    remedy.target =
-        record && record->origin ? record->origin : origin_of(arena, distribution, addresses);
+    remedy.target = str_or(recorded_origin(diagnosis), origin_of(arena, distribution, addresses));
     if (!remedy.target || (*remedy.target == '/' && !fs_exists(remedy.target)))
         return (Remedy){.instead = str_fmt(arena,
                                            "its source%s%s is gone; get it again, and run in its "

@@ -16,5 +16,10 @@ typedef struct {
 
 Remedy remedy_for(const Verifier *verifier, const Diagnosis *diagnosis,
                   const AddressTable *addresses);
+/* Nothing leads from a wheel of the user's own to its source. On the index, its name may be a
+ * stranger's. */
+bool came_as_own_wheel(Arena *arena, const Diagnosis *diagnosis);
+/* The installer's command that builds it again, with nothing from the installer's cache. */
+const char *remedy_by_installer(const Verifier *verifier, const Remedy *remedy);
 /* The command that builds it by name, with `more_words` at its end. */
 const char *remedy_command(Arena *arena, const Remedy *remedy, StrList more_words);

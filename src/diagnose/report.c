@@ -66,6 +66,16 @@ static const char *counted(Arena *arena, size_t count, const char *noun) {
     return str_fmt(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
+static const char *last_line(Arena *arena, const DoctorReport *report) {
+    const char *line =
+        str_fmt(arena, "checked %s in %s: %s", counted(arena, report->modules, "module"),
+                counted(arena, report->packages, "package"),
+                report->faults ? counted(arena, report->faults, "fault") : "no fault");
+    if (!report->import_failures.count)
+        return line;
+    return str_fmt(arena, "%s; but %s", line, strs_join(arena, report->import_failures, "; and "));
+}
+
 const char *doctor_text(Arena *arena, const DoctorReport *report, const Facts *facts,
                         StrList would_use) {
     Buffer out = {.arena = arena};
@@ -89,9 +99,7 @@ const char *doctor_text(Arena *arena, const DoctorReport *report, const Facts *f
     if (!report->modules && !report->faults)
         buffer_add(&out, "no torch extension is installed, so there was nothing to check\n");
     else
-        buffer_fmt(&out, "checked %s in %s: %s\n", counted(arena, report->modules, "module"),
-                   counted(arena, report->packages, "package"),
-                   report->faults ? counted(arena, report->faults, "fault") : "no fault");
+        buffer_fmt(&out, "%s\n", last_line(arena, report));
     return out.text;
 }
 
@@ -123,6 +131,8 @@ const char *doctor_json(Arena *arena, const DoctorReport *report, const Facts *f
     node_set(arena, &root, "modules", node_number(arena, (double)report->modules));
     node_set(arena, &root, "packages", node_number(arena, (double)report->packages));
     node_set(arena, &root, "rebuilt", node_texts(arena, report->rebuilt));
+    const char *failures = strs_join(arena, report->import_failures, "; and ");
+    node_set(arena, &root, "import_failure", node_text(str_or(failures, NULL)));
     node_set(arena, &root, "skipped", node_texts(arena, report->skipped));
     node_set(arena, &root, "toolchain", toolchain);
     node_set(arena, &root, "facts", schema_write(arena, &facts_schema, facts, KEEP_EMPTY));

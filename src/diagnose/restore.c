@@ -1,13 +1,12 @@
 #include "diagnose/restore.h"
 
 #include "base/path.h"
+#include "build/install_record.h"
 #include "build/variables.h"
 #include "os/fs.h"
 #include "os/variables.h"
 
 #include <stdlib.h>
-
-#define IN_SOURCE "source:"
 
 static Manifest manifest_of(Arena *arena, const Entry *record) {
     Entry copy = *record;
@@ -59,40 +58,37 @@ FormerVariables former_variables(const Verifier *verifier, const Diagnosis *diag
     return variables;
 }
 
-/* For a build that was not observed, only the files that were compiled are known. */
-static const char *newer_source_file(Arena *arena, const Entry *record, const char *folder) {
-    const char *installed = path_join(arena, record->folder, ENTRY_FILE);
-    EACH (module, record->modules) {
-        EACH (source, module->sources) {
-            const char *path = path_join(arena, folder, source->path);
-            if (fs_is_newer(path, installed))
-                return str_fmt(arena, "%s has changed", path);
-        }
+/* The files of a build that was not observed are not known, so each that may be code counts. */
+static const char *newer_source_file(Arena *arena, const Entry *record, const Project *project) {
+    StrList paths = {0};
+    if (fs_is_file(project->source.path)) {
+        PUSH(arena, paths, project->source.path);
+    } else if (fs_is_folder(project->source.path)) {
+        paths = mirror_code_files(arena, project->folder);
+        StrList scripts = STRS(arena, "setup.*", "*.toml", "extbuild.yaml", "CMakeLists.txt",
+                               "[Mm]akefile", "*/*.py");
+        EACH (script, scripts)
+            strs_extend(arena, &paths, fs_glob(arena, project->folder, *script));
     }
+
+    const char *installed = path_join(arena, record->folder, ENTRY_FILE);
+    EACH (path, paths)
+        if (fs_is_newer(*path, installed))
+            return str_fmt(arena, "%s has changed", *path);
     return NULL;
 }
 
-/* Files come and go at the top of a project, and a commit changes no file. */
-static bool is_part_of_source(const Input *input) {
-    if (!str_starts(input->name, IN_SOURCE) || str_eq(input->name, IN_SOURCE))
-        return false;
-    return input->kind == INPUT_FILE || input->kind == INPUT_FOLDER || input->kind == INPUT_PATTERN;
-}
-
 static const char *change_in_folder(const Verifier *verifier, const Entry *record,
-                                    const char *folder) {
+                                    const Project *project) {
     Arena *arena = verifier->arena;
     Manifest all = manifest_of(arena, record);
     if (all.flaw)
-        return newer_source_file(arena, record, folder);
+        return newer_source_file(arena, record, project);
 
-    Manifest of_source = {0};
-    EACH (input, all.inputs)
-        if (is_part_of_source(input))
-            PUSH(arena, of_source.inputs, *input);
+    Manifest of_source = install_record_sources(arena, &all);
     Key *key = NEW(arena, Key);
     key->arena = arena;
-    Surroundings here = surroundings_of(key, verifier->facts, verifier->rules, folder);
+    Surroundings here = surroundings_of(key, verifier->facts, verifier->rules, project->folder);
     return manifest_objection(&of_source, &here);
 }
 
@@ -101,15 +97,19 @@ bool restore_source_may_differ(const Diagnosis *diagnosis) {
     if (!diagnosis->record || diagnosis->distribution->editable)
         return false;
 
-    /* Any other origin names a commit or a release. */
+    /* The installer may have had another index than ours, with another package of that name. */
     const char *origin = diagnosis->record->origin;
+    if (!origin)
+        return true;
+
+    /* Any other origin names a commit or a release. */
     return str_starts(origin, "/") || (str_has(origin, "://") && !str_starts(origin, "git+"));
 }
 
 const char *restore_source_change(const Verifier *verifier, const Entry *record,
                                   const Project *project) {
     if (!project->wheel)
-        return change_in_folder(verifier, record, project->folder);
+        return change_in_folder(verifier, record, project);
     if (str_eq(record->sha256, project->remote.sha256))
         return NULL;
     return str_fmt(verifier->arena, "%s has changed", project->wheel);
@@ -118,10 +118,16 @@ const char *restore_source_change(const Verifier *verifier, const Entry *record,
 StrList restore_obstacles(Arena *arena, const Diagnosis *diagnosis,
                           const FormerVariables *variables) {
     StrList obstacles = {0};
+    bool has_lost_its_record = !diagnosis->record && diagnosis->label.kind == LABEL_OURS;
+    if (has_lost_its_record)
+        PUSH(arena, obstacles,
+             "an installer put it in, and the record of its source and options is not in this "
+             "EXTBUILD_HOME");
+
     EACH (variable, variables->withheld) {
         const char *value = getenv(variable->key);
         bool takes_any = str_eq(variable->value, ANY_VALUE);
-        if (!value)
+        if (!value || has_lost_its_record)
             PUSH(arena, obstacles,
                  str_fmt(arena, "%s was set, to a value that is not on record", variable->key));
         else if (!takes_any && !str_eq(variable->value, private_digest(arena, value)))

@@ -5,4 +5,4 @@
 #include "diagnose/examine.h"
 
 /* Sets the diagnosis's label, and adds a finding for each module that it puts in doubt. */
-void stale_check(const Verifier *verifier, Diagnosis *diagnosis);
+void stale_check(const Environment *environment, Diagnosis *diagnosis);

@@ -1,5 +1,6 @@
 #include "environment/arrivals.h"
 
+#include "build/waiting_record.h"
 #include "diagnose/doctor.h"
 #include "diagnose/rebuild.h"
 #include "source/locate.h"
@@ -7,8 +8,13 @@
 #include "verify/imports.h"
 #include "wheel/install.h"
 
-static bool examine_and_mend(const Session *session, const Request *pattern, StrList names,
+static StrList arrived_names(Arena *arena, const Arrivals *arrivals) {
+    return installed_names(arena, transaction_arrivals(arena, arrivals->transaction));
+}
+
+static bool examine_and_mend(const Session *session, const Arrivals *arrivals, StrList names,
                              DoctorReport *report) {
+    const Request *pattern = arrivals->pattern;
     Arena *arena = session->arena;
     AddressTable addresses;
     Search search;
@@ -17,16 +23,18 @@ static bool examine_and_mend(const Session *session, const Request *pattern, Str
         return false;
 
     /* A rebuild that fails leaves its problem, and the finding that called for it. */
-    Rebuilder rebuilder = {session, pattern};
-    DoctorRequest request = {session->facts,     session->rules,        &addresses,
-                             .rebuild = rebuild, .context = &rebuilder, .names = names};
+    Rebuilder rebuilder = {
+        .session = session, .options = pattern, .arrived = arrived_names(arena, arrivals)};
+    DoctorRequest request = {.facts = session->facts,
+                             .rules = session->rules,
+                             .addresses = &addresses,
+                             .rebuild = rebuild,
+                             .context = &rebuilder,
+                             .is_strict = true,
+                             .names = names};
     if (pattern->arch)
         request.gpus = search.needs.architectures.list;
     return doctor_run(&request, report, session->diags);
-}
-
-static StrList arrived_names(Arena *arena, const Arrivals *arrivals) {
-    return installed_names(arena, transaction_arrivals(arena, arrivals->transaction));
 }
 
 static void judge_findings(const Session *session, const DoctorReport *report, Arrivals *arrivals) {
@@ -35,7 +43,8 @@ static void judge_findings(const Session *session, const DoctorReport *report, A
     EACH (each, report->findings) {
         const char *name = str_canonical_name(arena, each->package);
         bool is_arrival = strs_has(arrived, name) && !str_eq(name, "torch");
-        if (!each->finding.fault || !each->finding.rebuilding || !is_arrival) {
+        bool is_our_doing = is_arrival || each->is_ours_for_other_torch;
+        if (!each->finding.fault || !each->finding.rebuilding || !is_our_doing) {
             SAY(session->diags, each->finding.fault ? LEVEL_WARNING : LEVEL_DETAIL, "%s: %s; %s",
                 each->package, each->finding.cause, each->finding.fix);
             continue;
@@ -68,7 +77,7 @@ static bool examine_all(const Session *session, Arrivals *arrivals) {
             names = (StrList){0};
 
         DoctorReport report;
-        if (!examine_and_mend(session, arrivals->pattern, names, &report))
+        if (!examine_and_mend(session, arrivals, names, &report))
             return false;
         judge_findings(session, &report, arrivals);
     }
@@ -147,7 +156,14 @@ static bool import_all(const Session *session, Arrivals *arrivals) {
     return true;
 }
 
+static void attach_records(Arena *arena, const Arrivals *arrivals) {
+    StrList arrived = transaction_arrivals(arena, arrivals->transaction);
+    EACH (dist_info, arrived)
+        waiting_record_attach(arena, *dist_info);
+}
+
 bool arrivals_judge(const Session *session, Arrivals *arrivals) {
+    attach_records(session->arena, arrivals);
     if (!session->facts->torch.problem && !examine_all(session, arrivals))
         return false;
 

@@ -150,8 +150,10 @@ bool matrix_build(const Session *session, StrList texts, RequestList requests, M
     *out = (MatrixCells){0};
     if (!session_probe(session) || !read_axes(session, texts, &axes))
         return false;
-    EACH (request, requests)
+    EACH (request, requests) {
         request->for_index = request->no_prebuilt = true;
+        request->for_one_cuda = !str_empty(axes.cudas.items[0]);
+    }
 
     EACH (cuda, axes.cudas)
         EACH (torch, axes.torches)

@@ -66,6 +66,11 @@ static const HomePartInfo parts[HOME_PART_COUNT] = {
                      .pattern = HASHED,
                      .is_limited = true,
                      .is_dear = true},
+    [HOME_RECORDS] = {.folder = "records",
+                      .kind = "record",
+                      .pattern = HASHED,
+                      .as_one = "the records of wheels that went to pip or uv",
+                      .is_dear = true},
 };
 
 static const char *user_folder(Arena *arena) {

@@ -20,6 +20,7 @@ typedef enum {
     HOME_MATRIX,
     HOME_TOOLCHAINS,
     HOME_WHEELS,
+    HOME_RECORDS,
     HOME_PART_COUNT
 } HomePart;
 

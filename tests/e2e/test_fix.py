@@ -81,9 +81,10 @@ def test_a_variable_that_only_a_script_reads_is_restored(extbuild, uv_venv, tmp_
     source = module_source("DEPTH", '#include "depth.h"')
     project = setup_project(tmp_path / "tiny", body, {"tiny.cpp": source})
     write_script(project / "generate", 'echo "#define DEPTH ${DEPTH:-1}" >depth.h')
-    extbuild(project, python=uv_venv.python, DEPTH=48, UNRELATED_TOKEN="wvkqzjxq")
+    extbuild(project, python=uv_venv.python, DEPTH=48, MOOD="qzjxkv", UNRELATED_TOKEN="wvkqzjxq")
     damage(uv_venv)
-    extbuild("doctor", "--fix", python=uv_venv.python)
+    assert "MOOD is not known" in obstacles(extbuild, uv_venv, MOOD="kvxjzq")
+    extbuild("doctor", "--fix", python=uv_venv.python, MOOD="qzjxkv")
     assert value(uv_venv) == 48
 
 
@@ -124,11 +125,10 @@ def test_variables_that_are_known_only_by_name_are_not_dropped(extbuild, uv_venv
     assert "CXXFLAGS was set" in said
     assert "SIZE was set" in said
 
-    # An installer that takes our wheel leaves no record at all.
+    # With no record at all, a value that is set now may be another one.
     path.unlink()
-    assert "CXXFLAGS was set" in obstacles(extbuild, uv_venv, SIZE=256)
-    extbuild("doctor", "--fix", python=uv_venv.python, SIZE=256, CXXFLAGS="-DEXTRA=7")
-    assert value(uv_venv) == 2560007
+    said = obstacles(extbuild, uv_venv, SIZE=2, CXXFLAGS="-DEXTRA=3")
+    assert f"build it anew: CXXFLAGS=... SIZE=... extbuild {project}" in said
 
 
 def test_a_features_value_is_restored_from_a_record_and_never_guessed(extbuild, uv_venv, tmp_path):
