@@ -21,7 +21,7 @@ if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', '-DEXTBUILD_FUZZ', language: 'c')
 endif
 
-libraries = [meson.get_compiler('c').find_library('dl', required: false)]
+libraries = [meson.get_compiler('c').find_library('dl', required: false), dependency('threads')]
 lacking_on_debian = []
 lacking_on_red_hat = []
 foreach name, packages : {

@@ -54,6 +54,17 @@ input_settings:
     - names: [ninja, ninja-build, uname, arch, lscpu, nproc, getconf, which, nvidia-smi, dpkg, dpkg-query,
               basename, dirname, readlink, realpath, pwd, cat, cp, mv, rm, ln, mkdir, rmdir, touch, chmod,
               install, cmp, echo, printf, test, "true", "false", head, tail, cut, tr, wc, sed, grep]
+  # Nor does a compiled module that setup.py imports. It makes every variable count if it uses one of
+  # these symbols, or links anything but these libraries, unless its package has a row. The rows follow
+  # "Global Configuration Options" in NumPy's manual, and ATen/native/DispatchStub.cpp.
+  variable_symbols: ["*getenv", "*environ", "dl*open", dlsym]
+  runtime_libraries: ["libc.so*", "libm.so*", "libdl.so*", "librt.so*", "libpthread.so*", "libgcc_s.so*",
+                      "libstdc++.so*", "libpython3*", "ld-linux*"]
+  compiled_packages:
+    - names: [numpy]
+      variables: ["NPY_*", "NUMPY_*"]
+    - names: [torch]
+      variables: [ATEN_CPU_CAPABILITY]
   # A makefile or a CMake file may put a name together, so each word in capitals in the project's own counts.
   scripts: ["[Mm]akefile*", GNUmakefile, "*.mk", CMakeLists.txt, "*.cmake"]
   # Of `sh -c LINE`, the variables that the line expands count.
@@ -75,8 +86,31 @@ input_settings:
 
   # These have a server or another machine do their work, where no observer sees it.
   delegates: [docker, podman, nerdctl, srun, sbatch, ssh, "bazel*"]
-  # These print the time or a random number.
-  clocks: [date, uuidgen, shuf]
+
+  # A program that asks for the time or a random number keeps its build from being reused, unless it
+  # is listed here as putting none into a result. What each one asks for is as strace(1) shows it.
+  #
+  # These work out a date for their own logs, or show that of a commit. gcc and clang work one out
+  # only for `date_macros`, so they are not listed.
+  idle_date_askers: [cicc, cudafe++, tileiras, ccache, sccache, "git*", cmake, cmake3, bash, dpkg-query]
+  # These read the clock, as do all of `programs` and `shells`.
+  idle_clock_askers: [find, sort, xargs, env, sleep, timeout, flock]
+  # These take random numbers for the names of temporary files, as do compilers and git.
+  idle_random_askers: [cmake, cmake3, mktemp]
+  # From "Standard Predefined Macros" and "Common Predefined Macros" in the manual of cpp.
+  date_macros: [__DATE__, __TIME__, __TIMESTAMP__]
+  # These may answer without running the preprocessor.
+  compiler_caches: [ccache]
+  # How a script asks one of the listed programs for the time or a random number: an extended regular
+  # expression, in any letter case. From cmake-commands(7), and from "Shell Variables" and printf in
+  # bash(1). The program's `own_scripts` need them only for temporary names.
+  clock_syntax:
+    - names: [cmake, cmake3]
+      expression: '(string|file)[[:space:]]*\([[:space:]]*"?(TIMESTAMP|RANDOM)\b'
+      own_scripts: ["*/share/cmake*/Modules/*"]
+    - names: [sh, dash, bash]
+      expression: '(\$\{?|\(\([^)]*\b)(S?RANDOM|EPOCHSECONDS|EPOCHREALTIME)\b|%[-0-9.]*\([^)]*\)T\b'
+
   # The sockets through which the C library looks up users and writes to the system's log.
   system_services: ["*/run/nscd/*", "*/run/systemd/*", "*/run/nslcd/*", "/var/lib/sss/pipes/*",
                     "*/winbindd/pipe", /dev/log]

@@ -41,18 +41,20 @@ static StrList unguarded_paths(const Backend *backend) {
 
 static Node run_to_end(const Backend *backend, int channel) {
     Arena *arena = backend->arena;
+    PairList env = backend_environment(backend);
+    const char *startup = str_until(arena, str_or(pairs_get(env, "PYTHONPATH"), ""), ":");
     Observation observation = {.log = path_join(arena, backend_records(backend), READS_FILE),
                                .prepare = mirror_prepare,
                                .context = &backend->mirror,
                                .undo = undo_folder(backend),
-                               .unguarded = unguarded_paths(backend)};
-    PairList env = backend_environment(backend);
+                               .unguarded = unguarded_paths(backend),
+                               .watched_python = STRS(arena, startup, "EXTBUILD_TREE=")};
     int log_keeper = 0;
-    if (!observe_possible()) {
+    if (!observe_possible())
         reads_add(arena, observation.log, (Read){ACCESS_UNKNOWN, "/"});
+    if (!observe_changes_possible())
         log_keeper = untraced_start(arena, &observation, backend->inputs.toolchain.compiler->path,
                                     backend_scratch(backend), &env);
-    }
 
     ScriptRun run = {.python = backend->inputs.facts->python.executable,
                      .script = "backend.py",
@@ -126,7 +128,7 @@ bool backend_start(Backend *backend, Diagnostics *diags) {
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, launch.channel) != 0)
         return fs_fail(diags, "start", "the project's backend");
 
-    observe_possible(); /* the answer is kept, and the supervisor inherits it */
+    observe_changes_possible(); /* the answer is kept, and the supervisor inherits it */
     backend->supervisor = process_background(supervise, &launch);
     close(launch.channel[THEIRS]);
     backend->channel = fdopen(launch.channel[OURS], "r");

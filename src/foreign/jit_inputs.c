@@ -7,17 +7,23 @@
 #include "format/sha256.h"
 #include "os/fs.h"
 #include "os/home.h"
+#include "os/lineage.h"
 #include "os/process.h"
 #include "steps/depfile.h"
 #include "store/manifest.h"
 #include "store/outside.h"
+#include "store/unsteady.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #define MANIFESTS_FOLDER ".extbuild-inputs"
 #define RECORD_SUFFIX ".txt"
+/* This line stands before the manifest of an output that holds the time of its compile. */
+#define DATED_LINE "dated\n"
 
 /* The value of an option that is a word of its own, or NULL. */
 static const char *value_of(StrList words, const char *option) {
@@ -33,6 +39,30 @@ static bool ninja_makes(Arena *arena, const char *ninja, const char *folder, con
     return str_has(process_run(arena, &query).output, "input:");
 }
 
+/* The ranks of one job take turns at Ninja. None may remove what another is about to load, and a
+ * date from after its own start is as new as it could ask for. */
+static bool is_newer_than_caller(Arena *arena, const char *record) {
+    struct stat status;
+    struct timespec now;
+    if (stat(record, &status) != 0 || clock_gettime(CLOCK_REALTIME, &now) != 0)
+        return false;
+
+    double age = (double)(now.tv_sec - status.st_mtim.tv_sec) +
+                 (double)(now.tv_nsec - status.st_mtim.tv_nsec) / 1e9;
+    return age < lineage_age(arena, getppid());
+}
+
+static bool record_holds(Surroundings *here, const char *record, const char *text) {
+    if (str_starts(text, DATED_LINE)) {
+        if (!is_newer_than_caller(here->arena, record))
+            return false;
+        text += strlen(DATED_LINE);
+    }
+
+    Manifest manifest = manifest_parse(here->arena, text);
+    return !manifest_objection(&manifest, here);
+}
+
 static bool remove_stale(const Rules *rules, const char *ninja, const char *folder,
                          Diagnostics *diags) {
     Arena *arena = diags->arena;
@@ -41,8 +71,7 @@ static bool remove_stale(const Rules *rules, const char *ninja, const char *fold
     EACH (record, records) {
         const char *text = str_or(fs_read(arena, *record, NULL), "");
         const char *output = str_until(arena, text, "\n");
-        Manifest manifest = manifest_parse(arena, str_after(text, "\n"));
-        if (!manifest_objection(&manifest, &here))
+        if (record_holds(&here, *record, str_after(text, "\n")))
             continue;
 
         if (ninja_makes(arena, ninja, folder, output) &&
@@ -145,15 +174,19 @@ static int run_and_record(const Rules *rules, StrList arguments, const char *out
 
     if (!observe_possible())
         log_named_files(arena, arguments, output, observation.log);
+    unsteady_complete_log(&rules->input_settings, observation.log, observe_possible());
     ReadLog log = reads_parse(arena, fs_read(arena, observation.log, NULL));
     unlink(observation.log);
     if (!outcome.ok)
         return outcome.status;
 
+    const char *dated = unsteady_flaw(arena, &rules->input_settings, &log) ? DATED_LINE : "";
+    log.askings.count = 0;
+
     /* A record with no manifest never holds. */
     Manifest manifest = manifest_of(arena, &rules->input_settings, &log);
     const char *inputs = manifest.flaw ? "" : manifest_render(arena, &manifest, true);
-    if (!fs_write(record, str_fmt(arena, "%s\n%s", output, inputs), diags))
+    if (!fs_write(record, str_fmt(arena, "%s\n%s%s", output, dated, inputs), diags))
         return STATUS_FAILED;
     return STATUS_OK;
 }
@@ -161,6 +194,9 @@ static int run_and_record(const Rules *rules, StrList arguments, const char *out
 int jit_tool_run(const Rules *rules, StrList arguments, Diagnostics *diags) {
     Arena *arena = diags->arena;
     const char *manifests = getenv(JIT_MANIFESTS_VARIABLE), *output = value_of(arguments, "-o");
+    if (getenv(RECORDS_VARIABLE))
+        observe_separately();
+
     bool reads_standard_input = strs_has(arguments, "-");
     if (!manifests || !output || reads_standard_input || getenv(JIT_RECORDED_VARIABLE))
         return stand_in_run(rules, arguments, diags);

@@ -98,7 +98,7 @@ static bool hide_gpus(Backend *backend, const Node *answer) {
 }
 
 Mending backend_mend(Backend *backend, const Node *answer, bool has_failed, Diagnostics *diags) {
-    if (observe_possible() && ran_setuid_program(backend)) {
+    if (observe_changes_possible() && ran_setuid_program(backend)) {
         observe_no_more();
         return MENDING_MADE;
     }

@@ -9,6 +9,7 @@
 #include "format/sha256.h"
 #include "os/fs.h"
 #include "steps/depfile.h"
+#include "store/unsteady.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -90,6 +91,9 @@ int edge_compile(const Rules *rules, StrList arguments, Diagnostics *diags) {
     if (outcome.ok && !(settle_dependencies(&policy.places, words[FOLDER], &call, diags) &&
                         fs_rename(call.object, object, diags)))
         return STATUS_FAILED;
+
+    if (outcome.ok)
+        unsteady_complete_log(&rules->input_settings, call.log, observe_possible());
     return outcome.status;
 }
 

@@ -13,6 +13,7 @@
 #include "os/process.h"
 #include "plan/emit.h"
 #include "rules/causes.h"
+#include "store/unsteady.h"
 
 #include <assert.h>
 #include <unistd.h>
@@ -78,33 +79,43 @@ StrList ninja_outputs(Arena *arena, const Plan *plan) {
     return outputs;
 }
 
-static bool holds(const Rules *rules, const char *output, StrMap *stamps) {
+typedef enum {
+    OUTPUT_STALE,
+    OUTPUT_DATED, /* it holds the time of its compile, so it serves only the build that made it */
+    OUTPUT_FRESH,
+} OutputState;
+
+static OutputState state_of(const Rules *rules, const char *output, StrMap *stamps) {
     Arena scratch = {0};
 
     /* The build folder's name already stands for extbuild's own files. */
     StrList ignored = STRS(&scratch, process_self(&scratch), "*/policy.json");
     strs_extend(&scratch, &ignored, rules->input_settings.system_files);
 
-    const char *log = fs_read(&scratch, edge_log(&scratch, output), NULL);
-    bool is_fresh = reads_hold(reads_parse(&scratch, log), ignored, stamps);
+    ReadLog log = reads_parse(&scratch, fs_read(&scratch, edge_log(&scratch, output), NULL));
+    OutputState state = OUTPUT_FRESH;
+    if (!reads_hold(log, ignored, stamps))
+        state = OUTPUT_STALE;
+    else if (unsteady_flaw(&scratch, &rules->input_settings, &log))
+        state = OUTPUT_DATED;
     arena_free(&scratch);
-    return is_fresh;
+    return state;
 }
 
 void ninja_remove_stale(Arena *arena, const Rules *rules, const Plan *plan) {
     StrMap stamps = {.arena = arena};
     StrList outputs = ninja_outputs(arena, plan);
     EACH (output, outputs)
-        if (!holds(rules, *output, &stamps))
+        if (state_of(rules, *output, &stamps) != OUTPUT_FRESH)
             unlink(*output);
 }
 
 bool ninja_module_is_fresh(Arena *arena, const Rules *rules, const PlannedModule *module) {
     StrMap stamps = {.arena = arena};
     EACH (unit, module->units)
-        if (!holds(rules, unit->object, &stamps))
+        if (state_of(rules, unit->object, &stamps) == OUTPUT_STALE)
             return false;
-    return !observe_possible() || holds(rules, module->output, &stamps);
+    return !observe_possible() || state_of(rules, module->output, &stamps) != OUTPUT_STALE;
 }
 
 const char *ninja_find(Arena *arena, const PackageClient *client, Diagnostics *diags) {

@@ -3,7 +3,6 @@
 
 #include "base/path.h"
 #include "os/fs.h"
-#include "os/reads.h"
 
 #include <elf.h>
 #include <errno.h>
@@ -18,15 +17,22 @@
 #include <sys/uio.h>
 #include <sys/un.h>
 #include <sys/user.h>
+#include <time.h>
+#include <unistd.h>
 
 /* Older headers lack these numbers. The newest calls have the same one on every machine. */
+enum { SET_PTRACER = 0x59616d61 };
 enum { IO_URING_SETUP = 425, OPENAT2 = 437, FACCESSAT2 = 439, FCHMODAT2 = 452 };
 #ifdef __x86_64__
+enum { SECCOMP = 317, GETRANDOM = 318 };
 enum { RENAMEAT2 = 316, EXECVEAT = 322, STATX = 332, MACHINE = AUDIT_ARCH_X86_64 };
 #define REGISTERS(r) r.orig_rax, r.rdi, r.rsi, r.rdx, r.r10, r.r8, r.r9
+#define STACK_POINTER(r) r.rsp
 #else
+enum { SECCOMP = 277, GETRANDOM = 278 };
 enum { RENAMEAT2 = 276, EXECVEAT = 281, STATX = 291, MACHINE = AUDIT_ARCH_AARCH64 };
 #define REGISTERS(r) r.regs[8], r.regs[0], r.regs[1], r.regs[2], r.regs[3], r.regs[4], r.regs[5]
+#define STACK_POINTER(r) r.sp
 #endif
 
 /* The x32 ABI passes for x86-64, and has its calls from this number on. */
@@ -105,8 +111,17 @@ static const CallRow rows[] = {
 #endif
 };
 
+/* clock_gettime is another, for the clocks that tell the time of day. */
+static const unsigned time_or_chance_calls[] = {
+    GETRANDOM,
+    SYS_gettimeofday,
+#ifdef __x86_64__
+    SYS_time,
+#endif
+};
+
 typedef struct {
-    struct sock_filter code[2 * COUNT_OF(rows) + 32];
+    struct sock_filter code[2 * COUNT_OF(rows) + 64];
     unsigned short length;
 } Filter;
 
@@ -128,24 +143,49 @@ static void emit_if_equal(Filter *filter, unsigned value, unsigned char count) {
 }
 
 /* Leaves the call's number loaded. */
-static void emit_abi_check(Filter *filter) {
+static void emit_abi_check(Filter *filter, unsigned action_for_other) {
     emit_load(filter, offsetof(struct seccomp_data, arch));
     emit(filter, (struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, (unsigned)MACHINE, 1, 0));
-    emit_return(filter, SECCOMP_RET_TRACE | OTHER_ABI);
+    emit_return(filter, action_for_other);
 
     emit_load(filter, offsetof(struct seccomp_data, nr));
     emit(filter, (struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, FIRST_X32_CALL, 0, 1));
-    emit_return(filter, SECCOMP_RET_TRACE | OTHER_ABI);
+    emit_return(filter, action_for_other);
+}
+
+static void emit_load_argument(Filter *filter, int argument) {
+    size_t offset = offsetof(struct seccomp_data, args) + (size_t)(argument - 1) * sizeof(__u64);
+    emit_load(filter, (unsigned)offset);
+}
+
+static void emit_action_for(Filter *filter, unsigned number, unsigned action) {
+    emit_if_equal(filter, number, 1);
+    emit_return(filter, action);
+}
+
+/* A ring opens files with no system call. Its users fall back, as on an older kernel. */
+static void emit_refusal_of_rings(Filter *filter) {
+    emit_action_for(filter, IO_URING_SETUP, SECCOMP_RET_ERRNO | ENOSYS);
 }
 
 /* The call stops, unless that argument has that value. */
-static void emit_stop_unless(Filter *filter, unsigned number, unsigned argument, unsigned value) {
+static void emit_stop_unless(Filter *filter, unsigned number, int argument, unsigned value) {
     emit_if_equal(filter, number, 4);
-    emit_load(filter,
-              (unsigned)(offsetof(struct seccomp_data, args) + (argument - 1) * sizeof(__u64)));
+    emit_load_argument(filter, argument);
     emit_if_equal(filter, value, 1);
     emit_return(filter, SECCOMP_RET_ALLOW);
     emit_return(filter, SECCOMP_RET_TRACE);
+}
+
+static void emit_stops_for_time_or_chance(Filter *filter) {
+    for (size_t i = 0; i < COUNT_OF(time_or_chance_calls); i++)
+        emit_action_for(filter, time_or_chance_calls[i], SECCOMP_RET_TRACE);
+
+    emit_if_equal(filter, SYS_clock_gettime, 6);
+    emit_load_argument(filter, 1);
+    emit_action_for(filter, CLOCK_REALTIME, SECCOMP_RET_TRACE);
+    emit_action_for(filter, CLOCK_REALTIME_COARSE, SECCOMP_RET_TRACE);
+    emit_return(filter, SECCOMP_RET_ALLOW);
 }
 
 static bool needs_stop(const CallRow *row, OptionalCalls optional) {
@@ -156,35 +196,106 @@ static bool needs_stop(const CallRow *row, OptionalCalls optional) {
     return true;
 }
 
+static bool install(Filter *filter) {
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0)
+        return false;
+    struct sock_fprog program = {.len = filter->length, .filter = filter->code};
+    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
+}
+
 bool calls_install_filter(OptionalCalls optional) {
     Filter filter = {0};
-    emit_abi_check(&filter);
+    emit_abi_check(&filter, SECCOMP_RET_TRACE | OTHER_ABI);
 
     /* Each stop costs time. glibc makes every fstat and every send with these two calls. */
     emit_stop_unless(&filter, SYS_newfstatat, 4, AT_EMPTY_PATH);
     emit_stop_unless(&filter, SYS_sendto, 6, 0);
 
-    /* A ring opens files with no system call. Its users fall back, as on an older kernel. */
-    emit_if_equal(&filter, IO_URING_SETUP, 1);
-    emit_return(&filter, SECCOMP_RET_ERRNO | ENOSYS);
+    emit_refusal_of_rings(&filter);
+    if (optional.asking_time_or_chance)
+        emit_stops_for_time_or_chance(&filter);
+    for (const CallRow *row = rows; row < rows + COUNT_OF(rows); row++)
+        if (needs_stop(row, optional))
+            emit_action_for(&filter, row->number, SECCOMP_RET_TRACE);
+    emit_return(&filter, SECCOMP_RET_ALLOW);
+    return install(&filter);
+}
 
+/* For a call that writes, moves or removes a path, or that opens one in order to. */
+static void emit_action_for_change(Filter *filter, const CallRow *row, unsigned action) {
+    bool opens = row->effect == EFFECT_OPENS;
+    bool has_flags_in_argument = opens && row->number != OPENAT2;
+    if (!has_flags_in_argument) {
+        if (opens || row->change != CHANGE_NONE)
+            emit_action_for(filter, row->number, action);
+        return;
+    }
+
+    unsigned changing_flags = O_ACCMODE | O_CREAT | O_TRUNC;
+    emit_if_equal(filter, row->number, 4);
+    emit_load_argument(filter, row->path + 1);
+    emit(filter, (struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, changing_flags, 0, 1));
+    emit_return(filter, action);
+    emit_return(filter, SECCOMP_RET_ALLOW);
+}
+
+bool calls_install_change_filter(void) {
+    Filter filter = {0};
+    emit_abi_check(&filter, SECCOMP_RET_TRACE | OTHER_ABI);
+    emit_refusal_of_rings(&filter);
+
+    emit_if_equal(&filter, SYS_prctl, 4);
+    emit_load_argument(&filter, 1);
+    emit_action_for(&filter, SET_PTRACER, SECCOMP_RET_TRACE);
+    emit_return(&filter, SECCOMP_RET_ALLOW);
+
+    for (const CallRow *row = rows; row < rows + COUNT_OF(rows); row++)
+        if (row->change != CHANGE_ATTRIBUTES)
+            emit_action_for_change(&filter, row, SECCOMP_RET_TRACE);
+    emit_return(&filter, SECCOMP_RET_ALLOW);
+    return install(&filter);
+}
+
+void calls_name_tracer(int pid) {
+    prctl(SET_PTRACER, pid);
+}
+
+/* Older headers lack these. Since Linux 5.19, WAIT_KILLABLE keeps a signal from interrupting a call
+ * that the listener is working on. */
+enum { NOTIFY = 0x7fc00000, SET_MODE_FILTER = 1, NEW_LISTENER = 1 << 3, WAIT_KILLABLE = 1 << 5 };
+
+int calls_install_listening_filter(void) {
+    Filter filter = {0};
+    emit_abi_check(&filter, SECCOMP_RET_ALLOW);
+    emit_refusal_of_rings(&filter);
     for (const CallRow *row = rows; row < rows + COUNT_OF(rows); row++) {
-        if (!needs_stop(row, optional))
-            continue;
-        emit_if_equal(&filter, row->number, 1);
-        emit_return(&filter, SECCOMP_RET_TRACE);
+        emit_action_for_change(&filter, row, NOTIFY);
+        if (row->effect == EFFECT_RUNS)
+            emit_action_for(&filter, row->number, NOTIFY);
     }
     emit_return(&filter, SECCOMP_RET_ALLOW);
 
     if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0)
-        return false;
+        return -1;
     struct sock_fprog program = {.len = filter.length, .filter = filter.code};
-    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
+    long calls = syscall(SECCOMP, SET_MODE_FILTER, NEW_LISTENER | WAIT_KILLABLE, &program);
+    if (calls < 0)
+        calls = syscall(SECCOMP, SET_MODE_FILTER, NEW_LISTENER, &program);
+    return (int)calls;
 }
 
-/* Up to a page of another process's memory, and a NUL. What is not mapped reads as zeros. Returns
- * NULL when we may not look. */
-static void *memory_at(Arena *arena, int pid, uint64_t address, size_t size) {
+/* A container that forbids ptrace usually forbids process_vm_readv too, but not this. */
+static bool read_through_proc(Arena *arena, int pid, uint64_t address, char *bytes, size_t size) {
+    int memory = open(str_fmt(arena, "/proc/%d/mem", pid), O_RDONLY | O_CLOEXEC);
+    if (memory < 0)
+        return false;
+
+    bool is_read = pread(memory, bytes, size, (off_t)address) >= 0 || errno == EIO;
+    close(memory);
+    return is_read;
+}
+
+void *calls_memory_at(Arena *arena, int pid, uint64_t address, size_t size) {
     char *bytes = arena_alloc(arena, size + 1);
     char *start = (char *)address; // NOLINT(performance-no-int-to-ptr): another process's
 
@@ -197,7 +308,14 @@ static void *memory_at(Arena *arena, int pid, uint64_t address, size_t size) {
                              {.iov_base = start + first, .iov_len = size - first}};
     if (process_vm_readv(pid, &local, 1, remote, COUNT_OF(remote), 0) > 0)
         return bytes;
-    return errno == EFAULT || errno == ESRCH ? bytes : NULL;
+    if (errno == EFAULT || errno == ESRCH)
+        return bytes;
+    return read_through_proc(arena, pid, address, bytes, size) ? bytes : NULL;
+}
+
+bool calls_can_read_memory_of(Arena *arena, int pid) {
+    static const char sample[] = "sample";
+    return str_eq(calls_memory_at(arena, pid, (uintptr_t)sample, sizeof sample), sample);
 }
 
 static const char *path_of_descriptor(Arena *arena, int pid, int descriptor) {
@@ -218,7 +336,7 @@ static const char *path_of(const Stop *stop, const CallRow *row) {
     Arena *arena = stop->arena;
     const char *path = "";
     if (row->path)
-        path = memory_at(arena, stop->pid, stop->words[row->path], PAGE);
+        path = calls_memory_at(arena, stop->pid, stop->words[row->path], PAGE);
     if (!path || *path == '/')
         return path;
 
@@ -240,7 +358,7 @@ static bool read_open_flags(const Stop *stop, const CallRow *row, Touch *touch) 
     if (row->number == OPENAT2) {
         enum { FLAGS, MODE, RESOLVE, FIELDS, IN_ROOT = 0x10 }; /* See open_how(2type). */
         const uint64_t *how =
-            memory_at(stop->arena, stop->pid, touch->flags, FIELDS * sizeof(uint64_t));
+            calls_memory_at(stop->arena, stop->pid, touch->flags, FIELDS * sizeof(uint64_t));
         if (!how || how[RESOLVE] & IN_ROOT)
             return false;
         touch->flags = how[FLAGS];
@@ -265,7 +383,8 @@ static void read_address(const Stop *stop, const CallRow *row, SystemCall *call)
     uint64_t place = stop->words[row->path];
     size_t size = (socklen_t)stop->words[row->path + 1];
     if (row->number == SYS_sendmsg || row->number == SYS_sendmmsg) {
-        const struct msghdr *message = memory_at(stop->arena, stop->pid, place, sizeof *message);
+        const struct msghdr *message =
+            calls_memory_at(stop->arena, stop->pid, place, sizeof *message);
         call->is_unknown = !message;
         place = message ? (uintptr_t)message->msg_name : 0;
         size = message ? message->msg_namelen : 0;
@@ -273,7 +392,7 @@ static void read_address(const Stop *stop, const CallRow *row, SystemCall *call)
     if (!place || size <= sizeof(sa_family_t) || size > sizeof(struct sockaddr_storage))
         return;
 
-    const struct sockaddr_un *address = memory_at(stop->arena, stop->pid, place, size);
+    const struct sockaddr_un *address = calls_memory_at(stop->arena, stop->pid, place, size);
     call->binds = row->effect == EFFECT_BINDS;
     if (!address)
         call->is_unknown = true;
@@ -307,29 +426,62 @@ static void read_row(const Stop *stop, const CallRow *row, SystemCall *call) {
         PUSH(stop->arena, call->touches, touch);
 }
 
-SystemCall calls_read(Arena *arena, int pid) {
-    SystemCall call = {0};
-    unsigned long from_filter = 0;
+static bool asks_time_or_chance(const uint64_t *words) {
+    /* glibc takes this much for malloc in every program, and for the name of a temporary file. */
+    enum { GLIBC_BYTES = 8, GLIBC_FLAGS = 1 };
+    if (words[0] == GETRANDOM && words[2] == GLIBC_BYTES && words[3] == GLIBC_FLAGS)
+        return false;
+
+    for (size_t i = 0; i < COUNT_OF(time_or_chance_calls); i++)
+        if (words[0] == time_or_chance_calls[i])
+            return true;
+    return words[0] == SYS_clock_gettime;
+}
+
+static SystemCall call_of(const Stop *stop) {
+    SystemCall call = {.names_tracer = stop->words[0] == SYS_prctl};
+    if (asks_time_or_chance(stop->words))
+        call.asks = ASKS_TIME_OR_CHANCE;
+    for (const CallRow *row = rows; row < rows + COUNT_OF(rows); row++)
+        if (row->number == stop->words[0])
+            read_row(stop, row, &call);
+    return call;
+}
+
+SystemCall calls_of_notification(Arena *arena, int pid, const struct seccomp_data *data) {
+    uint64_t words[1 + COUNT_OF(data->args)] = {(uint64_t)data->nr};
+    memcpy(words + 1, data->args, sizeof data->args);
+    return call_of(&(Stop){.arena = arena, .pid = pid, .words = words});
+}
+
+/* False if the process has been killed, or has the smaller registers of a 32-bit program. */
+static bool read_registers(int pid, struct user_regs_struct *registers) {
+    struct iovec place = {.iov_base = registers, .iov_len = sizeof *registers};
+    return ptrace(PTRACE_GETREGSET, pid, NT_PRSTATUS, &place) == 0 &&
+           place.iov_len == sizeof *registers;
+}
+
+uint64_t calls_stack_pointer(int pid) {
     struct user_regs_struct registers;
-    struct iovec place = {.iov_base = &registers, .iov_len = sizeof registers};
-    if (ptrace(PTRACE_GETEVENTMSG, pid, NULL, &from_filter) != 0 ||
-        ptrace(PTRACE_GETREGSET, pid, NT_PRSTATUS, &place) != 0)
-        return call;
-    if (from_filter == OTHER_ABI)
+    return read_registers(pid, &registers) ? STACK_POINTER(registers) : 0;
+}
+
+SystemCall calls_read(Arena *arena, int pid) {
+    unsigned long from_filter = 0;
+    if (ptrace(PTRACE_GETEVENTMSG, pid, NULL, &from_filter) == 0 && from_filter == OTHER_ABI)
         return (SystemCall){.is_unknown = true};
 
+    struct user_regs_struct registers;
+    if (!read_registers(pid, &registers))
+        return (SystemCall){0};
     const uint64_t words[] = {REGISTERS(registers)};
-    Stop stop = {.arena = arena, .pid = pid, .words = words};
-    for (const CallRow *row = rows; row < rows + COUNT_OF(rows); row++)
-        if (row->number == words[0])
-            read_row(&stop, row, &call);
-    return call;
+    return call_of(&(Stop){.arena = arena, .pid = pid, .words = words});
 }
 
 static const char *argument_at(Arena *arena, int pid, uint64_t address) {
     Buffer text = {.arena = arena};
     for (bool goes_on = true; goes_on && text.length < LONGEST_ARGUMENT;) {
-        const char *piece = str_or(memory_at(arena, pid, address + text.length, PAGE), "");
+        const char *piece = str_or(calls_memory_at(arena, pid, address + text.length, PAGE), "");
         buffer_add(&text, piece);
         goes_on = strlen(piece) == PAGE;
     }
@@ -339,7 +491,7 @@ static const char *argument_at(Arena *arena, int pid, uint64_t address) {
 StrList calls_arguments(Arena *arena, int pid, const SystemCall *call) {
     StrList arguments = {0};
     const uint64_t *addresses =
-        memory_at(arena, pid, call->arguments, (1 + MOST_ARGUMENTS) * sizeof(uint64_t));
+        calls_memory_at(arena, pid, call->arguments, (1 + MOST_ARGUMENTS) * sizeof(uint64_t));
     if (!addresses || !addresses[0])
         return arguments;
 

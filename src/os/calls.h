@@ -1,6 +1,7 @@
 /* The system calls at which an observed process stops, and what their arguments say. */
 #pragma once
 
+#include "os/reads.h"
 #include "os/undo.h"
 
 #include <stdint.h>
@@ -29,26 +30,48 @@ typedef struct {
     uint64_t flags;   /* of an open */
 } Touch;
 
-typedef struct {
+typedef struct SystemCall {
     VEC(Touch) touches; /* rename and link have two */
     /* Of the socket that it sends to or binds: PEER_NETWORK, an absolute path, or "@" and an
      * abstract name. NULL for none. */
     const char *address;
     bool binds;
     uint64_t arguments; /* where those of a program to be run are, for calls_arguments */
-    bool is_unknown;    /* it may touch something, and we cannot tell what */
+    Asks asks;
+    bool is_unknown;   /* it may touch something, and we cannot tell what */
+    bool names_tracer; /* the process is about to get an observer of its own */
 } SystemCall;
 
 /* The calls that cost a stop only where they are needed. */
 typedef struct {
     bool following_links;
     bool changing_attributes;
+    bool asking_time_or_chance;
 } OptionalCalls;
 
 /* Makes this process and its descendants stop for their tracer at each call of interest. */
 bool calls_install_filter(OptionalCalls optional);
 
+/* The same for only the calls that make, write, move or remove a path, or that name a tracer. */
+bool calls_install_change_filter(void);
+/* Lets that process and its descendants trace this one. Yama would admit only its ancestors. */
+void calls_name_tracer(int pid);
+/* Makes them wait for a listener instead, and only at the calls that change a file or run a
+ * program. Returns the descriptor on which to listen, or -1. */
+int calls_install_listening_filter(void);
+
+struct seccomp_data;
+/* The call of which a listener has been told. */
+SystemCall calls_of_notification(Arena *arena, int pid, const struct seccomp_data *data);
 /* The call at which a traced process has stopped. It is empty if the process has been killed. */
 SystemCall calls_read(Arena *arena, int pid);
 /* The first few arguments of the program that the call runs, without its name. */
 StrList calls_arguments(Arena *arena, int pid, const SystemCall *call);
+
+/* Up to a page of another process's memory, and a NUL. What is not mapped reads as zeros. Returns
+ * NULL when we may not look. */
+void *calls_memory_at(Arena *arena, int pid, uint64_t address, size_t size);
+/* For a fork of this process. */
+bool calls_can_read_memory_of(Arena *arena, int pid);
+/* Of a traced process that has stopped; 0 for one of another ABI. */
+uint64_t calls_stack_pointer(int pid);

@@ -11,3 +11,6 @@ const char *lineage_program(Arena *arena, int pid);
 
 /* The programs of its parent, its grandparent and so on, up to but without process `first`. */
 StrList lineage_starters(Arena *arena, int pid, int first);
+
+/* The seconds since the process began, to a hundredth; 0 if that cannot be told. */
+double lineage_age(Arena *arena, int pid);

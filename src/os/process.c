@@ -92,15 +92,18 @@ static _Noreturn void become(Arena *arena, const Command *command, int output, i
     _exit(NOT_STARTED);
 }
 
+static pid_t fork_for(const Command *command, pid_t *observer) {
+    if (command->observation)
+        return observe_fork(command->observation, observer);
+    return fork();
+}
+
 static bool start(Arena *arena, Child *child) {
     int output[2] = {-1, -1}, errors[2] = {-1, -1};
-    const Observation *observation = child->command->observation;
     if (pipe2(output, O_CLOEXEC) != 0 || pipe2(errors, O_CLOEXEC) != 0)
         child->pid = -1;
-    else if (observation && observe_possible())
-        child->pid = observe_fork(observation, &child->observer);
     else
-        child->pid = fork();
+        child->pid = fork_for(child->command, &child->observer);
     if (child->pid == 0)
         become(arena, child->command, output[1], errors[1]);
     if (child->pid < 0)
@@ -180,6 +183,13 @@ static int supervise(Child *child) {
     return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
+/* The observer ends a moment after the command, unless that left a daemon behind. */
+static void await_observer(pid_t observer) {
+    for (int waited = 0; observer > 0 && waited < POLL_MS; waited++)
+        if (waitpid(observer, NULL, WNOHANG) != 0 || usleep(1000) != 0)
+            break;
+}
+
 Outcome process_run(Arena *arena, const Command *command) {
     Child child = {.command = command, .streams = {{.arena = arena}, {.arena = arena}}};
     struct sigaction previous[COUNT_OF(ending_signals)];
@@ -188,10 +198,7 @@ Outcome process_run(Arena *arena, const Command *command) {
     for (int i = 0; i < STREAMS; i++)
         if (child.pipes[i].fd >= 0)
             close(child.pipes[i].fd);
-    /* The observer ends a moment after the command, unless that left a daemon behind. */
-    for (int waited = 0; child.observer > 0 && waited < POLL_MS; waited++)
-        if (waitpid(child.observer, NULL, WNOHANG) != 0 || usleep(1000) != 0)
-            break;
+    await_observer(child.observer);
     release_signals(previous);
     return (Outcome){.ok = status == 0,
                      .status = status,
@@ -224,7 +231,7 @@ static int wait_in_view(pid_t pid) {
 int process_run_in_view(Arena *arena, const Command *command) {
     struct sigaction previous[COUNT_OF(ending_signals)];
     catch_signals(previous);
-    pid_t pid = fork();
+    pid_t observer = 0, pid = fork_for(command, &observer);
     if (pid == 0) {
         release_signals(previous);
         process_end_with_parent();
@@ -234,6 +241,7 @@ int process_run_in_view(Arena *arena, const Command *command) {
     }
 
     int status = pid > 0 ? wait_in_view(pid) : NOT_STARTED;
+    await_observer(observer);
     release_signals(previous);
     return status;
 }

@@ -4,6 +4,7 @@
  *   n PEER
  *   k PATH                in /proc or /sys
  *   x STARTERS PROGRAM ARGUMENT...     quoted as for a shell; each starter follows a slash
+ *   a ASKS STARTERS PROGRAM
  */
 #include "os/reads.h"
 
@@ -17,7 +18,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { LINE_PEER = 'n', LINE_KERNEL_PATH = 'k', LINE_RUN = 'x' };
+enum { LINE_PEER = 'n', LINE_KERNEL_PATH = 'k', LINE_RUN = 'x', LINE_ASKING = 'a' };
 
 const char *reads_stamp(Arena *arena, const char *path) {
     struct stat status;
@@ -79,6 +80,12 @@ bool reads_add_run(Arena *arena, const char *log, const Run *run) {
     return add_line(arena, log, LINE_RUN, shell_join(arena, words));
 }
 
+bool reads_add_asking(Arena *arena, const char *log, const Asking *asking) {
+    const char *starters = strs_join(arena, asking->starters, "/");
+    return add_line(arena, log, LINE_ASKING,
+                    str_fmt(arena, "%c /%s %s", asking->what, starters, asking->program));
+}
+
 bool reads_lies_in(const StrMap *paths, const char *path) {
     char *prefix = str_copy(paths->arena, path);
     for (char *end = prefix + strlen(prefix); end; end = strrchr(prefix, '/')) {
@@ -101,6 +108,19 @@ static bool parse_run(Arena *arena, const char *text, ReadLog *log) {
     return true;
 }
 
+static bool parse_asking(Arena *arena, const char *text, ReadLog *log) {
+    enum { WHAT, STARTERS, PROGRAM, WORDS };
+    StrList words = str_split(arena, text, " ");
+    if (words.count != WORDS)
+        return false;
+
+    PUSH(arena, log->askings,
+         (Asking){.what = (Asks)*words.items[WHAT],
+                  .program = words.items[PROGRAM],
+                  .starters = str_split(arena, words.items[STARTERS], "/")});
+    return true;
+}
+
 /* False for a line that is spoilt, or that stands for a gap. `written` has the stamp that each
  * path had before its first write. */
 static bool parse_line(Arena *arena, const char *line, ReadLog *log, StrMap *written) {
@@ -110,6 +130,8 @@ static bool parse_line(Arena *arena, const char *line, ReadLog *log, StrMap *wri
         return false;
     if (*line == LINE_RUN)
         return parse_run(arena, rest, log);
+    if (*line == LINE_ASKING)
+        return parse_asking(arena, rest, log);
 
     if (*line == LINE_PEER) {
         PUSH(arena, log->peers, rest);
@@ -174,4 +196,7 @@ void reads_restamp(Arena *arena, const char *log) {
     EACH (peer, loaded.peers)
         if (loaded.whole)
             reads_add_peer(arena, log, *peer);
+    EACH (asking, loaded.askings)
+        if (loaded.whole)
+            reads_add_asking(arena, log, asking);
 }

@@ -31,6 +31,21 @@ typedef struct {
 } Run;
 typedef VEC(Run) RunList;
 
+/* What a process may ask for that differs from one run to the next. The values are the letters in
+ * the log. */
+typedef enum {
+    ASKS_NOTHING,
+    ASKS_DATE = 'd',           /* it turns a time into a date, which may be that of a file */
+    ASKS_TIME_OR_CHANCE = 't', /* by a system call, as most programs do for their own ends */
+    ASKS_RANDOM_BYTES = 'r',   /* from a device */
+} Asks;
+
+typedef struct {
+    Asks what;
+    const char *program; /* its name */
+    StrList starters;
+} Asking;
+
 #define PEER_NETWORK "the network"
 #define STAMP_NOT_A_FILE "folder"
 
@@ -40,6 +55,7 @@ typedef struct {
     StrList peers;        /* that it sent to: PEER_NETWORK, a socket's path, or words for another */
     StrList kernel_paths; /* what a whole build found in /proc and /sys */
     RunList runs;
+    VEC(Asking) askings;
     bool whole; /* false when the log is missing, or has a gap */
 } ReadLog;
 
@@ -55,6 +71,7 @@ bool reads_add(Arena *arena, const char *log, Read read);
 bool reads_add_peer(Arena *arena, const char *log, const char *peer);
 bool reads_add_kernel_path(Arena *arena, const char *log, const char *path);
 bool reads_add_run(Arena *arena, const char *log, const Run *run);
+bool reads_add_asking(Arena *arena, const char *log, const Asking *asking);
 /* `text` may be NULL. */
 ReadLog reads_parse(Arena *arena, const char *text);
 

@@ -147,12 +147,21 @@ static const Field program_fields[] = {
     FIELDS(KnownProgram, variables, variable_marks, files, starts_only_helpers),
 };
 
+static const Field clock_syntax_fields[] = {
+    REQUIRED_FIELDS(ClockSyntax, names, expression),
+    FIELDS(ClockSyntax, own_scripts),
+};
+
 static const Field input_fields[] = {
     FIELDS(InputSettings, compiler_variables, flag_variables, tool_variables, incidental_variables),
     FIELDS(InputSettings, prebuilt_variables, scripts, delegates, system_files, ignored,
            run_outputs),
     LIST_FIELD(InputSettings, programs, program_fields),
-    FIELDS(InputSettings, clocks),
+    LIST_FIELD(InputSettings, compiled_packages, program_fields),
+    FIELDS(InputSettings, variable_symbols, runtime_libraries),
+    FIELDS(InputSettings, idle_date_askers, idle_clock_askers, idle_random_askers),
+    FIELDS(InputSettings, date_macros, compiler_caches),
+    LIST_FIELD(InputSettings, clock_syntax, clock_syntax_fields),
     FIELDS(InputSettings, shells, open_shell_lines, plain_git_questions, git_settings),
     FIELDS(InputSettings, system_services, hardware, shared_libraries, path_files, caches),
 };

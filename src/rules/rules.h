@@ -184,11 +184,19 @@ typedef struct {
 } KnownProgram;
 
 typedef struct {
+    StrList names, own_scripts;
+    const char *expression;
+} ClockSyntax;
+
+typedef struct {
     StrList compiler_variables, flag_variables, tool_variables, incidental_variables;
-    StrList prebuilt_variables, scripts, delegates, clocks, system_files, ignored, run_outputs;
-    VEC(KnownProgram) programs;
+    StrList prebuilt_variables, scripts, delegates, system_files, ignored, run_outputs;
+    VEC(KnownProgram) programs, compiled_packages;
+    StrList variable_symbols, runtime_libraries;
     StrList shells, open_shell_lines, plain_git_questions, git_settings, system_services, hardware;
     StrList shared_libraries, path_files, caches;
+    StrList idle_date_askers, idle_clock_askers, idle_random_askers, date_macros, compiler_caches;
+    VEC(ClockSyntax) clock_syntax;
 } InputSettings;
 
 typedef struct {

@@ -1,4 +1,5 @@
 sources += files(
+  'compiled_packages.c',
   'content.c',
   'editables.c',
   'entry.c',
@@ -16,6 +17,7 @@ sources += files(
   'steps.c',
   'team.c',
   'tree_edits.c',
+  'unsteady.c',
   'variables.c',
   'wheels.c',
 )

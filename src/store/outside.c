@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "os/fs.h"
+#include "store/unsteady.h"
 
 #include <sys/stat.h>
 
@@ -38,14 +39,10 @@ const char *outside_flaw(Arena *arena, const InputSettings *settings, const Read
         if (strs_any_glob(settings->hardware, *path))
             return str_fmt(arena, "the build asked the kernel for %s", *path);
 
-    EACH (run, log->runs)
-        if (strs_has(settings->clocks, path_name(run->program)))
-            return str_fmt(arena, "the build asked the program %s", path_name(run->program));
-
     EACH (read, log->reads) {
         const char *flaw = flaw_of_read(arena, settings, read);
         if (flaw)
             return flaw;
     }
-    return NULL;
+    return unsteady_flaw(arena, settings, log);
 }

@@ -10,16 +10,16 @@
 #define NAME_CHARACTERS CAPITALS "abcdefghijklmnopqrstuvwxyz0123456789_"
 #define EVERY_VARIABLE "*"
 
-static const KnownProgram *known_program(const InputSettings *settings, const char *name) {
+const KnownProgram *programs_known(const InputSettings *settings, const char *name) {
     EACH (program, settings->programs)
         if (strs_any_glob(program->names, name))
             return program;
     return NULL;
 }
 
-static bool is_helper_of_known(const InputSettings *settings, const Run *run) {
-    EACH (starter, run->starters) {
-        const KnownProgram *known = known_program(settings, *starter);
+bool programs_is_helper(const InputSettings *settings, StrList starters) {
+    EACH (starter, starters) {
+        const KnownProgram *known = programs_known(settings, *starter);
         if (str_eq(*starter, OWN_PROGRAM) || (known && known->starts_only_helpers))
             return true;
     }
@@ -86,7 +86,7 @@ static void add_run(Arena *arena, const InputSettings *settings, const Run *run,
     if (str_eq(name, "git") && !is_plain_git_question(arena, settings, run))
         inputs->git_told_more = true;
 
-    const KnownProgram *known = is_projects ? NULL : known_program(settings, name);
+    const KnownProgram *known = is_projects ? NULL : programs_known(settings, name);
     bool is_shell = !is_projects && strs_has(settings->shells, name);
     if (known) {
         strs_extend(arena, &inputs->variables, known->variables);
@@ -111,7 +111,7 @@ ProgramInputs programs_inputs(Arena *arena, const InputSettings *settings, RunLi
     const char *self = fs_real(arena, "/proc/self/exe");
     EACH (run, runs) {
         const char *real = fs_real(arena, run->program);
-        if (str_eq(real, self) || is_helper_of_known(settings, run))
+        if (str_eq(real, self) || programs_is_helper(settings, run->starters))
             continue;
         add_run(arena, settings, run, source && path_below(real, source), &inputs);
     }
@@ -121,7 +121,7 @@ ProgramInputs programs_inputs(Arena *arena, const InputSettings *settings, RunLi
 StrList programs_script_variables(Arena *arena, const InputSettings *settings, const char *reader,
                                   const char *path, bool is_in_source) {
     StrList names = {0};
-    const KnownProgram *known = reader ? known_program(settings, reader) : NULL;
+    const KnownProgram *known = reader ? programs_known(settings, reader) : NULL;
     bool reader_expands_variables = known && known->variable_marks.count;
     if (!reader_expands_variables)
         return names;

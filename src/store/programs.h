@@ -10,6 +10,11 @@ typedef struct {
     bool git_told_more; /* than the commit, the branch, the tags and what is uncommitted */
 } ProgramInputs;
 
+/* The row of inputs.yaml for a program's name, or NULL. */
+const KnownProgram *programs_known(const InputSettings *settings, const char *name);
+/* Whether a program that these started works for extbuild, or for a tool such as a compiler. */
+bool programs_is_helper(const InputSettings *settings, StrList starters);
+
 /* `source` is the folder in which the build ran. No program of the project's own is known. */
 ProgramInputs programs_inputs(Arena *arena, const InputSettings *settings, RunList runs,
                               const char *source);

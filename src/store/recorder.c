@@ -5,10 +5,12 @@
 #include "os/home.h"
 #include "os/lineage.h"
 #include "os/process.h"
+#include "store/compiled_packages.h"
 #include "store/held_paths.h"
 #include "store/outside.h"
 #include "store/programs.h"
 #include "store/source_inputs.h"
+#include "store/unsteady.h"
 
 #include <stdlib.h>
 
@@ -153,10 +155,15 @@ static void add_what_a_child_may_use(Recorder *recorder, const Read *read, const
     bool is_in_source = str_starts(name, "source:");
     if (str_glob(name, "*site:[A-Za-z]*.py") && !is_in_source && fs_exists(read->path))
         strs_add_new(arena, &context->modules, str_until(arena, str_after(name, ":"), "/."));
-    if (read->access == ACCESS_READ)
-        recorder_add_variables(recorder,
-                               programs_script_variables(arena, recorder->here.settings,
-                                                         read->reader, read->path, is_in_source));
+    if (read->access != ACCESS_READ)
+        return;
+
+    const InputSettings *settings = recorder->here.settings;
+    recorder_add_variables(recorder, programs_script_variables(arena, settings, read->reader,
+                                                               read->path, is_in_source));
+    const char *flaw = unsteady_script_flaw(arena, settings, read->reader, read->path);
+    if (flaw)
+        recorder->manifest.flaw = flaw;
 }
 
 /* Adds the state of the repository that a read lies in. Returns whether that stands for the read.
@@ -185,6 +192,13 @@ static bool add_repository(Recorder *recorder, const Read *read, const LogContex
     bool is_lock = str_ends(inside, ".lock/");
     bool holds_no_answer = is_git_folder_itself || is_object || is_lock;
     return is_index || holds_no_answer;
+}
+
+/* Any other Python is a program that we do not know, so every variable counts for it anyway. */
+static void note_library(Recorder *recorder, const Read *read) {
+    bool is_by_python = !read->by_child || str_starts(read->reader, "python");
+    if (is_by_python && read->access == ACCESS_READ && str_ends(read->path, ".so"))
+        PUSH(recorder->here.arena, recorder->libraries, read->path);
 }
 
 static void add_read(Recorder *recorder, const Read *read, LogContext *context) {
@@ -229,6 +243,7 @@ void recorder_add_log(Recorder *recorder, const char *path) {
         map_add(&recorder->seen, str_copy(arena, entry));
         read.path = str_copy(arena, read.path);
         add_read(recorder, &read, &context);
+        note_library(recorder, &read);
     }
     arena_free(&scratch);
     source_inputs_judge_edits(recorder);
@@ -244,6 +259,10 @@ void recorder_add_modules(Recorder *recorder, StrList names, StrList helpers) {
     surroundings_learn_modules(&recorder->here, names, helpers);
     EACH (name, names)
         recorder_add(recorder, INPUT_MODULE, *name);
+    if (names.count)
+        recorder_add_variables(recorder, compiled_packages_variables(recorder->here.arena,
+                                                                     recorder->here.settings,
+                                                                     recorder->libraries, names));
 }
 
 static void add_content(Recorder *recorder, const char *path) {

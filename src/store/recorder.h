@@ -14,6 +14,7 @@ typedef struct {
     StrList program_folders; /* those of PATH, through no link */
     TreeEdits edits;         /* its `tree` is NULL unless the build ran in the source itself */
     const char *edit_flaw;   /* the flaw that those have given, which a later log may take back */
+    StrList libraries;       /* the shared ones that the backend's own Python opened */
     StrMap seen;
     Manifest manifest;
 } Recorder;

@@ -19,7 +19,8 @@ TREE = os.environ.get("EXTBUILD_TREE", "") + "/"
 NOTES = os.path.join(os.environ.get("EXTBUILD_RECORDS", ""), "unsteady")
 
 CLOCK, CHANCE = "the clock", "for random numbers"
-RANDOM_FUNCTIONS = ("random", "randint", "randrange", "getrandbits", "choice", "choices", "uniform")
+# The functions of `random` and its kin that give no random number.
+STEADY_FUNCTIONS = ("seed", "getstate", "setstate", "get_state", "set_state", "compare_digest")
 # Each of these reads the clock unless its argument at this position gives it a time.
 TIME_FUNCTIONS = {"strftime": 1, "localtime": 0, "gmtime": 0, "ctime": 0, "asctime": 0}
 
@@ -138,10 +139,58 @@ def watch_datetime() -> None:
     vars(builtins)["__import__"] = import_for_project
 
 
+def watch_dates_of_libraries() -> None:
+    """A library may write today's date for the project, as setuptools_scm does into the version of
+    an edited tree. datetime formats its dates with this function too."""
+    strftime = time.strftime
+
+    def watched(form: str, *moment: Any) -> str:
+        text = strftime(form, *moment)
+        todays = (tuple(time.localtime()[:3]), tuple(time.gmtime()[:3]))
+        is_today = not moment or tuple(moment[0][:3]) in todays
+        is_day_alone = ":" not in text  # a line of a log has the time of day
+        if is_today and is_day_alone and "-packages/" in calling_file():
+            note(CLOCK)
+        return text
+
+    vars(time)["strftime"] = in_place_of(strftime, watched)
+
+
+def calling_file() -> str:
+    """That of the nearest caller outside this one."""
+    frame: Any = sys._getframe()
+    while frame and frame.f_code.co_filename == __file__:
+        frame = frame.f_back
+    return str(frame.f_code.co_filename) if frame else ""
+
+
+def watch_generators(module: Any) -> None:
+    """Every function of a module of random numbers."""
+    for name in getattr(module, "__all__", []):
+        member = getattr(module, name, None)
+        if callable(member) and not isinstance(member, type) and name not in STEADY_FUNCTIONS:
+            watch(module, [name], CHANCE)
+
+
+def watch_random(module: Any) -> None:
+    watch_generators(module)
+    start_generator = module.Random.__init__
+
+    def watched_start(generator: Any, *seed: Any, **named: Any) -> None:
+        is_seeded = any(each is not None for each in (*seed, *named.values()))
+        if not is_seeded and is_called_by_project():
+            note(CHANCE)
+        start_generator(generator, *seed, **named)
+
+    module.Random.__init__ = watched_start
+
+
 def start() -> None:
+    watch_dates_of_libraries()
     watch_time()
     watch_datetime()
-    watch(os, ["urandom"], CHANCE)
-    after_import("random", lambda module: watch(module, RANDOM_FUNCTIONS, CHANCE))
+    watch(os, ["urandom", "getrandom"], CHANCE)
+    after_import("random", watch_random)
+    after_import("numpy.random", watch_generators)
+    after_import("secrets", watch_generators)
     after_import("uuid", lambda module: watch(module, ["uuid1", "uuid4"], CHANCE))
-    after_import("secrets", lambda module: watch(module, ["token_hex", "token_urlsafe"], CHANCE))

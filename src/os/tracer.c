@@ -1,0 +1,208 @@
+#include "os/tracer.h"
+
+#include "os/clocks.h"
+#include "os/fs.h"
+#include "os/lineage.h"
+#include "os/notes.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <semaphore.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/ptrace.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Older headers lack these. */
+enum { SEIZE = 0x4206, LISTEN = 0x4208, EVENT_SECCOMP = 7, EVENT_STOP = 128 };
+enum { TRACE_SECCOMP = 0x80, EXIT_KILL = 1 << 20 };
+
+/* A process that looks for this path asks to be traced by a new thread. */
+#define OWN_THREAD_REQUEST "/proc/self/extbuild-own-thread"
+
+/* The kernel ties each traced process, and those that it starts, to one thread. */
+typedef struct {
+    const Observation *observation;
+    Notes *notes;
+    _Atomic int threads; /* that were started, beside the first */
+    sem_t ended;         /* each of those posts it once */
+} Tracer;
+
+typedef struct {
+    Tracer *tracer;
+    int pid;
+    sem_t released; /* the old thread has let go of the process */
+} Handover;
+
+static void trace_all(Tracer *tracer);
+
+static bool seize(int pid) {
+    long options = TRACE_SECCOMP | EXIT_KILL | PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK |
+                   PTRACE_O_TRACECLONE | PTRACE_O_TRACEEXEC;
+    return syscall(SYS_ptrace, SEIZE, pid, 0L, options) == 0;
+}
+
+static void await(sem_t *semaphore) {
+    while (sem_wait(semaphore) != 0)
+        continue;
+}
+
+static void *take_over(void *context) {
+    Handover *handover = context;
+    Tracer *tracer = handover->tracer;
+    await(&handover->released);
+    if (seize(handover->pid))
+        trace_all(tracer);
+
+    free(handover);
+    sem_post(&tracer->ended);
+    return NULL;
+}
+
+/* False if no thread can be had. The process then stays with this one. */
+static bool hand_over(Tracer *tracer, int pid) {
+    Handover *handover = malloc(sizeof *handover);
+    if (!handover)
+        return false;
+    *handover = (Handover){.tracer = tracer, .pid = pid};
+    sem_init(&handover->released, 0, 0);
+
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, take_over, handover) != 0) {
+        free(handover);
+        return false;
+    }
+    tracer->threads++;
+    pthread_detach(thread);
+    syscall(SYS_ptrace, PTRACE_DETACH, pid, 0L, 0L);
+    sem_post(&handover->released);
+    return true;
+}
+
+static bool asks_for_own_thread(const SystemCall *call) {
+    return call->touches.count == 1 && str_eq(call->touches.items[0].path, OWN_THREAD_REQUEST);
+}
+
+static void announce_change(const Observation *observation, Arena *scratch, int pid) {
+    SystemCall call = calls_read(scratch, pid);
+    if (!observation->before_change(scratch, observation->context, &call))
+        _exit(1);
+
+    /* An installer may start extbuild, which observes its own builds. A process has one tracer. */
+    if (call.names_tracer && str_eq(lineage_program(scratch, pid), OWN_PROGRAM))
+        syscall(SYS_ptrace, PTRACE_DETACH, pid, 0L, 0L);
+}
+
+static void serve_stop(Tracer *tracer, Arena *scratch, int pid, int status) {
+    int event = status >> 16;
+    if (event == EVENT_SECCOMP && tracer->observation->before_change) {
+        announce_change(tracer->observation, scratch, pid);
+    } else if (event == EVENT_SECCOMP) {
+        SystemCall call = calls_read(scratch, pid);
+        if (asks_for_own_thread(&call) && hand_over(tracer, pid))
+            return;
+        notes_take_call(tracer->notes, scratch, pid, &call);
+    }
+
+    bool is_new_program = event == PTRACE_EVENT_EXEC;
+    if (is_new_program && notes_want_clock_of(tracer->notes, scratch, pid) &&
+        !clocks_force_system_calls(scratch, pid))
+        notes_take_call(tracer->notes, scratch, pid, &(SystemCall){.asks = ASKS_TIME_OR_CHANCE});
+
+    bool suspended = event == EVENT_STOP && WSTOPSIG(status) != SIGTRAP;
+    long signal_to_pass = event ? 0 : WSTOPSIG(status);
+    syscall(SYS_ptrace, suspended ? LISTEN : PTRACE_CONT, pid, 0L, signal_to_pass);
+}
+
+/* Returns when this thread has no process left. */
+static void trace_all(Tracer *tracer) {
+    int status;
+    for (int pid; (pid = waitpid(-1, &status, __WALL | __WNOTHREAD)) > 0 || errno == EINTR;) {
+        if (pid < 0)
+            continue;
+
+        Arena scratch = {0};
+        notes_settle(tracer->notes, &scratch, pid);
+        if (WIFSTOPPED(status))
+            serve_stop(tracer, &scratch, pid, status);
+        arena_free(&scratch);
+    }
+}
+
+/* It outlives us if a daemon does, whose calls would fail without it. So it holds none of our
+ * locks and pipes, and shares none of our signals. */
+static _Noreturn void run_tracer(const Observation *observation, int child, int channel) {
+    Arena lasting = {0};
+    char sign;
+    setsid();
+    if (read(channel, &sign, 1) != 1 || !seize(child) || write(channel, &sign, 1) != 1)
+        _exit(1);
+    notes_close_descriptors(&lasting, -1);
+
+    Tracer tracer = {.observation = observation, .notes = notes_new(&lasting, observation, child)};
+    sem_init(&tracer.ended, 0, 0);
+    trace_all(&tracer);
+    for (int ended = 0; ended < tracer.threads; ended++)
+        await(&tracer.ended);
+    _exit(0);
+}
+
+/* Each stop costs time. A compiler reads thousands of links, and then opens the same paths. */
+static bool install_filter(const Observation *observation) {
+    if (observation->before_change)
+        return calls_install_change_filter();
+
+    bool is_build = observation_is_of_build(observation);
+    return calls_install_filter((OptionalCalls){.following_links = is_build,
+                                                .changing_attributes = observation->undo != NULL,
+                                                .asking_time_or_chance = is_build});
+}
+
+int tracer_fork(const Observation *observation, int *tracer) {
+    int channel[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) != 0)
+        return -1;
+
+    int child = fork();
+    if (child == 0) {
+        char sign = 0;
+        close(channel[1]);
+        calls_name_tracer(getppid());
+        if (write(channel[0], &sign, 1) != 1 || read(channel[0], &sign, 1) != 1 ||
+            !install_filter(observation))
+            _exit(EXIT_FAILURE);
+        return 0;
+    }
+
+    close(channel[0]);
+    *tracer = child > 0 ? fork() : -1;
+    if (*tracer == 0)
+        run_tracer(observation, child, channel[1]);
+    close(channel[1]);
+    return child;
+}
+
+void tracer_ask_for_own_thread(void) {
+    enum { PAUSE_MICROSECONDS = 100, MOST_PAUSES = 600000 };
+    Arena scratch = {0};
+    const char *status = fs_read(&scratch, "/proc/self/status", NULL);
+    int tracer = str_int(str_or(str_after(status, "\nTracerPid:\t"), "0"));
+    arena_free(&scratch);
+    if (!tracer)
+        return;
+
+    calls_name_tracer(tracer);
+    if (access(OWN_THREAD_REQUEST, F_OK) == 0)
+        return;
+
+    /* Between the two threads we have no tracer, and each call that would stop fails instead. */
+    for (int pauses = 0; pauses < MOST_PAUSES; pauses++) {
+        bool is_between = access("/proc/self", F_OK) != 0 && errno == ENOSYS;
+        if (!is_between)
+            return;
+        usleep(PAUSE_MICROSECONDS);
+    }
+}

@@ -1,0 +1,11 @@
+/* Observes a command with ptrace. A seccomp filter stops it at the system calls of interest, and
+ * at no other. */
+#pragma once
+
+#include "os/observe.h"
+
+/* See observe_fork. */
+int tracer_fork(const Observation *observation, int *tracer);
+
+/* See observe_separately. */
+void tracer_ask_for_own_thread(void);
