@@ -6,6 +6,11 @@ explanations:
     fix: build with --exact, and report this to extbuild's maintainers
     blames: extbuild
     source: docs/fast-path.md
+  - kind: meaning
+    errors: ["*error: C++20 would give this comparison another operator==*"]
+    cause: this torch needs C++20 and the project names an older standard; C++20 also tries == with its operands swapped, and for !=, so it would call another function here
+    fix: write out the conversion or the operator that is meant; or, if C++20's choice is right, put -std=c++20 in the project's flags; or use an older torch
+    source: P1185R2
   - kind: torch-api
     names: [THC*Tensor*, TH*Blas_*, TH*Storage_*, THC/*, THCNumerics, TH*Tensor*, TH/*]
     mentions: [THCudaTensor, THCTensor, THFloatTensor, THCudaBlas_, "THCNumerics<"]

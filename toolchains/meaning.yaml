@@ -22,6 +22,17 @@ code_settings:
   gpu_feature_macros: [__CUDA_ARCH_FEAT_*, __CUDA_ARCH_SPECIFIC__, __CUDA_ARCH_FAMILY_SPECIFIC__,
                        __CUDA_ARCH_HAS_FEATURE__, NV_HAS_FEATURE_SM_*]
 
+  # What a compiler says when C++20 rewrites a comparison into an operator== that returns no bool.
+  # Source: [over.match.oper]; tried with gcc 12, clang 14 and nvcc 13.0.
+  rewritten_equality_errors: ["*return type of *operator==* is not 'bool'*",
+                              "*selected 'operator==' function for rewritten*",
+                              "*selected for operator rewrite does not return type bool*"]
+  # Conditions of #if by which a header gives C++20 other comparison operators.
+  tests_of_standard: ["*__cplusplus*[0-9]*", "*__cpp_*", "*THREE_WAY*", "*SPACESHIP*", "*STD_VER*",
+                      "*C[PX][PX]20*", "*C[PX][PX]_20*"]
+  # A pair or a tuple of one of these may hold a NaN.
+  floating_types: [float, double, scalar_t, accscalar_t, opmath_t, T]
+
 # Functions that a standard added to namespace std. One of them can match a call better than the
 # project's function of that name, with no error. So a raised file that has such a name does not see
 # the standard's. `headers` are all that declare it. Most compete only under `using namespace std`;
@@ -75,13 +86,21 @@ repairs:
     says: kept u8 literals as char, which C++20 makes char8_t
     source: P0482R6; the gcc manual; tried with nvcc 13.0
 
-  # C++20 orders pairs, tuples and containers by <=>, which a conversion can supply in place of the
-  # class's own <. libstdc++ makes that choice in one object, so this puts another in its place.
+  # No option stops C++20 from rewriting == and !=. The flag asks for a check that finds each place.
+  - name: own-equality
+    raised_to: 20
+    mentions: [operator==]
+    flags: [-DEXTBUILD_CHECK_EQUALITY]
+    says: checked that C++20 gives no comparison another operator== of the project's
+    source: P1185R2; P1630R1
+
+  # C++20 orders pairs, tuples and containers by <=>. That passes over the project's own < if a
+  # conversion, a base class or an enum supplies it, and it stops at a NaN where < went on.
+  # libstdc++ makes that choice in one object, so this puts another in its place.
   - name: own-less-than
     raised_to: 20
-    mentions: [operator<]
-    beside: [operator TYPE]
-    says: kept pairs, tuples and containers ordered by the project's operator<, which C++20 may pass over
+    mentions: [operator<, pair<FLOAT>]
+    says: kept pairs, tuples and containers ordered by operator<, which C++20 may pass over
     source: P1614R2; <compare> of libstdc++ 12
     files:
       compare: |
@@ -93,18 +112,12 @@ repairs:
         #undef __synth3way_t
         #if defined(__GLIBCXX__) && defined(__cpp_lib_three_way_comparison)
         namespace std::__detail {
-        template <typename T, typename U>
-        concept __extbuild_has_only_less = __is_class(T) &&
-            !requires(const T &t, const U &u) { t.operator<=>(u); } &&
-            !requires(const T &t, const U &u) { operator<=>(t, u); };
         struct __extbuild_order {
             template <typename T, typename U>
                 requires requires(const T &t, const U &u) { __extbuild_synth3way(t, u); }
             constexpr auto operator()(const T &t, const U &u) const {
-                if constexpr (__extbuild_has_only_less<T, U>)
-                    return t < u ? weak_ordering::less : u < t ? weak_ordering::greater : weak_ordering::equivalent;
-                else
-                    return __extbuild_synth3way(t, u);
+                using order = decltype(__extbuild_synth3way(t, u));
+                return t < u ? order::less : u < t ? order::greater : order::equivalent;
             }
         };
         inline constexpr __extbuild_order __synth3way{};

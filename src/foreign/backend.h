@@ -62,5 +62,7 @@ bool backend_reply(Backend *backend, Node reply, Diagnostics *diags);
 bool backend_lend_tree(Backend *backend, Diagnostics *diags);
 
 void backend_keep_changes(const Backend *backend);
+/* The undo log of those changes. */
+const char *backend_undo_folder(const Backend *backend);
 /* Stops it if it is still running. `backend` may be NULL. */
 void backend_end(Backend *backend);

@@ -95,6 +95,18 @@ static const char *identity_of(Arena *arena, const Parts *parts) {
                    path_name(parts->object));
 }
 
+StrList call_flags_only(Arena *arena, const Rules *rules, Tool tool, StrList command) {
+    Parts parts = {.compiler = STRS(arena, command.items[0])};
+    FlagList flags = flags_parse(arena, rules, tool, strs_skip(arena, command, 1));
+    EACH (flag, flags) {
+        bool is_for_linker = !flag->name && strs_any_glob(STRS(arena, "*.[oa]", "*.so", "*.so.*"),
+                                                          flag->words.items[0]);
+        if (!is_for_linker)
+            take_flag(arena, flag, &parts);
+    }
+    return parts.compiler;
+}
+
 CompileCall call_split(Arena *arena, const Rules *rules, Tool tool, StrList command,
                        const char *records, const char **depfile) {
     Parts parts = {.compiler = STRS(arena, command.items[0])};

@@ -11,3 +11,6 @@ StrList call_sources(Arena *arena, FlagList flags);
  * least one source. `depfile` receives the file in which the compiler will list what it read. */
 CompileCall call_split(Arena *arena, const Rules *rules, Tool tool, StrList command,
                        const char *records, const char **depfile);
+
+/* The program and the flags that shape the code, without any file that it takes or makes. */
+StrList call_flags_only(Arena *arena, const Rules *rules, Tool tool, StrList command);

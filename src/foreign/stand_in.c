@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/shell.h"
-#include "compile/compile.h"
+#include "compile/comparisons.h"
 #include "foreign/call_files.h"
 #include "foreign/command.h"
 #include "foreign/jit_inputs.h"
@@ -10,9 +10,11 @@
 #include "os/fs.h"
 #include "rules/causes.h"
 #include "steps/depfile.h"
+#include "steps/listing.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static const char *response_files(Arena *arena, StrList words) {
     Buffer text = {.arena = arena};
@@ -67,6 +69,28 @@ static bool add_repairs(Arena *arena, const Rules *rules, Attempt *attempt) {
     return names->count > before;
 }
 
+/* For a command that names its own files, as one that compiles several and links them. */
+static void check_each_source(Arena *arena, const Rules *rules, const CompilePolicy *policy,
+                              Attempt *attempt) {
+    StrList words = attempt->command.words;
+    StrList sources = tool_call_sources(arena, rules, &attempt->call);
+    EACH (source, sources) {
+        CompileCall file = {.command = call_flags_only(arena, rules, attempt->call.tool, words),
+                            .source = *source,
+                            .record = attempt->record};
+        Outcome checked = comparisons_check(arena, rules, policy, &file);
+        if (checked.ok)
+            continue;
+
+        /* Else make would take the output for done. */
+        const char *stem = str_until(arena, path_name(*source), ".");
+        const char *output = str_or(word_after(words, "-o"), str_fmt(arena, "%s.o", stem));
+        if (fs_is_file(output))
+            unlink(output);
+        attempt->outcome = checked;
+    }
+}
+
 static Attempt compile_with_repairs(Arena *arena, const Rules *rules, const CompilePolicy *policy,
                                     ToolCall call, const char *records) {
     Attempt attempt = {call};
@@ -79,7 +103,9 @@ static Attempt compile_with_repairs(Arena *arena, const Rules *rules, const Comp
         if (file.source && getenv(RECORDS_VARIABLE))
             file.outer_log = path_join(arena, records, READS_FILE);
         attempt.record = file.record;
-        attempt.outcome = compile_file(arena, rules, policy, &file);
+        attempt.outcome = compile_keeping_meaning(arena, rules, policy, &file);
+        if (attempt.outcome.ok && !file.source)
+            check_each_source(arena, rules, policy, &attempt);
     } while (!attempt.outcome.ok && add_repairs(arena, rules, &attempt));
 
     EACH (name, attempt.call.repairs)

@@ -75,11 +75,14 @@ static Fallback standard_fallback(Arena *arena, const FailedCompile *failed) {
                       .says = says};
 }
 
-/* The guards whose hidden name the errors have, or else all of them. */
+/* The guards whose hidden name the errors have, or else all of them. The check of comparisons
+ * breaks no file, and must not be evaded. */
 static StrList suspected_guards(Arena *arena, const FailedCompile *failed,
                                 const Complaints *complaints) {
     StrList all = {0}, named = {0};
     EACH (guard, failed->guards) {
+        if (strs_has((*guard)->flags, EQUALITY_CHECK_FLAG))
+            continue;
         PUSH(arena, all, (*guard)->name);
         EACH (subject, complaints->subjects)
             if ((*guard)->hides && str_ends(subject->name, (*guard)->hides))

@@ -198,10 +198,25 @@ static void take_watched_word(Arena *arena, const Lexeme *word, const char *name
 }
 
 static void take_operator(Arena *arena, const Lexeme *which, CodeTraits *traits) {
-    if (is(which, "<"))
+    bool is_named = is_word_character(*which->start) && !is_one_of(which, "new delete ");
+    bool has_parameters = is(which + 1, "(") && !is_one_of(which + 2, ") void ");
+
+    /* A macro that gets the operator's sign as an argument may declare any of them. */
+    bool may_be_any = is(which, "#") || (is_named && has_parameters);
+    if (is(which, "<") || may_be_any)
         strs_add_new(arena, &traits->mentions, MENTION_LESS_THAN);
-    else if (is_word_character(*which->start) && !is_one_of(which, "new delete "))
+    if (is(which, "==") || may_be_any)
+        strs_add_new(arena, &traits->mentions, MENTION_EQUALITY);
+    if (is_named && !may_be_any)
         strs_add_new(arena, &traits->mentions, MENTION_CONVERSION);
+}
+
+/* `opening` is the `<` after the name of a pair or a tuple. */
+static void take_members(const Scanner *scanner, const Lexeme *opening, CodeTraits *traits) {
+    for (const Lexeme *at = opening; at->length && !is_one_of(at, "> >> ; ( "); at++)
+        EACH (type, scanner->settings->floating_types)
+            if (is(at, *type))
+                strs_add_new(scanner->arena, &traits->mentions, MENTION_PAIR_OF_FLOATS);
 }
 
 static void take_include(Arena *arena, const Lexeme *operand, ScannedText *out) {
@@ -226,6 +241,8 @@ static void take_word(const Scanner *scanner, const Lexeme *word, Arena *scratch
         take_include(arena, word + 1, out);
     else if (is(word, "operator"))
         take_operator(arena, word + 1, &out->traits);
+    else if (is_one_of(word, "pair tuple ") && is(word + 1, "<"))
+        take_members(scanner, word + 1, &out->traits);
     else if (is(word, "using") && is(word + 1, "namespace") &&
              (is(word + 2, "std") || is(word + 3, "std")))
         strs_add_new(arena, &out->traits.mentions, MENTION_USING_STD);
