@@ -21,7 +21,6 @@
 #include <unistd.h>
 
 /* Older headers lack these numbers. The newest calls have the same one on every machine. */
-enum { SET_PTRACER = 0x59616d61 };
 enum { IO_URING_SETUP = 425, OPENAT2 = 437, FACCESSAT2 = 439, FCHMODAT2 = 452 };
 #ifdef __x86_64__
 enum { SECCOMP = 317, GETRANDOM = 318 };
@@ -244,20 +243,11 @@ bool calls_install_change_filter(void) {
     emit_abi_check(&filter, SECCOMP_RET_TRACE | OTHER_ABI);
     emit_refusal_of_rings(&filter);
 
-    emit_if_equal(&filter, SYS_prctl, 4);
-    emit_load_argument(&filter, 1);
-    emit_action_for(&filter, SET_PTRACER, SECCOMP_RET_TRACE);
-    emit_return(&filter, SECCOMP_RET_ALLOW);
-
     for (const CallRow *row = rows; row < rows + COUNT_OF(rows); row++)
         if (row->change != CHANGE_ATTRIBUTES)
             emit_action_for_change(&filter, row, SECCOMP_RET_TRACE);
     emit_return(&filter, SECCOMP_RET_ALLOW);
     return install(&filter);
-}
-
-void calls_name_tracer(int pid) {
-    prctl(SET_PTRACER, pid);
 }
 
 /* Older headers lack these. Since Linux 5.19, WAIT_KILLABLE keeps a signal from interrupting a call
@@ -439,7 +429,7 @@ static bool asks_time_or_chance(const uint64_t *words) {
 }
 
 static SystemCall call_of(const Stop *stop) {
-    SystemCall call = {.names_tracer = stop->words[0] == SYS_prctl};
+    SystemCall call = {0};
     if (asks_time_or_chance(stop->words))
         call.asks = ASKS_TIME_OR_CHANCE;
     for (const CallRow *row = rows; row < rows + COUNT_OF(rows); row++)

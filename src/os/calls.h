@@ -38,8 +38,7 @@ typedef struct SystemCall {
     bool binds;
     uint64_t arguments; /* where those of a program to be run are, for calls_arguments */
     Asks asks;
-    bool is_unknown;   /* it may touch something, and we cannot tell what */
-    bool names_tracer; /* the process is about to get an observer of its own */
+    bool is_unknown; /* it may touch something, and we cannot tell what */
 } SystemCall;
 
 /* The calls that cost a stop only where they are needed. */
@@ -52,10 +51,8 @@ typedef struct {
 /* Makes this process and its descendants stop for their tracer at each call of interest. */
 bool calls_install_filter(OptionalCalls optional);
 
-/* The same for only the calls that make, write, move or remove a path, or that name a tracer. */
+/* The same for only the calls that make, write, move or remove a path. */
 bool calls_install_change_filter(void);
-/* Lets that process and its descendants trace this one. Yama would admit only its ancestors. */
-void calls_name_tracer(int pid);
 /* Makes them wait for a listener instead, and only at the calls that change a file or run a
  * program. Returns the descriptor on which to listen, or -1. */
 int calls_install_listening_filter(void);

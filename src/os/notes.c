@@ -328,9 +328,15 @@ void notes_settle(Notes *notes, Arena *scratch, int pid) {
 }
 
 void notes_take_call(Notes *notes, Arena *scratch, int pid, const SystemCall *call) {
-    Observer observer = {
-        .notes = notes, .observation = notes->observation, .arena = scratch, .pid = pid};
-    bool is_build = observation_is_of_build(notes->observation);
+    const Observation *observation = notes->observation;
+    if (observation->before_change) {
+        if (!observation->before_change(scratch, observation->context, call))
+            _exit(1);
+        return;
+    }
+
+    Observer observer = {.notes = notes, .observation = observation, .arena = scratch, .pid = pid};
+    bool is_build = observation_is_of_build(observation);
     if (is_build && pid != notes->first)
         observer.reader = lineage_program(scratch, pid);
 

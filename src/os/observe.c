@@ -54,7 +54,8 @@ void observe_no_more(void) {
 int observe_fork(const Observation *observation, int *observer) {
     if (observe_possible())
         return tracer_fork(observation, observer);
-    if (observation->undo && observe_changes_possible())
+    bool wants_changes = observation->undo || observation->before_change;
+    if (wants_changes && observe_changes_possible())
         return listener_fork(observation);
     return fork();
 }

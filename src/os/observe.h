@@ -16,7 +16,7 @@ typedef struct {
     StrList unguarded;      /* shell patterns of the paths, through no link, that it leaves alone */
     StrList watched_python; /* see clocks_are_watched_inside */
     /* Optional, and in place of all the above but `context`. It is called before each call that
-     * makes, writes, moves or removes a path. False kills the command before that call. */
+     * may change a file. False kills the command before that call. */
     bool (*before_change)(Arena *arena, const void *context, const struct SystemCall *call);
 } Observation;
 

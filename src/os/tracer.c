@@ -2,7 +2,6 @@
 
 #include "os/clocks.h"
 #include "os/fs.h"
-#include "os/lineage.h"
 #include "os/notes.h"
 
 #include <errno.h>
@@ -10,18 +9,23 @@
 #include <semaphore.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 #include <sys/ptrace.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 /* Older headers lack these. */
 enum { SEIZE = 0x4206, LISTEN = 0x4208, EVENT_SECCOMP = 7, EVENT_STOP = 128 };
-enum { TRACE_SECCOMP = 0x80, EXIT_KILL = 1 << 20 };
+enum { SET_PTRACER = 0x59616d61, TRACE_SECCOMP = 0x80, EXIT_KILL = 1 << 20 };
 
 /* A process that looks for this path asks to be traced by a new thread. */
 #define OWN_THREAD_REQUEST "/proc/self/extbuild-own-thread"
+/* One that tries to make this folder is about to get another tracer, and can have only one. That
+ * happens when an installer starts extbuild, which observes its own builds. */
+#define RELEASE_REQUEST "/proc/self/extbuild-other-tracer"
 
 /* The kernel ties each traced process, and those that it starts, to one thread. */
 typedef struct {
@@ -38,6 +42,11 @@ typedef struct {
 } Handover;
 
 static void trace_all(Tracer *tracer);
+
+/* Lets that process and its descendants trace this one. Yama would admit only its ancestors. */
+static void name_tracer(int pid) {
+    prctl(SET_PTRACER, pid);
+}
 
 static bool seize(int pid) {
     long options = TRACE_SECCOMP | EXIT_KILL | PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK |
@@ -82,28 +91,20 @@ static bool hand_over(Tracer *tracer, int pid) {
     return true;
 }
 
-static bool asks_for_own_thread(const SystemCall *call) {
-    return call->touches.count == 1 && str_eq(call->touches.items[0].path, OWN_THREAD_REQUEST);
-}
-
-static void announce_change(const Observation *observation, Arena *scratch, int pid) {
-    SystemCall call = calls_read(scratch, pid);
-    if (!observation->before_change(scratch, observation->context, &call))
-        _exit(1);
-
-    /* An installer may start extbuild, which observes its own builds. A process has one tracer. */
-    if (call.names_tracer && str_eq(lineage_program(scratch, pid), OWN_PROGRAM))
-        syscall(SYS_ptrace, PTRACE_DETACH, pid, 0L, 0L);
+static bool is_request(const SystemCall *call, const char *request) {
+    return call->touches.count == 1 && str_eq(call->touches.items[0].path, request);
 }
 
 static void serve_stop(Tracer *tracer, Arena *scratch, int pid, int status) {
     int event = status >> 16;
-    if (event == EVENT_SECCOMP && tracer->observation->before_change) {
-        announce_change(tracer->observation, scratch, pid);
-    } else if (event == EVENT_SECCOMP) {
+    if (event == EVENT_SECCOMP) {
         SystemCall call = calls_read(scratch, pid);
-        if (asks_for_own_thread(&call) && hand_over(tracer, pid))
+        if (is_request(&call, OWN_THREAD_REQUEST) && hand_over(tracer, pid))
             return;
+        if (tracer->observation->before_change && is_request(&call, RELEASE_REQUEST)) {
+            syscall(SYS_ptrace, PTRACE_DETACH, pid, 0L, 0L);
+            return;
+        }
         notes_take_call(tracer->notes, scratch, pid, &call);
     }
 
@@ -170,7 +171,8 @@ int tracer_fork(const Observation *observation, int *tracer) {
     if (child == 0) {
         char sign = 0;
         close(channel[1]);
-        calls_name_tracer(getppid());
+        mkdir(RELEASE_REQUEST, 0);
+        name_tracer(getppid());
         if (write(channel[0], &sign, 1) != 1 || read(channel[0], &sign, 1) != 1 ||
             !install_filter(observation))
             _exit(EXIT_FAILURE);
@@ -194,7 +196,7 @@ void tracer_ask_for_own_thread(void) {
     if (!tracer)
         return;
 
-    calls_name_tracer(tracer);
+    name_tracer(tracer);
     if (access(OWN_THREAD_REQUEST, F_OK) == 0)
         return;
 
