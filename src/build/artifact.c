@@ -99,6 +99,26 @@ static void expect_modules(const Session *session, Artifact *artifact) {
     }
 }
 
+/* The record came with the wheel, so it may share the wheel's gaps. These follow from the request
+ * and the source alone, as they would for a new build. */
+static void expect_what_was_asked(const Session *session, const Prepared *prepared,
+                                  Artifact *artifact) {
+    Arena *arena = session->arena;
+    const Project *project = &prepared->project;
+    Expected *expected = &artifact->expected;
+    StrList listed = {0};
+    EACH (module, expected->modules)
+        PUSH(arena, listed, module->name);
+
+    EACH (feature, prepared->selection.features)
+        EACH (name, (*feature)->provides)
+            if (!strs_has(listed, *name))
+                PUSH(arena, expected->modules, (ExpectedModule){.name = *name});
+
+    if (!expected->nothing && !accepts_cpu_only(session->facts, project))
+        expected->kernels |= tree_may_build_kernels(arena, project->folder);
+}
+
 Artifact artifact_reused(const Session *session, const Request *request, const Prepared *prepared,
                          Origin origin, const Entry *entry) {
     Selection selection = prepared->selection;
@@ -111,6 +131,13 @@ Artifact artifact_reused(const Session *session, const Request *request, const P
     if (!fs_exists(entry->driver_stub))
         artifact.entry.driver_stub = NULL;
     expect_modules(session, &artifact);
+
+    /* reuse.c holds the record of a planned build to the request. An install is not checked again.
+     */
+    bool is_wheel_of_own_build =
+        entry->own_build && !entry->prebuilt && origin != ARTIFACT_INSTALLED;
+    if (is_wheel_of_own_build)
+        expect_what_was_asked(session, prepared, &artifact);
     return artifact;
 }
 
