@@ -166,7 +166,7 @@ static int run_and_record(const Rules *rules, StrList arguments, const char *out
     Observation observation = {.log = fs_temporary_name(arena, record)};
     Command command = {.argv = strs_concat(arena, STRS(arena, process_self(arena)), arguments),
                        .observation = &observation};
-    PUSH(arena, command.env, (Pair){JIT_RECORDED_VARIABLE, "1"});
+    PUSH(arena, command.env, (Pair){JIT_RECORDED_VARIABLE, observation.log});
     process_end_with_parent();
     Outcome outcome = process_run(arena, &command);
     fputs(outcome.output, stdout);

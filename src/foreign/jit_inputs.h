@@ -9,7 +9,7 @@
 
 /* Set for the commands that Ninja starts: the folder for their manifests. */
 #define JIT_MANIFESTS_VARIABLE "EXTBUILD_JIT_MANIFESTS"
-/* Set for a stand-in compiler whose reads are being recorded. */
+/* Set for a stand-in compiler whose reads are being recorded: the path of that log. */
 #define JIT_RECORDED_VARIABLE "EXTBUILD_JIT_RECORDED"
 
 /* internal-ninja NINJA ARGUMENT... */

@@ -57,9 +57,14 @@ int observe_fork(const Observation *observation, int *observer) {
     bool wants_changes = observation->undo || observation->before_change;
     if (wants_changes && observe_changes_possible())
         return listener_fork(observation);
-    return fork();
+
+    /* A process has only one tracer. If that is ours, it can keep this log too. */
+    int child = fork();
+    if (child == 0 && !wants_changes && !observation->prepare)
+        tracer_ask_for_own_thread(observation->log);
+    return child;
 }
 
 void observe_separately(void) {
-    tracer_ask_for_own_thread();
+    tracer_ask_for_own_thread(NULL);
 }

@@ -5,9 +5,11 @@
 #include "os/notes.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <pthread.h>
 #include <semaphore.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/ptrace.h>
@@ -21,7 +23,8 @@
 enum { SEIZE = 0x4206, LISTEN = 0x4208, EVENT_SECCOMP = 7, EVENT_STOP = 128 };
 enum { SET_PTRACER = 0x59616d61, TRACE_SECCOMP = 0x80, EXIT_KILL = 1 << 20 };
 
-/* A process that looks for this path asks to be traced by a new thread. */
+/* A process that looks for this path asks to be traced by a new thread. The absolute path of a
+ * second log may follow, for what it and its descendants touch. */
 #define OWN_THREAD_REQUEST "/proc/self/extbuild-own-thread"
 /* One that tries to make this folder is about to get another tracer, and can have only one. That
  * happens when an installer starts extbuild, which observes its own builds. */
@@ -38,10 +41,11 @@ typedef struct {
 typedef struct {
     Tracer *tracer;
     int pid;
-    sem_t released; /* the old thread has let go of the process */
+    char log[PATH_MAX]; /* empty for none */
+    sem_t released;     /* the old thread has let go of the process */
 } Handover;
 
-static void trace_all(Tracer *tracer);
+static void trace_all(Tracer *tracer, Notes *inner);
 
 /* Lets that process and its descendants trace this one. Yama would admit only its ancestors. */
 static void name_tracer(int pid) {
@@ -63,20 +67,26 @@ static void *take_over(void *context) {
     Handover *handover = context;
     Tracer *tracer = handover->tracer;
     await(&handover->released);
-    if (seize(handover->pid))
-        trace_all(tracer);
 
+    Arena lasting = {0};
+    Observation observation = {.log = handover->log};
+    Notes *inner = *handover->log ? notes_new(&lasting, &observation, handover->pid) : NULL;
+    if (seize(handover->pid))
+        trace_all(tracer, inner);
+
+    arena_free(&lasting);
     free(handover);
     sem_post(&tracer->ended);
     return NULL;
 }
 
 /* False if no thread can be had. The process then stays with this one. */
-static bool hand_over(Tracer *tracer, int pid) {
+static bool hand_over(Tracer *tracer, int pid, const char *log) {
     Handover *handover = malloc(sizeof *handover);
     if (!handover)
         return false;
     *handover = (Handover){.tracer = tracer, .pid = pid};
+    snprintf(handover->log, sizeof handover->log, "%s", log);
     sem_init(&handover->released, 0, 0);
 
     pthread_t thread;
@@ -91,21 +101,27 @@ static bool hand_over(Tracer *tracer, int pid) {
     return true;
 }
 
-static bool is_request(const SystemCall *call, const char *request) {
-    return call->touches.count == 1 && str_eq(call->touches.items[0].path, request);
+/* What follows the request's path, or NULL if the call is no such request. */
+static const char *request_in(const SystemCall *call, const char *request) {
+    if (call->touches.count != 1 || !str_starts(call->touches.items[0].path, request))
+        return NULL;
+    return call->touches.items[0].path + strlen(request);
 }
 
-static void serve_stop(Tracer *tracer, Arena *scratch, int pid, int status) {
+static void serve_stop(Tracer *tracer, Notes *inner, Arena *scratch, int pid, int status) {
     int event = status >> 16;
     if (event == EVENT_SECCOMP) {
         SystemCall call = calls_read(scratch, pid);
-        if (is_request(&call, OWN_THREAD_REQUEST) && hand_over(tracer, pid))
+        const char *log = request_in(&call, OWN_THREAD_REQUEST);
+        if (log && !inner && hand_over(tracer, pid, log))
             return;
-        if (tracer->observation->before_change && is_request(&call, RELEASE_REQUEST)) {
+        if (tracer->observation->before_change && request_in(&call, RELEASE_REQUEST)) {
             syscall(SYS_ptrace, PTRACE_DETACH, pid, 0L, 0L);
             return;
         }
         notes_take_call(tracer->notes, scratch, pid, &call);
+        if (inner)
+            notes_take_call(inner, scratch, pid, &call);
     }
 
     bool is_new_program = event == PTRACE_EVENT_EXEC;
@@ -118,8 +134,8 @@ static void serve_stop(Tracer *tracer, Arena *scratch, int pid, int status) {
     syscall(SYS_ptrace, suspended ? LISTEN : PTRACE_CONT, pid, 0L, signal_to_pass);
 }
 
-/* Returns when this thread has no process left. */
-static void trace_all(Tracer *tracer) {
+/* Returns when this thread has no process left. `inner` is for a second log, or NULL. */
+static void trace_all(Tracer *tracer, Notes *inner) {
     int status;
     for (int pid; (pid = waitpid(-1, &status, __WALL | __WNOTHREAD)) > 0 || errno == EINTR;) {
         if (pid < 0)
@@ -128,7 +144,7 @@ static void trace_all(Tracer *tracer) {
         Arena scratch = {0};
         notes_settle(tracer->notes, &scratch, pid);
         if (WIFSTOPPED(status))
-            serve_stop(tracer, &scratch, pid, status);
+            serve_stop(tracer, inner, &scratch, pid, status);
         arena_free(&scratch);
     }
 }
@@ -145,7 +161,7 @@ static _Noreturn void run_tracer(const Observation *observation, int child, int 
 
     Tracer tracer = {.observation = observation, .notes = notes_new(&lasting, observation, child)};
     sem_init(&tracer.ended, 0, 0);
-    trace_all(&tracer);
+    trace_all(&tracer, NULL);
     for (int ended = 0; ended < tracer.threads; ended++)
         await(&tracer.ended);
     _exit(0);
@@ -187,17 +203,20 @@ int tracer_fork(const Observation *observation, int *tracer) {
     return child;
 }
 
-void tracer_ask_for_own_thread(void) {
+void tracer_ask_for_own_thread(const char *log) {
     enum { PAUSE_MICROSECONDS = 100, MOST_PAUSES = 600000 };
     Arena scratch = {0};
     const char *status = fs_read(&scratch, "/proc/self/status", NULL);
     int tracer = str_int(str_or(str_after(status, "\nTracerPid:\t"), "0"));
+    char request[sizeof OWN_THREAD_REQUEST + PATH_MAX] = OWN_THREAD_REQUEST;
+    if (log)
+        snprintf(request, sizeof request, OWN_THREAD_REQUEST "%s", fs_absolute(&scratch, log));
     arena_free(&scratch);
     if (!tracer)
         return;
 
     name_tracer(tracer);
-    if (access(OWN_THREAD_REQUEST, F_OK) == 0)
+    if (access(request, F_OK) == 0)
         return;
 
     /* Between the two threads we have no tracer, and each call that would stop fails instead. */

@@ -7,5 +7,6 @@
 /* See observe_fork. */
 int tracer_fork(const Observation *observation, int *tracer);
 
-/* See observe_separately. */
-void tracer_ask_for_own_thread(void);
+/* See observe_separately. With a `log`, that thread also keeps it, as for a single tool. Nothing
+ * happens unless this process is being observed. */
+void tracer_ask_for_own_thread(const char *log);
