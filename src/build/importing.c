@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "os/fs.h"
-#include "verify/imports.h"
+#include "verify/editable_imports.h"
 #include "wheel/install.h"
 
 /* The RECORD of an editable install lists neither its packages nor its modules. */
@@ -38,45 +38,64 @@ static const char *dist_info_of(const Session *session, const Build *build) {
     return found.count ? found.items[0] : NULL;
 }
 
-/* The code of an editable install may be mended at any moment. */
-static void note_failure(const Session *session, const Build *build, const char *dist_info) {
-    if (dist_info && build->import_failure && !build->request->editable)
-        imports_note_failure(session->arena, session->facts, dist_info, build->import_failure);
+void importing_take_trials(const Session *session, BuildList builds) {
+    Arena *arena = session->arena;
+    EACH (each, builds) {
+        Build *build = *each;
+        const Verification *trials = &build->artifact.verification;
+        const char *dist_info = dist_info_of(session, build);
+        build->import_failure = trials->import_failure;
+        if (!dist_info)
+            continue;
+
+        bool is_editable = build->request->editable;
+        if (is_editable && trials->packages_import)
+            editable_imports_note_success(arena, session->facts, dist_info, trials->sources,
+                                          trials->tried_at);
+        else if (trials->packages_import)
+            imports_note_success(arena, session->facts, dist_info);
+        else if (trials->import_failure && !is_editable)
+            imports_note_failure(arena, session->facts, dist_info, trials->import_failure);
+    }
 }
 
-void importing_take_trials(const Session *session, BuildList builds) {
-    EACH (build, builds) {
-        const Verification *verification = &(*build)->artifact.verification;
-        const char *dist_info = dist_info_of(session, *build);
-        (*build)->import_failure = verification->import_failure;
-        if (dist_info && verification->packages_import)
-            imports_note_success(session->arena, session->facts, dist_info);
-        note_failure(session, *build, dist_info);
+static bool try_plain_install(const Session *session, InstalledImport *import) {
+    Arena *arena = session->arena;
+    const Facts *facts = session->facts;
+    const char *failure = imports_known_failure(arena, facts, import->dist_info);
+    if (failure) {
+        import->result = (ImportResult){.verdict = IMPORT_FAILS_IN_PYTHON, .failure = failure};
+        return true;
     }
+
+    if (!imports_try(facts, session->rules, (InstalledImports){import, 1, 1}, session->diags))
+        return false;
+    if (import->result.verdict == IMPORT_FAILS_IN_PYTHON)
+        imports_note_failure(arena, facts, import->dist_info, import->result.failure);
+    return true;
 }
 
 static bool check_installed(const Session *session, Build *build) {
     Arena *arena = session->arena;
-    const Facts *facts = session->facts;
     const char *name = build->artifact.stage.name, *dist_info = dist_info_of(session, build);
     if (!dist_info)
-        return true;
-
-    build->import_failure = imports_known_failure(arena, facts, dist_info);
-    if (build->import_failure)
         return true;
 
     InstalledImport import = {.dist_info = dist_info,
                               .names =
                                   import_names(arena, name, files_of(arena, dist_info, build))};
-    if (!imports_try(facts, session->rules, (InstalledImports){&import, 1, 1}, session->diags))
+    bool has_verdict;
+    if (build->request->editable)
+        has_verdict = editable_imports_try(session->facts, session->rules, &import, session->diags);
+    else
+        has_verdict = try_plain_install(session, &import);
+    if (!has_verdict)
         return false;
     if (import.result.verdict == IMPORT_FAILS_IN_MODULE)
         return import_fail(session->diags, name, &import.result);
 
     bool fails = import.result.verdict == IMPORT_FAILS_IN_PYTHON;
     build->import_failure = fails ? import.result.failure : NULL;
-    note_failure(session, build, dist_info);
     return true;
 }
 

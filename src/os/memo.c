@@ -65,15 +65,55 @@ void memo_keep_record(Arena *arena, Question question, const Schema *schema, con
     memo_keep(arena, question, json_render(arena, &root));
 }
 
+/* Python's byte code follows from its source, at which it looks too. */
+#define BYTE_CODE "__pycache__"
+
 typedef struct {
-    const char *reads, *output, *errors;
-} KeptRun;
+    const char *reads, *listings, *answer;
+} Observed;
 
-static const Field run_fields[] = {REQUIRED_FIELDS(KeptRun, reads),
-                                   FIELDS(KeptRun, output, errors)};
-static const Schema run_schema = SCHEMA(KeptRun, run_fields);
+static const Field observed_fields[] = {REQUIRED_FIELDS(Observed, reads, listings),
+                                        FIELDS(Observed, answer)};
+static const Schema observed_schema = SCHEMA(Observed, observed_fields);
 
-static const char *state_of_variables(Arena *arena) {
+/* A folder's stamp does not change with the names in it. */
+static const char *listings_of(Arena *arena, const ReadLog *log) {
+    Buffer text = {.arena = arena};
+    EACH (read, log->reads) {
+        StrList names = read->access == ACCESS_LIST ? fs_list(arena, read->path) : (StrList){0};
+        EACH (name, names)
+            if (**name != '.' && !str_eq(*name, BYTE_CODE))
+                buffer_fmt(&text, "%s/%s\n", read->path, *name);
+    }
+    return short_hash(arena, buffer_text(&text));
+}
+
+const char *memo_new_log(Arena *arena, Question question) {
+    if (!fs_make_folders(home_part(arena, HOME_ANSWERS), &(Diagnostics){.arena = arena}))
+        return NULL;
+    return fs_temporary_name(arena, path_of(arena, question));
+}
+
+void memo_keep_observed(Arena *arena, Question question, const char *answer, const char *log) {
+    Observed observed = {.reads = fs_read(arena, log, NULL), .answer = answer};
+    ReadLog parsed = reads_parse(arena, observed.reads);
+    observed.listings = listings_of(arena, &parsed);
+    if (parsed.whole)
+        memo_keep_record(arena, question, &observed_schema, &observed);
+}
+
+const char *memo_recall_observed(Arena *arena, Question question) {
+    Observed observed;
+    if (!memo_recall_record(arena, question, &observed_schema, &observed))
+        return NULL;
+
+    ReadLog log = reads_parse(arena, observed.reads);
+    if (!reads_hold(log, STRS(arena, "*/" BYTE_CODE "*"), &(StrMap){.arena = arena}))
+        return NULL;
+    return str_eq(observed.listings, listings_of(arena, &log)) ? observed.answer : NULL;
+}
+
+const char *memo_state_of_variables(Arena *arena) {
     StrList passing = STRS(arena, "_=*", "OLDPWD=*", "SHLVL=*", "EXTBUILD_*"), all = {0};
     for (char **assignment = environ; *assignment; assignment++)
         if (!strs_any_glob(passing, *assignment))
@@ -84,23 +124,25 @@ static const char *state_of_variables(Arena *arena) {
 Outcome memo_run(Arena *arena, Command command) {
     Question question = {.topic = "command",
                          .subject = strs_join(arena, command.argv, "\n"),
-                         .state = state_of_variables(arena)};
-    KeptRun kept;
-    if (memo_recall_record(arena, question, &run_schema, &kept) &&
-        reads_hold(reads_parse(arena, kept.reads), (StrList){0}, &(StrMap){.arena = arena}))
+                         .state = memo_state_of_variables(arena)};
+
+    /* The answer is the length of the output on a line, the output, and the errors. */
+    const char *kept = memo_recall_observed(arena, question);
+    const char *text = str_after(kept, "\n");
+    size_t length = text ? (size_t)str_int(kept) : 0;
+    if (text && length <= strlen(text))
         return (Outcome){
-            .ok = true, .output = str_or(kept.output, ""), .errors = str_or(kept.errors, "")};
+            .ok = true, .output = str_slice(arena, text, length), .errors = text + length};
 
-    Observation observation = {.log = fs_temporary_name(arena, path_of(arena, question))};
-    if (fs_make_folders(home_part(arena, HOME_ANSWERS), &(Diagnostics){.arena = arena}))
-        command.observation = &observation;
+    Observation observation = {.log = memo_new_log(arena, question)};
+    if (!observation.log)
+        return process_run(arena, &command);
+
+    command.observation = &observation;
     Outcome outcome = process_run(arena, &command);
-
-    kept = (KeptRun){.reads = fs_read(arena, observation.log, NULL),
-                     .output = outcome.output,
-                     .errors = outcome.errors};
+    kept = str_fmt(arena, "%zu\n%s%s", strlen(outcome.output), outcome.output, outcome.errors);
+    if (outcome.ok)
+        memo_keep_observed(arena, question, kept, observation.log);
     unlink(observation.log);
-    if (outcome.ok && kept.reads)
-        memo_keep_record(arena, question, &run_schema, &kept);
     return outcome;
 }

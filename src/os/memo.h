@@ -22,6 +22,15 @@ void memo_forget(Arena *arena, Question question);
 bool memo_recall_record(Arena *arena, Question question, const Schema *schema, void *record);
 void memo_keep_record(Arena *arena, Question question, const Schema *schema, const void *record);
 
+/* The same for an answer that also needs all that a command read, listed or looked for to stay as
+ * it is. `log` is that command's log of reads. */
+void memo_keep_observed(Arena *arena, Question question, const char *answer, const char *log);
+const char *memo_recall_observed(Arena *arena, Question question);
+/* A path for such a log, which the caller removes; NULL if the home cannot be written. */
+const char *memo_new_log(Arena *arena, Question question);
+/* A state that changes with any variable that a command could depend on. */
+const char *memo_state_of_variables(Arena *arena);
+
 /* Like process_run, but a success is given again, without running anything, for as long as the
  * variables and all the files that the command read stay as they are. */
 Outcome memo_run(Arena *arena, Command command);

@@ -63,7 +63,9 @@ ImportResult import_result(Arena *arena, const Facts *facts, const Rules *rules,
         .failure = str_fmt(arena, "'import %s' fails: %s", name, strs_join(arena, reasons, "; ")),
         .output = output,
         .module = node_get_text(answer, "module"),
-        .lacks_library = library != NULL};
+        .lacks_library = library != NULL,
+        .lacks_module = node_get_bool(answer, "lacks_dependency"),
+        .was_killed = node_get_bool(answer, "killed")};
     if (node_get_bool(answer, "compiled"))
         result.verdict = IMPORT_FAILS_IN_MODULE;
 
@@ -73,7 +75,7 @@ ImportResult import_result(Arena *arena, const Facts *facts, const Rules *rules,
     return result;
 }
 
-static const char *environment_state(Arena *arena, const Facts *facts) {
+const char *imports_environment_state(Arena *arena, const Facts *facts) {
     Layout layout = layout_of(arena, facts->python.site_packages);
     return str_fmt(arena, "torch %s\n%s", str_or(facts->torch.version, "none"),
                    snapshot_text(arena, snapshot_of(arena, &layout)));
@@ -84,7 +86,8 @@ static Question question_for(Arena *arena, const char *dist_info, const char *st
 }
 
 void imports_note_success(Arena *arena, const Facts *facts, const char *dist_info) {
-    memo_keep(arena, question_for(arena, dist_info, environment_state(arena, facts)), "works");
+    memo_keep(arena, question_for(arena, dist_info, imports_environment_state(arena, facts)),
+              "works");
 }
 
 /* A module may come without any package, so the names in Python's folders count too. */
@@ -92,7 +95,7 @@ static Question absence_question(Arena *arena, const Facts *facts, const char *d
     StrList folders = str_split(arena, getenv("PYTHONPATH"), ":");
     STRS_ADD(arena, &folders, facts->python.site_packages, path_parent(arena, facts->torch.folder));
 
-    StrList state = STRS(arena, environment_state(arena, facts));
+    StrList state = STRS(arena, imports_environment_state(arena, facts));
     EACH (folder, folders) {
         StrList names = fs_list(arena, *folder);
         EACH (name, names)
@@ -123,11 +126,14 @@ static bool run_trials(const Facts *facts, const Rules *rules, Queue queue, bool
     EACH (import, queue)
         EACH (name, (*import)->names)
             node_append(arena, &trials, MAP_OF(arena, {"package", node_text(*name)}));
-    if (!trials.children.count)
+    if (!queue.count || !trials.children.count)
         return true;
 
     Node request = MAP_OF(arena, {"trials", trials}, {"without_torch", node_bool(!after_torch)});
-    ScriptRun run = {.python = facts->python.executable, .script = "trial.py", .request = request};
+    ScriptRun run = {.python = facts->python.executable,
+                     .script = "trial.py",
+                     .request = request,
+                     .observation = queue.items[0]->observation};
     if (!python_run(arena, &run, &answers, NULL, diags))
         return false;
 
@@ -139,6 +145,7 @@ static bool run_trials(const Facts *facts, const Rules *rules, Queue queue, bool
             const Node *answer =
                 next < answers.children.count ? &answers.children.items[next] : NULL;
             next++;
+            strs_extend(arena, &import->sources, node_get_texts(arena, answer, "sources"));
             ImportResult result = import_result(arena, facts, rules, *name, answer);
             if (result.verdict > import->result.verdict)
                 import->result = result;
@@ -166,10 +173,15 @@ static bool try_both_ways(const Facts *facts, const Rules *rules, Queue queue, D
     return true;
 }
 
+bool imports_try_now(const Facts *facts, const Rules *rules, InstalledImport *import,
+                     Diagnostics *diags) {
+    return try_both_ways(facts, rules, (Queue){&import, 1, 1}, diags);
+}
+
 bool imports_try(const Facts *facts, const Rules *rules, InstalledImports imports,
                  Diagnostics *diags) {
     Arena *arena = diags->arena;
-    const char *state = environment_state(arena, facts);
+    const char *state = imports_environment_state(arena, facts);
     Queue queue = {0};
     EACH (import, imports)
         if (import->names.count &&

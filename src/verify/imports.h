@@ -3,6 +3,7 @@
 
 #include "format/facts.h"
 #include "format/node.h"
+#include "os/observe.h"
 #include "rules/rules.h"
 
 /* From the best to the worst. */
@@ -19,6 +20,8 @@ typedef struct {
     const char *output;
     const char *module; /* the path of the compiled one that failed, if that is known */
     bool lacks_library; /* that module needs a library that the loader does not find */
+    bool lacks_module;  /* Python found none of a name that is not the package's own */
+    bool was_killed;
 } ImportResult;
 
 /* What a user of the distribution would import, given its files: the top packages that hold a
@@ -33,6 +36,8 @@ typedef struct {
     const char *dist_info;
     StrList names;
     ImportResult result; /* the worst of those of its names */
+    StrList sources;     /* the files of the modules that it loaded from outside the environment */
+    const Observation *observation; /* optional; for a trial of this one alone */
 } InstalledImport;
 typedef VEC(InstalledImport) InstalledImports;
 
@@ -40,6 +45,11 @@ typedef VEC(InstalledImport) InstalledImports;
  * the environment's packages stay as they are. False only if Python does not start. */
 bool imports_try(const Facts *facts, const Rules *rules, InstalledImports imports,
                  Diagnostics *diags);
+/* The same for one, with no regard for earlier answers. */
+bool imports_try_now(const Facts *facts, const Rules *rules, InstalledImport *import,
+                     Diagnostics *diags);
+/* A text that changes with the environment's packages. */
+const char *imports_environment_state(Arena *arena, const Facts *facts);
 /* Notes that the installed package works, for one that was tried just before it was installed. */
 void imports_note_success(Arena *arena, const Facts *facts, const char *dist_info);
 

@@ -2,6 +2,7 @@ sources += files(
   'contents.c',
   'device.c',
   'early_python.c',
+  'editable_imports.c',
   'files.c',
   'finding.c',
   'imports.c',

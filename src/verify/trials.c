@@ -50,8 +50,11 @@ static StrList packages_of(Arena *arena, const Stage *stage, const Verification 
         if (may_be_ours)
             PUSH(arena, files, fs_has(arena, stage->folder, init) ? init : *name);
     }
-    EACH (module, result->modules)
-        PUSH(arena, files, module->file);
+    EACH (module, result->modules) {
+        bool is_in_place = *module->file == '/'; /* Only its name tells its package then. */
+        const char *by_name = str_fmt(arena, "%s.so", str_replace(arena, module->name, ".", "/"));
+        PUSH(arena, files, is_in_place ? by_name : module->file);
+    }
     return import_names(arena, stage->name, files);
 }
 
@@ -126,6 +129,7 @@ bool verify_by_running(const Facts *facts, const Rules *rules, const Expected *e
     TrialList all = trials_of(arena, expected, stage, trials, result), queue = {0};
     result->packages_import = expected->scope != SCOPE_FOREIGN && !trials->cannot_run;
 
+    clock_gettime(CLOCK_REALTIME, &result->tried_at);
     Node requests = node_list(), answers;
     const char *stub = NULL;
     EACH (trial, all) {
@@ -157,6 +161,7 @@ bool verify_by_running(const Facts *facts, const Rules *rules, const Expected *e
         const Trial *trial = &queue.items[i];
         const Node *answer = i < answers.children.count ? &answers.children.items[i] : NULL;
         const char *output = node_get_text(answer, "output");
+        strs_extend(arena, &result->sources, node_get_texts(arena, answer, "sources"));
         if (node_get_bool(answer, "passed")) {
             SAY(diags, LEVEL_DETAIL, "passed: %s", trial->title);
             continue;

@@ -6,6 +6,8 @@
 #include "verify/loader.h"
 #include "wheel/stage.h"
 
+#include <time.h>
+
 /* The one verdict on a package, whichever route made it, and for doctor: first from its files
  * alone, then by running it. */
 
@@ -66,6 +68,8 @@ typedef struct {
     StrList skipped;            /* each check not run, with its reason */
     bool packages_import;       /* each of them was imported, and none failed */
     const char *import_failure; /* of one of them, where that is no fault; or NULL */
+    StrList sources;          /* the modules that the trials loaded from outside the environment */
+    struct timespec tried_at; /* when the trials began */
 } Verification;
 
 /* What running a package's code can count on. */

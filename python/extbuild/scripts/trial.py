@@ -12,7 +12,8 @@ import signal
 import sys
 import tempfile
 import traceback
-from typing import IO, Any, Dict, Optional, Set
+import types
+from typing import IO, Any, Dict, List, Optional, Set
 
 MISSING_DEPENDENCY = 77
 PACKAGE_SECONDS = 120  # one that takes longer is probably compiling something
@@ -111,6 +112,16 @@ def import_package(name: str, witness: Witness) -> None:
             raise
 
 
+def users_sources() -> List[str]:
+    """The Python files that have been loaded from outside the environment."""
+    library = os.path.dirname(os.__file__)
+    modules = [each for each in list(sys.modules.values()) if isinstance(each, types.ModuleType)]
+    # Plain access to an attribute would make a lazy module load.
+    files = [str(object.__getattribute__(each, "__dict__").get("__file__")) for each in modules]
+    sources = [file for file in files if file.startswith("/") and file.endswith(".py")]
+    return [file for file in sources if "-packages/" not in file and not file.startswith(library)]
+
+
 def attempt(trial: Dict[str, Any], witness: Witness) -> int:
     signal.alarm(request.get("timeout", 0))
     try:
@@ -134,6 +145,7 @@ def attempt(trial: Dict[str, Any], witness: Witness) -> int:
 
     if "code" in trial and not trial["env"]:
         witness.note(imported=[name for name in sys.modules if "." not in name])
+    witness.note(sources=users_sources())
     return 0
 
 
@@ -161,7 +173,7 @@ def run_forked(trial: Dict[str, Any]) -> Dict[str, Any]:
     known_to_import.update(answer.pop("imported", []))
     if os.WIFSIGNALED(status):
         ending = signal.Signals(os.WTERMSIG(status))
-        answer["compiled"] = ending in CRASHES
+        answer.update(killed=True, compiled=ending in CRASHES)
         output += (
             "\nit ran out of time" if ending == signal.SIGALRM else f"\nit died of {ending.name}"
         )
