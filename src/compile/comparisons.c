@@ -200,12 +200,12 @@ static void check_kernel_file(Check *check, StrList command, const char *source)
     }
 
     /* The host's text comes first, since a device's that has the same code is passed over. */
-    StrList hosts = {0}, devices = {0};
     EACH (line, steps.preprocessors)
-        PUSH(arena, *(str_has(*line, "-D__CUDA_ARCH__=") ? &devices : &hosts), *line);
-    StrList in_order = strs_concat(arena, hosts, devices);
-    EACH (line, in_order)
-        check_kernel_text(check, &steps, *line);
+        if (!str_has(*line, "-D__CUDA_ARCH__="))
+            check_kernel_text(check, &steps, *line);
+    EACH (line, steps.preprocessors)
+        if (str_has(*line, "-D__CUDA_ARCH__="))
+            check_kernel_text(check, &steps, *line);
 }
 
 /* nvcc cannot quote every path. */

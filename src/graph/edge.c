@@ -1,7 +1,7 @@
 #include "graph/edge.h"
 
 #include "base/path.h"
-#include "compile/compile.h"
+#include "compile/comparisons.h"
 #include "compile/record.h"
 #include "compile/rewrite.h"
 #include "compile/slurm.h"
@@ -86,7 +86,7 @@ int edge_compile(const Rules *rules, StrList arguments, Diagnostics *diags) {
     /* Without an object, a log that is cut short vouches for nothing. */
     unlink(object);
     unlink(call.log);
-    Outcome outcome = compile_file(arena, rules, &policy, &call);
+    Outcome outcome = compile_keeping_meaning(arena, rules, &policy, &call);
     fputs(outcome.output, stdout);
     if (outcome.ok && !(settle_dependencies(&policy.places, words[FOLDER], &call, diags) &&
                         fs_rename(call.object, object, diags)))
