@@ -375,3 +375,15 @@ const char *secrets_hide_in_result(Arena *arena, const char *text) {
             text = str_replace(arena, text, *secret, REDACTED);
     return text;
 }
+
+bool secrets_are_in_flag(Arena *arena, const char *word) {
+    if (secrets_hide_known(arena, word) != word)
+        return true;
+
+    StrList by_form = {0};
+    hide_by_form(arena, word, &by_form);
+    EACH (secret, by_form)
+        if (strlen(*secret) >= SHORTEST_KNOWN || strcasestr(word, "passw"))
+            return true;
+    return false;
+}

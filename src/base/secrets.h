@@ -32,6 +32,11 @@ const char *secrets_hide(Arena *arena, const char *text);
  * Beyond url_redact, it hides only what is both known and of a secret's form. */
 const char *secrets_hide_in_result(Arena *arena, const char *text);
 
+/* Whether a word of a compiler's command holds one. -DKEY=int holds none. */
+bool secrets_are_in_flag(Arena *arena, const char *word);
+/* The start of the name of each variable by which Ninja is handed such a word. */
+#define SECRET_FLAG_PREFIX "EXTBUILD_HIDDEN_FLAG_"
+
 /* The secrets in one address, argument or assignment NAME=VALUE. */
 StrList secrets_in(Arena *arena, const char *word);
 /* Makes those known for the rest of this process. The environment's are known from the start. */

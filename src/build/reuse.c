@@ -7,6 +7,7 @@
 #include "foreign/copy.h"
 #include "format/sha256.h"
 #include "os/fs.h"
+#include "source/tree.h"
 #include "store/prune.h"
 #include "store/wheels.h"
 #include "wheel/install.h"
@@ -284,5 +285,6 @@ void reuse_remember(const Session *session, const Project *project, const Key *k
     if (project->wheel) /* The user has it already. */
         return;
     if (reuse_store(session, artifact) && !artifact->entry.prebuilt)
-        team_offer(&session->state->team, &artifact->entry, session->diags);
+        team_offer(&session->state->team, &artifact->entry,
+                   tree_setup_text(session->arena, project->folder), session->diags);
 }

@@ -50,12 +50,3 @@ const char *keyed_hash(Arena *arena, const char *key, const char *text) {
         out_of_memory();
     return digest_hex(arena, &digest);
 }
-
-const char *slow_hash(Arena *arena, const char *salt, const char *text) {
-    enum { COST = 1 << 15, BLOCK_SIZE = 8, LANES = 1, MOST_BYTES = 64 << 20 };
-    Digest digest = {0};
-    if (!EVP_PBE_scrypt(text, strlen(text), (const unsigned char *)salt, strlen(salt), COST,
-                        BLOCK_SIZE, LANES, MOST_BYTES, digest.bytes, sizeof digest.bytes))
-        return NULL;
-    return digest_hex(arena, &digest);
-}

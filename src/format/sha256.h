@@ -19,6 +19,3 @@ const char *text_hash(Arena *arena, const char *text);
 const char *short_hash(Arena *arena, const char *text);
 /* HMAC-SHA256, in hex. */
 const char *keyed_hash(Arena *arena, const char *key, const char *text);
-/* scrypt, in hex: each guess at `text` costs 32 MB and about a tenth of a second. NULL on failure.
- */
-const char *slow_hash(Arena *arena, const char *salt, const char *text);

@@ -5,4 +5,5 @@ sources += files(
   'includes.c',
   'ninja.c',
   'preflight.c',
+  'secret_flags.c',
 )

@@ -7,6 +7,7 @@
 #include "format/sha256.h"
 #include "graph/cost.h"
 #include "graph/edge.h"
+#include "graph/secret_flags.h"
 #include "os/assets.h"
 #include "os/budget.h"
 #include "os/fs.h"
@@ -34,7 +35,7 @@ static bool write_graph(const char *folder, PlanList plans, bool exact, Diagnost
     Arena scratch = {0}, *arena = &scratch; /* it may be tens of megabytes */
     StrMap costs = costs_expected(arena, plans);
     NinjaSettings settings = {asset_find(arena, "build.ninja.in").text, process_self(arena), exact,
-                              &costs};
+                              &costs, secret_flags_quote};
     bool written = fs_write(path_join(diags->arena, folder, "build.ninja"),
                             emit_ninja(arena, plans, &settings), diags);
     arena_free(arena);
@@ -225,6 +226,9 @@ bool ninja_run(Arena *arena, const NinjaRun *run, FailedEdge *failed, Diagnostic
                        .context = &progress};
     strs_extend(arena, &command.argv, run->targets);
     EACH (pair, run->workers.env)
+        PUSH(arena, command.env, *pair);
+    PairList secret_flags = secret_flags_variables(arena, run->plans);
+    EACH (pair, secret_flags)
         PUSH(arena, command.env, *pair);
     PUSH(arena, command.env, (Pair){"NINJA_STATUS", STATUS_MARK "%f %t "});
 

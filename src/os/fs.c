@@ -350,6 +350,8 @@ int fs_lock(const char *path, Diagnostics *diags) {
     if (!fs_make_folders(path_parent(diags->arena, path), diags))
         return -1;
     int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (lock < 0 && errno == EACCES && fs_exists(path)) /* It is another user's. */
+        lock = open(path, O_RDONLY | O_CLOEXEC);
     if (lock < 0 && errno == ENOENT &&
         !fs_exists(path_parent(diags->arena, path))) /* its holder removed the folder */
         return fs_lock(path, diags);

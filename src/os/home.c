@@ -17,6 +17,7 @@
 static const HomePartInfo parts[HOME_PART_COUNT] = {
     [HOME_BUILDS] = {.folder = "builds", .kind = "build", .pattern = HASHED, .is_limited = true},
     [HOME_STEPS] = {.folder = "steps",
+                    .may_be_shared = true,
                     .kind = "step",
                     .pattern = HASHED "*",
                     .as_one = "the steps of compiles",
@@ -30,7 +31,11 @@ static const HomePartInfo parts[HOME_PART_COUNT] = {
                       .kind = "answer",
                       .pattern = HASHED "*",
                       .as_one = "the memo"},
-    [HOME_SOURCES] = {.folder = "sources", .kind = "source", .pattern = HASHED, .is_dear = true},
+    [HOME_SOURCES] = {.folder = "sources",
+                      .may_be_shared = true,
+                      .kind = "source",
+                      .pattern = HASHED,
+                      .is_dear = true},
     [HOME_ENVIRONMENTS] = {.folder = "environments",
                            .kind = "list",
                            .pattern = HASHED,
@@ -41,27 +46,32 @@ static const HomePartInfo parts[HOME_PART_COUNT] = {
                   .is_dear = true,
                   .holds_build_tools = true},
     [HOME_HELPERS] = {.folder = "helpers",
+                      .may_be_shared = true,
                       .kind = "helper",
                       .pattern = HASHED,
                       .is_dear = true,
                       .holds_build_tools = true},
     [HOME_DOWNLOADS] = {.folder = "downloads",
+                        .may_be_shared = true,
                         .kind = "download",
                         .pattern = HASHED,
                         .is_dear = true},
     [HOME_GIT] = {.folder = "git", .kind = "clone", .pattern = HASHED, .is_dear = true},
     [HOME_DEPENDENCIES] = {.folder = "dependencies",
+                           .may_be_shared = true,
                            .kind = "dependency",
                            .pattern = "*.whl",
                            .is_dear = true},
     [HOME_MATRIX] = {.folder = "matrix", .kind = "matrix", .pattern = HASHED, .is_dear = true},
     [HOME_TOOLCHAINS] = {.folder = "toolchains",
+                         .may_be_shared = true,
                          .kind = "toolchain",
                          .pattern = "*",
                          .mark = TOOLCHAIN_MARK,
                          .is_dear = true,
                          .holds_build_tools = true},
     [HOME_WHEELS] = {.folder = "wheels",
+                     .may_be_shared = true,
                      .kind = "wheel",
                      .pattern = HASHED,
                      .is_limited = true,
@@ -90,8 +100,28 @@ const HomePartInfo *home_part_info(HomePart part) {
     return &parts[part];
 }
 
+/* root may write anywhere, but would leave files there that the owner cannot replace. */
+static bool is_opened_to_us(const struct stat *folder) {
+    bool is_our_group = folder->st_gid == getegid() || group_member(folder->st_gid);
+    return folder->st_mode & S_IWOTH || (folder->st_mode & S_IWGRP && is_our_group);
+}
+
 const char *home_part(Arena *arena, HomePart part) {
-    return path_join(arena, home_folder(arena), parts[part].folder);
+    const char *usual = path_join(arena, home_folder(arena), parts[part].folder);
+    struct stat theirs;
+    if (stat(usual, &theirs) != 0 || theirs.st_uid == geteuid())
+        return usual;
+    if (parts[part].may_be_shared && is_opened_to_us(&theirs))
+        return usual;
+
+    const char *own = str_fmt(arena, "%s/user-%ld", home_folder(arena), (long)geteuid());
+    mkdir(own, 0777);
+
+    /* Some file systems give all that we make to one other user, as NFS does for root. */
+    struct stat ours;
+    if (stat(own, &ours) != 0 || ours.st_uid == theirs.st_uid)
+        return usual;
+    return path_join(arena, own, parts[part].folder);
 }
 
 const char *home_in(Arena *arena, HomePart part, const char *name) {

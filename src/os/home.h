@@ -35,6 +35,7 @@ typedef struct {
     const char *as_one;     /* the title under which its many small items are listed, or NULL */
     bool is_limited;        /* it is pruned after each build, even while other commands run */
     bool is_dear;           /* an item takes the network, or a whole build, to make again */
+    bool may_be_shared;     /* between users, since an item never changes once it is whole */
     bool holds_build_tools; /* the build files of a project may name paths in it */
 } HomePartInfo;
 
@@ -48,6 +49,7 @@ typedef enum {
 const char *home_folder(Arena *arena);
 const char *home_file(Arena *arena, HomeFile file);
 const HomePartInfo *home_part_info(HomePart part);
+/* Where that folder is another user's, each further user has one of their own, below user-UID. */
 const char *home_part(Arena *arena, HomePart part);
 /* The path of `name` within that folder. */
 const char *home_in(Arena *arena, HomePart part, const char *name);

@@ -11,13 +11,26 @@
 
 enum {
     ATTEMPTS = 4,
-    SLOW_ATTEMPTS = 2, /* of those that the server answers, and then too slowly */
+    SLOW_ATTEMPTS = 2,   /* of those that the server answers, and then falls silent */
+    SLOW_END_FACTOR = 4, /* A trickle may go on if it will end within so many times the stall. */
     FIRST_PAUSE_MS = 250,
     STALL_SECONDS = 15,
     BRIEF_STALL_SECONDS = 5,
     MAX_REDIRECTS = 10,
     WORTHWHILE_BYTES_PER_SECOND = 100000 /* Below this, compiling is the faster way. */
 };
+
+typedef enum {
+    PACE_GOOD,
+    PACE_SILENT,  /* The connection may be dead, and a new one may do. */
+    PACE_TRICKLE, /* The server is alive, so another try would only start again from nothing. */
+} Pace;
+
+/* The time since a download last did well. */
+typedef struct {
+    double started, last_byte;
+    uint64_t bytes_at_start, bytes;
+} Stretch;
 
 typedef struct {
     const HttpRequest *request;
@@ -28,6 +41,8 @@ typedef struct {
     char error[CURL_ERROR_SIZE];
     const char *given_up; /* why we ended it ourselves */
     uint64_t upload_size; /* 0 for a download */
+    Stretch stretch;
+    Pace pace;
 } Transfer;
 
 const char *url_of_path(Arena *arena, const char *path) {
@@ -75,6 +90,34 @@ static const char *reason_to_give_up(const Transfer *transfer, uint64_t received
     return NULL;
 }
 
+/* `total` is 0 if the server has not said it. */
+static Pace pace_of(Stretch *stretch, uint64_t received, uint64_t total) {
+    double now = process_clock(), stall = http_stall_seconds();
+    if (received != stretch->bytes)
+        stretch->last_byte = now;
+    stretch->bytes = received;
+
+    double moved = (double)received - (double)stretch->bytes_at_start;
+    double seconds = now - stretch->started;
+    if (moved < HTTP_STALL_BYTES_PER_SECOND * stall) {
+        if (seconds < stall)
+            return PACE_GOOD;
+        if (now - stretch->last_byte >= stall)
+            return PACE_SILENT;
+        if (now - stretch->last_byte > stall / 2) /* It is yet to show which of the two it is. */
+            return PACE_GOOD;
+
+        double left = (double)total - (double)received;
+        bool ends_soon = total > 0 && left * seconds <= moved * SLOW_END_FACTOR * stall;
+        if (!ends_soon)
+            return PACE_TRICKLE;
+    }
+
+    stretch->started = now;
+    stretch->bytes_at_start = received;
+    return PACE_GOOD;
+}
+
 static int watch_progress(void *context, curl_off_t total, curl_off_t done, curl_off_t to_send,
                           curl_off_t sent) {
     (void)to_send;
@@ -82,6 +125,13 @@ static int watch_progress(void *context, curl_off_t total, curl_off_t done, curl
     transfer->given_up = reason_to_give_up(transfer, (uint64_t)done, (uint64_t)sent);
     if (transfer->given_up)
         return 1;
+
+    if (!transfer->request->dispensable)
+        transfer->pace = pace_of(&transfer->stretch, (uint64_t)done, (uint64_t)total);
+    if (transfer->pace != PACE_GOOD) {
+        transfer->given_up = "the server is too slow";
+        return 1;
+    }
 
     double now = process_clock();
     if (done > 0 && now - transfer->last_shown >= 1) {
@@ -134,8 +184,10 @@ static void configure(CURL *curl, Transfer *transfer) {
     curl_easy_setopt(curl, CURLOPT_MAXREDIRS, (long)MAX_REDIRECTS);
     curl_easy_setopt(curl, CURLOPT_FAILONERROR, 1L);
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, stall);
-    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, (long)HTTP_STALL_BYTES_PER_SECOND);
-    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, stall);
+    if (request->dispensable) {
+        curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, (long)HTTP_STALL_BYTES_PER_SECOND);
+        curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, stall);
+    }
     curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, transfer->error);
     curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
     curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, watch_progress);
@@ -152,6 +204,7 @@ static void perform(Transfer *transfer, FILE *file) {
         curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, discard);
     }
     transfer->started = process_clock();
+    transfer->stretch = (Stretch){.started = transfer->started, .last_byte = transfer->started};
     transfer->code = curl_easy_perform(curl);
     curl_easy_getinfo(curl, CURLINFO_REDIRECT_COUNT, &transfer->redirects);
     curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &transfer->status);
@@ -160,6 +213,8 @@ static void perform(Transfer *transfer, FILE *file) {
 
 static bool may_pass(const Transfer *transfer) {
     switch (transfer->code) {
+    case CURLE_ABORTED_BY_CALLBACK:
+        return transfer->pace == PACE_SILENT;
     case CURLE_HTTP_RETURNED_ERROR:
         return transfer->status >= 500 || transfer->status == 429 || transfer->status == 408;
     case CURLE_COULDNT_CONNECT:
@@ -194,7 +249,7 @@ static bool perform_with_retries(Transfer *transfer, const char *path) {
         perform(transfer, file);
         if (fclose(file) != 0 || transfer->code == CURLE_WRITE_ERROR)
             return fs_fail(transfer->diags, "write", path);
-        if (transfer->code == CURLE_OPERATION_TIMEDOUT && fs_size(path) > 0)
+        if (transfer->pace == PACE_SILENT && fs_size(path) > 0)
             slow_attempts++;
         bool is_last = attempt == ATTEMPTS || slow_attempts == SLOW_ATTEMPTS;
         if (is_last || transfer->request->dispensable || !may_pass(transfer))
@@ -226,7 +281,7 @@ bool http_download(const HttpRequest *request, const char *path, Response *respo
 
     const char *fix = "check the address, the network and https_proxy; or download it yourself and "
                       "give its path";
-    if (transfer.code == CURLE_OPERATION_TIMEDOUT)
+    if (transfer.code == CURLE_OPERATION_TIMEDOUT || transfer.pace != PACE_GOOD)
         fix = "check the network and https_proxy; or allow more seconds with EXTBUILD_HTTP_TIMEOUT";
     return FAIL(diags, STATUS_FAILED, "download",
                 .what = str_fmt(arena, "cannot download %s", request->url),

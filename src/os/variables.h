@@ -11,8 +11,8 @@ typedef enum {
 
 ValueKind variable_kind(Arena *arena, const char *name, const char *value);
 
-/* Whether a record may hold the value itself. A word that stands in `project_text`, such as the
- * text of setup.py, is no secret either. That text may be NULL. */
+/* Whether a record may hold the value itself, or a team cache its hash. A word that is in quotes in
+ * `project_text`, such as the text of setup.py, is no secret either. That text may be NULL. */
 bool variable_may_be_kept(Arena *arena, const char *name, const char *value,
                           const char *project_text);
 

@@ -1,6 +1,7 @@
 #include "plan/emit.h"
 
 #include "base/path.h"
+#include "base/secrets.h"
 #include "base/shell.h"
 #include "format/json.h"
 
@@ -16,6 +17,16 @@ static const char *ninja_path(Arena *arena, const char *path) {
 
 static const char *ninja_words(Arena *arena, StrList words) {
     return ninja_value(arena, shell_join(arena, words));
+}
+
+static const char *ninja_flags(Arena *arena, const NinjaSettings *settings, StrList words) {
+    if (!settings->quote_flag)
+        return ninja_words(arena, words);
+
+    StrList quoted = {0};
+    EACH (word, words)
+        PUSH(arena, quoted, settings->quote_flag(arena, *word));
+    return ninja_value(arena, strs_join(arena, quoted, " "));
 }
 
 static const char *folder_of(Arena *arena, PlanList plans, const Plan *plan) {
@@ -56,28 +67,30 @@ static int costliest_first(const void *a, const void *b) {
 }
 
 /* Defines it when the command is first met. */
-static const char *command_variable(Buffer *out, StrMap *variables, const Unit *unit) {
+static const char *command_variable(Buffer *out, const NinjaSettings *settings, StrMap *variables,
+                                    const Unit *unit) {
     const char *address = command_address(out->arena, unit), *name = map_get(variables, address);
     if (name)
         return name;
 
     name = str_fmt(out->arena, "command%zu", variables->count + 1);
     map_put(variables, address, name);
-    buffer_fmt(out, "\n%s = %s\n", name, ninja_words(out->arena, unit->command));
+    buffer_fmt(out, "\n%s = %s\n", name, ninja_flags(out->arena, settings, unit->command));
     return name;
 }
 
 /* Ninja starts edges that are ready in the order in which they are written. */
-static void emit_units(Buffer *out, PlanList plans, const StrMap *costs) {
+static void emit_units(Buffer *out, PlanList plans, const NinjaSettings *settings) {
     Arena *arena = out->arena;
+    const StrMap *costs = settings->costs;
     VEC(Edge) edges = {0};
     StrMap variables = {.arena = arena};
     EACH (plan, plans) {
         EACH (module, (*plan)->modules) {
             EACH (unit, module->units) {
                 const double *cost = costs ? map_get(costs, unit->object) : NULL;
-                Edge edge = {*plan, unit, command_variable(out, &variables, unit), cost ? *cost : 0,
-                             edges.count};
+                Edge edge = {*plan, unit, command_variable(out, settings, &variables, unit),
+                             cost ? *cost : 0, edges.count};
                 PUSH(arena, edges, edge);
             }
         }
@@ -96,16 +109,15 @@ static void emit_units(Buffer *out, PlanList plans, const StrMap *costs) {
 }
 
 static void emit_link(Buffer *out, const char *output, StrList objects, const char *linker,
-                      StrList flags, const char *label) {
+                      const char *flags, const char *label) {
     Arena *arena = out->arena;
     buffer_fmt(out, "\nbuild %s: link $\n    %s\n  linker = %s\n  flags = %s\n  label = %s\n",
                output, strs_join(arena, objects, " $\n    "),
-               ninja_words(arena, STRS(arena, linker)), ninja_words(arena, flags),
-               ninja_value(arena, label));
+               ninja_words(arena, STRS(arena, linker)), flags, ninja_value(arena, label));
 }
 
-static void emit_module(Buffer *out, PlanList plans, const Plan *plan,
-                        const PlannedModule *module) {
+static void emit_module(Buffer *out, const NinjaSettings *settings, PlanList plans,
+                        const Plan *plan, const PlannedModule *module) {
     Arena *arena = out->arena;
     StrList objects = {0}, kernels = {0};
     EACH (unit, module->units) {
@@ -117,11 +129,12 @@ static void emit_module(Buffer *out, PlanList plans, const Plan *plan,
     if (module->device_link.count) {
         const char *linked = str_fmt(arena, "%s.device.o", output);
         emit_link(out, linked, kernels, module->device_link.items[0],
-                  strs_skip(arena, module->device_link, 1),
+                  ninja_flags(arena, settings, strs_skip(arena, module->device_link, 1)),
                   str_fmt(arena, "the kernels of %s", module->name));
         PUSH(arena, objects, linked);
     }
-    emit_link(out, output, objects, plan->compiler->path, module->link_flags, module->name);
+    emit_link(out, output, objects, plan->compiler->path,
+              ninja_flags(arena, settings, module->link_flags), module->name);
     buffer_fmt(out, "  start = %s\n", ninja_words(arena, STRS(arena, plan->source)));
 }
 
@@ -130,10 +143,10 @@ const char *emit_ninja(Arena *arena, PlanList plans, const NinjaSettings *settin
     buffer_fmt(&out, "extbuild = %s\nmode = %s\n\n%s",
                ninja_words(arena, STRS(arena, settings->extbuild)),
                settings->exact ? "--exact" : "--lean", settings->template);
-    emit_units(&out, plans, settings->costs);
+    emit_units(&out, plans, settings);
     EACH (plan, plans)
         EACH (module, (*plan)->modules)
-            emit_module(&out, plans, *plan, module);
+            emit_module(&out, settings, plans, *plan, module);
     return out.text;
 }
 
@@ -143,8 +156,10 @@ static const char *quoted_command(StrMap *known, const Unit *unit) {
     if (text)
         return text;
     StrList quoted = {0};
-    EACH (word, unit->command)
-        PUSH(arena, quoted, json_quote(arena, *word));
+    EACH (word, unit->command) {
+        const char *shown = secrets_are_in_flag(arena, *word) ? secrets_hide(arena, *word) : *word;
+        PUSH(arena, quoted, json_quote(arena, shown));
+    }
     text = strs_join(arena, quoted, ", ");
     map_put(known, address, text);
     return text;

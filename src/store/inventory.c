@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static int64_t milliseconds(struct timespec time) {
     return time.tv_sec * 1000 + time.tv_nsec / 1000000;
@@ -39,6 +40,14 @@ static bool is_item(Arena *arena, HomePart part, const char *name) {
     return !info->mark || fs_has(arena, home_in(arena, part, name), info->mark);
 }
 
+/* In a folder that several users share, only its maker can empty such an item. */
+static bool is_another_users(const char *path) {
+    struct stat status;
+    if (lstat(path, &status) != 0 || !S_ISDIR(status.st_mode))
+        return false;
+    return status.st_uid != geteuid() && access(path, W_OK) != 0;
+}
+
 static void add_items(Arena *arena, HomePart part, CacheItems *items) {
     /* Other homes may share a linked folder, and we cannot see whether their commands run. */
     const char *folder = home_part(arena, part);
@@ -51,6 +60,8 @@ static void add_items(Arena *arena, HomePart part, CacheItems *items) {
                           .path = path_join(arena, folder, *name),
                           .is_temporary = fs_is_temporary_name(*name)};
         if (!item.is_temporary && !is_item(arena, part, *name))
+            continue;
+        if (is_another_users(item.path))
             continue;
         measure(&item, item.path);
         PUSH(arena, *items, item);

@@ -75,6 +75,17 @@ Key key_for_target(Arena *arena, const Facts *facts, const Rules *rules) {
     return key;
 }
 
+/* The user's value outranks the recipe's. */
+static void add_recipes_variable(Key *key, const Pair *variable) {
+    const char *value = getenv(variable->key);
+    bool is_harmless = !value || str_eq(value, variable->value) ||
+                       variable_kind(key->arena, variable->key, value) == VALUE_PUBLIC;
+    if (is_harmless)
+        key_add(key, variable->key, value);
+    else
+        PUSH(key->arena, key->fields, (Pair){variable->key, private_digest(key->arena, value)});
+}
+
 void key_add_project(Key *key, const Recipe *recipe, FeatureList features, const char *folder) {
     Arena *arena = key->arena;
     Recipe placeless = *recipe;
@@ -88,8 +99,8 @@ void key_add_project(Key *key, const Recipe *recipe, FeatureList features, const
     EACH (feature, features)
         PUSH(arena, names, (*feature)->name);
     PUSH(arena, key->fields, (Pair){"the features", safe_hash(arena, shell_join(arena, names))});
-    EACH (variable, recipe->setup_py.env) /* the user's value outranks the recipe's */
-        key_add_variables(key, STRS(arena, variable->key));
+    EACH (variable, recipe->setup_py.env)
+        add_recipes_variable(key, variable);
 
     /* The manifest has these too, but they keep the candidates of one key few. */
     StrList scripts = STRS(arena, "setup.py", "pyproject.toml", "PKG-INFO");

@@ -8,6 +8,8 @@
 #include "os/variables.h"
 #include "store/variables.h"
 
+#include <unistd.h>
+
 static bool files_hold_any(StrList paths, StrList secrets) {
     bool is_held = false;
     EACH (path, paths) {
@@ -53,23 +55,57 @@ static bool wheel_holds_secret(Arena *arena, const Entry *entry) {
     return may_hold;
 }
 
+static const char *objection_to_variables(Arena *arena, const InputSettings *settings,
+                                          const Entry *entry, const char *project_text) {
+    StrList names = {0};
+    EACH (input, entry->manifest.inputs) {
+        if (!is_private_digest(input->state))
+            continue;
+        if (input->kind == INPUT_FIELD)
+            return str_fmt(arena, "there may be a secret in %s", input->name);
+
+        StrList in_doubt = variables_in_doubt(arena, settings, input->name, project_text);
+        EACH (name, in_doubt)
+            strs_add_new(arena, &names, *name);
+    }
+    if (!names.count)
+        return NULL;
+    return str_fmt(arena, "its build could read %s, which may hold a secret",
+                   strs_join(arena, names, ", "));
+}
+
 const char *sharing_prepare(Arena *arena, const InputSettings *settings, const Entry *entry,
-                            Entry *out) {
+                            const char *project_text, Entry *out) {
+    const char *objection = objection_to_variables(arena, settings, entry, project_text);
+    if (objection)
+        return objection;
+    EACH (flag, entry->changed_flags)
+        if (secrets_are_in_flag(arena, *flag))
+            return "there is a secret in its flags";
+    if (wheel_holds_secret(arena, entry))
+        return "its build has written a secret into it";
+
     *out = *entry;
     out->driver_stub = NULL;
     out->origin = NULL;
     out->manifest = (Manifest){0};
     EACH (input, entry->manifest.inputs) {
         Input shared = *input;
-        if (is_private_digest(input->state) && input->kind == INPUT_FIELD)
-            return str_fmt(arena, "there is a secret in %s", input->name);
         if (is_private_digest(input->state))
             shared.state = variables_team_state(arena, settings, input->name, entry->key);
-        if (!shared.state)
-            return str_fmt(
-                arena, "its build could read the secret in %s, and may depend on it",
-                str_or(variables_secret_name(arena, settings, input->name), input->name));
         PUSH(arena, out->manifest.inputs, shared);
     }
-    return wheel_holds_secret(arena, entry) ? "its build has written a secret into it" : NULL;
+    return NULL;
+}
+
+bool sharing_flags_hold_secret(Arena *arena) {
+    for (char **assignment = environ; *assignment; assignment++) {
+        const char *name = str_until(arena, *assignment, "=");
+        const char *value = str_or(str_after(*assignment, "="), "");
+        if (str_starts(name, SECRET_FLAG_PREFIX))
+            return true;
+        if (str_ends(name, "FLAGS") && secrets_are_in_flag(arena, value))
+            return true;
+    }
+    return false;
 }

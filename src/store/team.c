@@ -208,13 +208,13 @@ static bool upload_wheel(const TeamCache *team, const Entry *shared, Diagnostics
     return upload_text(&index, json_render(arena, &updated), failure);
 }
 
-void team_offer(TeamCache *team, const Entry *entry, Diagnostics *diags) {
+void team_offer(TeamCache *team, const Entry *entry, const char *project_text, Diagnostics *diags) {
     Arena *arena = diags->arena;
     if (!team->url || team->read_only)
         return;
 
     Entry shared;
-    const char *objection = sharing_prepare(arena, team->inputs, entry, &shared);
+    const char *objection = sharing_prepare(arena, team->inputs, entry, project_text, &shared);
     if (!signature_of(arena, ""))
         objection = str_fmt(arena, "%s is no private key in PEM form without a password",
                             getenv(SIGNING_KEY_VARIABLE));
@@ -248,6 +248,9 @@ static bool transfer_step(Arena *arena, const char *name, const char *path, bool
     TeamCache team = team_at(NULL, false);
     if (!team.url || (is_upload && team.read_only))
         return false;
+    if (sharing_flags_hold_secret(arena))
+        return false;
+
     Question waste = {.topic = is_upload ? "team-put" : "team-get",
                       .subject = team.url,
                       .seconds = PAUSE_SECONDS};

@@ -22,7 +22,7 @@ EntryList team_entries(TeamCache *team, const char *key, Diagnostics *diags);
 /* Downloads the wheel into `folder`, which it empties first. Returns its path there, or NULL. */
 const char *team_take(TeamCache *team, const Entry *entry, const char *folder, Diagnostics *diags);
 /* Shares a wheel of our own store, unless that could give away a secret (store/sharing.h). */
-void team_offer(TeamCache *team, const Entry *entry, Diagnostics *diags);
+void team_offer(TeamCache *team, const Entry *entry, const char *project_text, Diagnostics *diags);
 
 /* The variables by which the compiles of a build find the same cache. */
 PairList team_variables(Arena *arena, const TeamCache *team);

@@ -6,7 +6,7 @@
 
 #include <unistd.h>
 
-#define TEAM_MARK "slow-"
+#define TEAM_MARK "team-"
 
 /* Each is NAME=VALUE. */
 static StrList assignments_of(Arena *arena, const char *pattern, StrList left_out) {
@@ -25,24 +25,24 @@ const char *variables_state(Arena *arena, const InputSettings *settings, const c
     return assignments.count ? variables_digest(arena, assignments) : ABSENT;
 }
 
-const char *variables_secret_name(Arena *arena, const InputSettings *settings,
-                                  const char *pattern) {
+StrList variables_in_doubt(Arena *arena, const InputSettings *settings, const char *pattern,
+                           const char *project_text) {
     StrList assignments = assignments_of(arena, pattern, settings->incidental_variables);
-    EACH (assignment, assignments)
-        if (secrets_in(arena, url_without_login(arena, *assignment)).count)
-            return str_until(arena, *assignment, "=");
-    return NULL;
+    StrList names = {0};
+    EACH (assignment, assignments) {
+        const char *name = str_until(arena, *assignment, "=");
+        const char *value = str_or(str_after(*assignment, "="), "");
+        if (!variable_may_be_kept(arena, name, value, project_text))
+            PUSH(arena, names, name);
+    }
+    return names;
 }
 
 const char *variables_team_state(Arena *arena, const InputSettings *settings, const char *pattern,
                                  const char *key) {
-    if (variables_secret_name(arena, settings, pattern))
-        return NULL;
-
     StrList assignments = assignments_of(arena, pattern, settings->incidental_variables);
-    const char *text = url_without_login(arena, strs_join(arena, assignments, "\n"));
-    const char *hash = slow_hash(arena, key, text);
-    return hash ? str_fmt(arena, TEAM_MARK "%.16s", hash) : NULL;
+    const char *hash = keyed_hash(arena, key, strs_join(arena, assignments, "\n"));
+    return str_fmt(arena, TEAM_MARK "%.16s", hash);
 }
 
 bool is_team_state(const char *state) {

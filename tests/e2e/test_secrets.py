@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from servers import serving
-from support import module_source, recipe_project, setup_project, write_script, write_tree
+from support import module_source, recipe_project, run, setup_project, write_script, write_tree
 from test_sources import commit, git
 
 MARKER = "hunter2marker"
@@ -32,6 +32,8 @@ def contents_of(path):
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
             return b"".join(map(archive.read, archive.namelist()))
+    if path.name.endswith(".tar.zst"):
+        return subprocess.run(["zstd", "-dc", path], capture_output=True, check=True).stdout
     return path.read_bytes()
 
 
@@ -82,7 +84,8 @@ def publish(project, place):
 
 def test_the_search_finds_a_hash(extbuild, tmp_path):
     (tmp_path / "record").write_text(hashlib.sha256(LOGIN.encode()).hexdigest())
-    assert len(Watch(extbuild, None).leaks()) == 1
+    subprocess.run(["zstd", "-q", "-o", tmp_path / "a.tar.zst"], input=MARKER * 99, text=True)
+    assert len(Watch(extbuild, None).leaks()) == 2
 
 
 def test_in_an_address_that_fails(watch, tmp_path):
@@ -198,20 +201,67 @@ def test_in_a_variable_that_setup_py_reads_and_prints(watch):
     build = builder(watch, reading_project(watch, line))
     reused, said = build("a", INDEX_PASSWORD=MARKER)
     assert reused is None
-    assert "not shared: its build could read the secret in INDEX_PASSWORD" in said
+    assert "not shared: its build could read INDEX_PASSWORD, which may hold a secret" in said
     assert not list(watch.site.root.glob("team/*.json"))
     assert build("a", INDEX_PASSWORD=MARKER)[0] == "wheel"
     assert build("a", INDEX_PASSWORD="another")[0] is None
 
 
-def test_under_an_innocent_name_a_team_still_shares_the_wheel(watch):
+def test_under_an_innocent_name_nothing_goes_to_a_team(watch):
+    line = 'os.environ.get("FLAVOUR") in ("fast", "small")'
+    build = builder(watch, reading_project(watch, line))
+    assert "not shared: its build could read FLAVOUR" in build("a", FLAVOUR=MARKER)[1]
+    assert not list(watch.site.root.glob("team/*.json"))
+
+    assert "stored the wheel in the team cache" in build("a", FLAVOUR="fast")[1]
+    assert build("b", FLAVOUR="fast")[0] == "team"
+    assert build("b", FLAVOUR="small")[0] is None
+
+
+@pytest.mark.heavy
+def test_a_build_that_may_read_any_variable_is_shared_only_if_all_are_harmless(watch):
     build = builder(watch, reading_project(watch, "dict(os.environ)"))
-    variables = {"FLAVOUR": MARKER, "MIRROR": watch.site.private}
-    assert "stored the wheel in the team cache" in build("a", **variables)[1]
-    assert (
-        build("b", **variables | {"MIRROR": f"http://b:c@{watch.site.host}/private"})[0] == "team"
-    )
-    assert build("b", **variables | {"FLAVOUR": "other"})[0] is None
+    env = watch.extbuild.env
+    watch.extbuild.env = {n: v for n, v in env.items() if n == "PATH" or "EXTBUILD" in n}
+    assert "could read DB, which may" in build("a", DB=MARKER, SIZE=256)[1]
+    assert "stored the wheel in the team cache" in build("a", SIZE=256)[1]
+
+
+def test_in_a_compilers_flags(watch):
+    body = """
+        macros = [("LICENSE", '"%s"' % os.environ["HF_TOKEN"])]
+        modules = [CUDAExtension("tiny", ["tiny.cpp", "kernel.cu"], define_macros=macros)]
+    """
+    lengths = "#define TEXT(x) #x\n#define LENGTH(x) sizeof(TEXT(x))"
+    source = module_source("100 * sizeof(LICENSE) + LENGTH(API_TOKEN)", lengths)
+    project = setup_project(watch.given / "tiny", body, {"tiny.cpp": source})
+    team = ("--cache-url", f"{watch.site.url}/team")
+
+    def value_with(secret):
+        flags = dict.fromkeys(["CXXFLAGS", "LDFLAGS"], f"-DAPI_TOKEN={secret}")
+        done = watch(project, *WHEEL, *team, "--arch=9.0", "--json", HF_TOKEN=secret, **flags)
+        shutil.unpack_archive(json.loads(done.stdout)["wheel"], watch.given / secret, "zip")
+        code = "import torch, tiny; print(tiny.value)"
+        return int(run(watch.extbuild.python, "-c", code, cwd=watch.given / secret))
+
+    assert value_with(MARKER) == 101 * (len(MARKER) + 1)
+    assert value_with(f"{MARKER}s") == 101 * (len(MARKER) + 2)
+    assert list(watch.extbuild.folder.glob("home/steps/*.tar.zst"))
+    assert not [each for each in watch.site.requests if ".tar.zst" in str(each)]
+
+
+def test_in_the_index_of_a_matrix(watch, releases):
+    releases.lend_torch()
+    releases.plain("numpy", "1.0")
+    shutil.copytree(releases.root, watch.site.root / "private/simple")
+    project = recipe_project(watch.given / "tiny")
+    index = {"UV_DEFAULT_INDEX": f"{watch.site.private}/simple", "UV_CACHE_DIR": watch.given / "uv"}
+    watch(project, "--matrix", "torch=2.99", *WHEEL, status=3, **index)
+    watch(project, "--matrix", "torch=2.14.1", *WHEEL, "--json", HF_TOKEN=MARKER, **index)
+
+    # Its module uses nothing of torch, so any later torch will do.
+    (wheel,) = watch.extbuild.folder.glob("dist/tiny/*.whl")
+    assert b"Requires-Dist: torch>=2.14\n" in contents_of(wheel)
 
 
 def test_a_wheel_that_holds_the_caches_token_is_not_shared(watch):
@@ -229,7 +279,7 @@ def test_in_an_option_for_setup_py(watch, uv_venv):
     options = ("--lock", "--json", "--trace", "--cache-url", f"{watch.site.url}/team")
     project = reading_project(watch, line)
     done = watch(project, f"--build-option=--api-token={MARKER}", *options, python=uv_venv.python)
-    assert "not shared: there is a secret in the features" in done.stderr
+    assert "not shared: there may be a secret in the features" in done.stderr
     assert "lacks the secret" in watch("--locked", *WHEEL, status=2).stderr
 
 

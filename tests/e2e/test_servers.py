@@ -2,6 +2,7 @@
 
 import shutil
 import time
+from pathlib import Path
 
 import pytest
 from servers import serving
@@ -40,10 +41,30 @@ def test_a_team_cache_that_trickles_steps_is_asked_for_one(extbuild, site, tmp_p
     assert sum(request.endswith(".zst") for request in site.requests) == 1
 
 
-def test_a_download_that_trickles_is_tried_twice(extbuild, site):
+def test_a_download_that_trickles_is_tried_once(extbuild, site):
     site.interfere = trickle
     said = extbuild.refusal(f"{site.url}/tiny.zip", EXTBUILD_HTTP_TIMEOUT=1)
-    assert ("EXTBUILD_HTTP_TIMEOUT" in said, len(site.requests)) == (True, 2)
+    assert ("EXTBUILD_HTTP_TIMEOUT" in said, len(site.requests)) == (True, 1)
+
+
+@pytest.mark.heavy
+def test_a_download_goes_on_after_a_dead_connection_and_through_a_short_trickle(
+    extbuild, site, tmp_path
+):
+    body = Path(shutil.make_archive(tmp_path / "tiny", "gztar", tmp_path, "tiny")).read_bytes()
+
+    def serve(request):
+        request.answer(200, {"Content-Length": len(body)}, body[:-100])
+        if len(site.requests) == 1:
+            return request.rfile.read() == b""  # It waits until the client hangs up.
+        for byte in body[-100:]:
+            request.wfile.write(bytes([byte]))
+            time.sleep(0.025)
+        return True
+
+    site.interfere = serve
+    extbuild("list", f"{site.url}/tiny.tar.gz", EXTBUILD_HTTP_TIMEOUT=2)
+    assert len(site.requests) == 2
 
 
 @pytest.mark.parametrize(("methods", "status"), [("PUT", 302), ("PUT", 303), ("GET PUT", 307)])

@@ -86,7 +86,13 @@ TEST(only_plain_settings_may_be_kept) {
         {"MAX_TOKEN", "4096", VALUE_PUBLIC},
         {"GPUS", "8.6+PTX;9.0a", VALUE_PUBLIC},
         {"VERSION", "1.2.0+cu128", VALUE_PUBLIC},
-        {"FOLDERS", "/usr/lib:/usr/none", VALUE_PUBLIC},
+        {"FOLDERS", "/usr/lib:/usr/bin", VALUE_PUBLIC},
+        {"SEARCH_PATH", "/usr/lib:/usr/none", VALUE_PUBLIC},
+        {"DB", "/usr/none", VALUE_UNKNOWN},
+        {"DB", "./none", VALUE_UNKNOWN},
+        {"DB", "a1b2", VALUE_UNKNOWN},
+        {"DB", "1234-5678-9012", VALUE_UNKNOWN},
+        {"DB_FLAGS", "-p hunter2", VALUE_UNKNOWN},
         {"CXXFLAGS", "-O2 -DEXTRA=1", VALUE_PUBLIC},
         {"MODE", "hunter2", VALUE_UNKNOWN},
         {"PIN", "492817", VALUE_UNKNOWN},
@@ -101,6 +107,7 @@ TEST(only_plain_settings_may_be_kept) {
 
     assert_true(variable_may_be_kept(test_arena, "MODE", "fast", "if mode == 'fast':"));
     assert_false(variable_may_be_kept(test_arena, "MODE", "fast", NULL));
+    assert_false(variable_may_be_kept(test_arena, "DB", "admin", "# Ask an administrator."));
     assert_false(variable_may_be_kept(test_arena, "PASSWORD", "fast", "if mode == 'fast':"));
 }
 
