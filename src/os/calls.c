@@ -396,6 +396,14 @@ static void read_address(const Stop *stop, const CallRow *row, SystemCall *call)
              (Touch){.effect = EFFECT_MAKES, .change = CHANGE_CREATE, .path = call->address});
 }
 
+static bool is_only_test(const Stop *stop, const CallRow *row) {
+    bool is_access = row->number == SYS_faccessat || row->number == FACCESSAT2;
+#ifdef __x86_64__
+    is_access |= row->number == SYS_access;
+#endif
+    return is_access && (int)stop->words[row->path + 1] == F_OK;
+}
+
 static void read_row(const Stop *stop, const CallRow *row, SystemCall *call) {
     if (row->effect == EFFECT_HIDES) {
         call->is_unknown = true;
@@ -409,7 +417,10 @@ static void read_row(const Stop *stop, const CallRow *row, SystemCall *call) {
     if (row->effect == EFFECT_RUNS)
         call->arguments = stop->words[row->path + 1];
 
-    Touch touch = {.effect = row->effect, .change = row->change, .path = path_of(stop, row)};
+    Touch touch = {.effect = row->effect,
+                   .change = row->change,
+                   .is_only_test = is_only_test(stop, row),
+                   .path = path_of(stop, row)};
     if (!touch.path || (row->effect == EFFECT_OPENS && !read_open_flags(stop, row, &touch)))
         call->is_unknown = true;
     else if (*touch.path)

@@ -26,8 +26,9 @@ typedef enum {
 typedef struct {
     Effect effect;
     Change change;
-    const char *path; /* absolute, with its links not yet followed */
-    uint64_t flags;   /* of an open */
+    const char *path;  /* absolute, with its links not yet followed */
+    bool is_only_test; /* it looks whether the path is there, and learns nothing else */
+    uint64_t flags;    /* of an open */
 } Touch;
 
 typedef struct SystemCall {

@@ -35,6 +35,7 @@ typedef struct {
     Arena *arena;
     int pid;
     const char *reader; /* the program of a whole build's child, or NULL */
+    bool is_only_test;
 } Observer;
 
 Notes *notes_new(Arena *lasting, const Observation *observation, int first) {
@@ -101,9 +102,11 @@ static void note(Observer *observer, Access access, const char *path) {
         .access = access, .path = path, .by_child = observer->pid != observer->notes->first};
     if (access == ACCESS_READ || access == ACCESS_LIST)
         read.reader = observer->reader;
+    else if (access == ACCESS_LOOK)
+        read.is_only_test = observer->is_only_test;
 
-    const char *entry =
-        str_fmt(observer->arena, "%c%d%s%s", access, read.by_child, str_or(read.reader, ""), path);
+    const char *entry = str_fmt(observer->arena, "%c%d%d%s%s", access, read.is_only_test,
+                                read.by_child, str_or(read.reader, ""), path);
     if (is_new(observer, entry) && !reads_add(observer->arena, observer->observation->log, read))
         give_up_log(observer);
 }
@@ -203,6 +206,13 @@ static void note_touch(Observer *observer, const Touch *touch) {
     const char *end = resolve(observer, touch->path, accesses[effect]);
     if (!end)
         return;
+
+    /* glob tries to list each file that it meets. */
+    if (effect == EFFECT_OPENS && flags & O_DIRECTORY && fs_is_file(end)) {
+        observer->is_only_test = true;
+        note(observer, ACCESS_LOOK, end);
+        return;
+    }
 
     if (effect == EFFECT_MOVES)
         note_whole(observer, end);
@@ -346,6 +356,7 @@ void notes_take_call(Notes *notes, Arena *scratch, int pid, const SystemCall *ca
         note_address(&observer, call);
     note_asking(&observer, call->asks);
     EACH (touch, call->touches) {
+        observer.is_only_test = touch->is_only_test;
         note_touch(&observer, touch);
         if (touch->effect == EFFECT_OPENS)
             note_asking(&observer, clocks_asked_by_path(touch->path));

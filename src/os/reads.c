@@ -1,6 +1,7 @@
 /* A line of the log is one of these:
  *
- *   ACCESS STAMP PATH     with "+" and any reader's name after ACCESS for a child's
+ *   ACCESS STAMP PATH     with "+" and any reader's name after ACCESS for a child's;
+ *                         ACCESS is "e" for a look that is only a test
  *   n PEER
  *   k PATH                in /proc or /sys
  *   x STARTERS PROGRAM ARGUMENT...     quoted as for a shell; each starter follows a slash
@@ -18,7 +19,13 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { LINE_PEER = 'n', LINE_KERNEL_PATH = 'k', LINE_RUN = 'x', LINE_ASKING = 'a' };
+enum {
+    LINE_PEER = 'n',
+    LINE_KERNEL_PATH = 'k',
+    LINE_RUN = 'x',
+    LINE_ASKING = 'a',
+    LINE_TEST = 'e'
+};
 
 const char *reads_stamp(Arena *arena, const char *path) {
     struct stat status;
@@ -57,7 +64,8 @@ static bool append(const char *log, const char *line) {
 bool reads_add(Arena *arena, const char *log, Read read) {
     if (strchr(read.path, '\n'))
         read = (Read){ACCESS_UNKNOWN, "/"};
-    return append(log, str_fmt(arena, "%c%s%s %s %s\n", read.access, read.by_child ? "+" : "",
+    int letter = read.is_only_test ? LINE_TEST : (int)read.access;
+    return append(log, str_fmt(arena, "%c%s%s %s %s\n", letter, read.by_child ? "+" : "",
                                str_or(read.reader, ""), reads_stamp(arena, read.path), read.path));
 }
 
@@ -144,7 +152,8 @@ static bool parse_line(Arena *arena, const char *line, ReadLog *log, StrMap *wri
         if (!map_has(written, path))
             map_put(written, path, str_until(arena, rest, " "));
     } else {
-        Read read = {.access = (Access)line[0],
+        Read read = {.access = *line == LINE_TEST ? ACCESS_LOOK : (Access)line[0],
+                     .is_only_test = *line == LINE_TEST,
                      .path = path,
                      .stamp = str_until(arena, rest, " "),
                      .by_child = line[1] == '+'};

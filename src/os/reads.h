@@ -17,6 +17,7 @@ typedef struct {
     Access access;
     const char *path;   /* absolute, and through no link */
     const char *stamp;  /* at that moment */
+    bool is_only_test;  /* a look that told neither a size nor a date, as access(2) does not */
     bool by_child;      /* not by the command's own process */
     bool written;       /* by the same command, at any time */
     bool was_there;     /* it is `written`, but this read saw what the file held before */

@@ -147,6 +147,8 @@ static const char *path_state(Surroundings *here, InputKind kind, const char *na
         return short_hash(arena, strs_join(arena, listed_names(here, name), "/"));
     if (!S_ISREG(status.st_mode))
         return "folder";
+    if (kind == INPUT_PRESENCE)
+        return "file";
 
     const char *content = NULL;
     if (kind == INPUT_FILE)
@@ -174,6 +176,7 @@ static const char *state_of(Surroundings *here, InputKind kind, const char *name
         return pattern_state(here, name);
     case INPUT_PLACE:
         return short_hash(here->arena, str_or(pairs_get(here->places, name), ABSENT));
+    case INPUT_PRESENCE:
     case INPUT_PATH:
     case INPUT_FOLDER:
     case INPUT_FILE:

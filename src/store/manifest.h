@@ -12,9 +12,10 @@ typedef enum {
     INPUT_MODULE = 'm',   /* that setup.py imported, or tried to */
     INPUT_PROGRAM = 'x',  /* as PATH leads to it */
     INPUT_COMMIT = 'g',
-    INPUT_INDEX = 'i',   /* what git has staged */
-    INPUT_PATTERN = 'p', /* the names that match it */
-    INPUT_PLACE = 'a',   /* where a folder is, for a result that holds its path */
+    INPUT_INDEX = 'i',    /* what git has staged */
+    INPUT_PATTERN = 'p',  /* the names that match it */
+    INPUT_PLACE = 'a',    /* where a folder is, for a result that holds its path */
+    INPUT_PRESENCE = 'e', /* whether a path is there, and what kind of thing it is */
     INPUT_PATH = ACCESS_LOOK,
     INPUT_FOLDER = ACCESS_LIST,
     INPUT_FILE = ACCESS_READ,

@@ -236,8 +236,8 @@ void recorder_add_log(Recorder *recorder, const char *path) {
     for (size_t i = log.reads.count; i-- > 0;) {
         Read read = log.reads.items[i];
         const char *entry =
-            str_fmt(&scratch, " %c%d%d%s %s %s", read.access, read.by_child, context.git_told_more,
-                    str_or(read.reader, ""), read.stamp, read.path);
+            str_fmt(&scratch, " %c%d%d%d%s %s %s", read.access, read.is_only_test, read.by_child,
+                    context.git_told_more, str_or(read.reader, ""), read.stamp, read.path);
         if (map_has(&recorder->seen, entry)) /* most of what one compile reads, the others do too */
             continue;
         map_add(&recorder->seen, str_copy(arena, entry));

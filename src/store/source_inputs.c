@@ -62,7 +62,9 @@ static void add_from_own_tree(Recorder *recorder, const Read *read, const char *
     if (tree_edits_is_scratch(&recorder->edits, read->path))
         return;
 
-    add_from_source(recorder, (InputKind)read->access, name);
+    /* So an edit to a Python file that setuptools has only listed needs no new build. */
+    bool is_only_listed = read->is_only_test && str_ends(name, ".py");
+    add_from_source(recorder, is_only_listed ? INPUT_PRESENCE : (InputKind)read->access, name);
     bool is_run_output = strs_any_glob(recorder->here.settings->run_outputs, path_name(read->path));
     if (read->access == ACCESS_READ || !is_run_output)
         tree_edits_check_file(&recorder->edits, read);

@@ -70,3 +70,26 @@ def test_an_editable_package_of_another_name_is_imported_too(extbuild, uv_venv, 
     files = {"pkg/__init__.py": "import ctypes; ctypes.string_at(0)"}
     project = setup_project(tmp_path / "tiny", body, files)
     assert "died of SIGSEGV" in extbuild.refusal("-e", project, python=uv_venv.python, FORCE_CUDA=0)
+
+
+@pytest.mark.heavy
+def test_an_edit_to_an_editables_python_needs_a_build_only_if_that_used_it(
+    extbuild, uv_venv, tmp_path
+):
+    body = """
+        open("pkg/read.py").read(), os.path.getmtime("pkg/dated.py"), os.path.isfile("pkg/new.py")
+        modules, extra["packages"] = [CppExtension("pkg.tiny", ["tiny.cpp"])], ["pkg"]
+    """
+    files = {f"pkg/{name}.py": "" for name in ("__init__", "read", "dated")}
+    project = setup_project(tmp_path / "tiny", body, files)
+
+    def after(edits):
+        write_tree(project / "pkg", edits)
+        result = extbuild.json("-e", project, python=uv_venv.python, FORCE_CUDA=0)
+        return result["reused"], bool(result["import_failure"])
+
+    assert after({}) == (None, False)
+    assert after({"__init__.py": "1 / 0"}) == ("install", True)
+    assert after({"__init__.py": "1 / 1"}) == ("install", False)
+    for name in ("read.py", "dated.py", "new.py"):
+        assert after({name: "# an edit"}) == (None, False)

@@ -6,6 +6,7 @@ import functools
 import importlib
 import importlib.machinery
 import os
+import pathlib
 import re
 import sys
 from typing import Any, Callable, Iterator, List, Set, Tuple
@@ -146,3 +147,39 @@ def watch_imports(torch: str) -> Set[str]:
     sys.meta_path.insert(0, finder)
     vars(builtins)["__import__"] = watched_import
     return names
+
+
+def hide_dates_from_tests_of_paths() -> None:
+    """For -e. Python tests a path with stat, which tells its date too, and so makes each Python
+    file that setuptools lists an input. With access, an edit to such a file needs no new build."""
+
+    def replace(owner: Any, name: str, test: Callable[[str], bool]) -> None:
+        real = getattr(owner, name)
+
+        @functools.wraps(real)
+        def tested(path: Any, **options: Any) -> bool:
+            text = str(path)
+            is_python_file = text.endswith(".py") and "\0" not in text
+            if options or not is_python_file or not isinstance(path, (str, pathlib.Path)):
+                return bool(real(path, **options))
+            return test(text)
+
+        setattr(owner, name, tested)
+
+    def exists(path: str) -> bool:
+        return os.access(path, os.F_OK)
+
+    def is_folder(path: str) -> bool:
+        return exists(path + "/")
+
+    def is_file(path: str) -> bool:
+        return exists(path) and not is_folder(path)
+
+    real_lexists = os.path.lexists
+    replace(os.path, "lexists", lambda path: exists(path) or real_lexists(path))
+    replace(os.path, "exists", exists)
+    replace(os.path, "isdir", is_folder)
+    replace(os.path, "isfile", is_file)
+    replace(pathlib.Path, "exists", exists)
+    replace(pathlib.Path, "is_dir", is_folder)
+    replace(pathlib.Path, "is_file", is_file)

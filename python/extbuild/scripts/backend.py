@@ -29,7 +29,7 @@ from extbuild.project.channel import (
 )
 from extbuild.project.commands import refuse_wheels, watch_commands
 from extbuild.project.gpu import write_programs
-from extbuild.project.inputs import watch_imports, watch_variables
+from extbuild.project.inputs import hide_dates_from_tests_of_paths, watch_imports, watch_variables
 from extbuild.project.needs import as_list, note_lacking, require, use_helpers
 from extbuild.project.predict import end_fork, is_fork, send_noted
 from extbuild.project.setuptools import (
@@ -99,6 +99,8 @@ def build() -> None:
     write_programs(request["scratch"])
     refuse_wheels()
     watch_commands()
+    if request["editable"]:
+        hide_dates_from_tests_of_paths()
     prepare_torch()
     if uses_setuptools or (os.path.exists("setup.py") and importlib.util.find_spec("setuptools")):
         prepare_setuptools()
