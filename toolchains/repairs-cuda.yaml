@@ -487,7 +487,8 @@ repairs:
     source: conda/conda#10757
 
   # A program that a build compiles to ask which GPUs there are, as CMake does for `native`, is shown
-  # the targets. Outside that build it asks the real driver, so it may be installed too.
+  # the targets. CUDA's runtime accepts no driver but NVIDIA's, so it is bypassed here; the driver's own
+  # API needs no repair. Outside that build it asks the real driver, so it may be installed too.
   - name: shown-gpus
     mentions: [cudaGetDeviceCount(, cudaGetDeviceProperties(, cudaDeviceGetAttribute(]
     beside: [main(]
@@ -504,29 +505,31 @@ repairs:
         #include <stdlib.h>
         #include <string.h>
 
-        static inline void extbuild_note(const char *name, int index) {
+        static inline void extbuild_note(const char *name, const char *line) {
             char path[4096];
             snprintf(path, sizeof path, "%s/%s", getenv("EXTBUILD_RECORDS"), name);
             FILE *file = fopen(path, "a");
-            if (file && index >= 0)
-                fprintf(file, "%d\n", index);
-            if (file)
-                fclose(file);
+            if (!file)
+                return;
+            fputs(line, file);
+            fclose(file);
         }
 
-        /* The compute capability of that target, or 0. */
-        static inline int extbuild_gpu(int index) {
-            char *rest = getenv("EXTBUILD_SHOWN_GPUS");
+        /* The compute capability at that place of a list such as "80 90", or 0. */
+        static inline int extbuild_listed(const char *variable, int index) {
+            char *rest = getenv(variable);
             int sm = 0;
             for (int at = 0; rest && at <= index; at++)
                 sm = (int)strtol(rest, &rest, 10);
             return sm;
         }
+        #define extbuild_gpu(index) extbuild_listed("EXTBUILD_SHOWN_GPUS", index)
+        #define extbuild_real_gpu(index) extbuild_listed("EXTBUILD_REAL_GPUS", index)
 
         static inline cudaError_t extbuild_count(int *count) {
             if (!extbuild_gpu(0))
                 return cudaGetDeviceCount(count);
-            extbuild_note("gpu-questions", -1);
+            extbuild_note("gpu-questions", "");
             for (*count = 0; extbuild_gpu(*count);)
                 ++*count;
             return cudaSuccess;
@@ -537,13 +540,21 @@ repairs:
             return extbuild_gpu(0) ? cudaSuccess : cudaGetDevice(index);
         }
 
+        static inline cudaError_t extbuild_choose(int index) {
+            return extbuild_gpu(index) ? cudaSuccess : cudaSetDevice(index);
+        }
+
         static inline cudaError_t extbuild_properties(struct cudaDeviceProp *gpu, int index) {
             if (!extbuild_gpu(0))
                 return cudaGetDeviceProperties(gpu, index);
-            extbuild_note("gpu-questions", -1);
-            extbuild_note("gpus-asked", index);
+            extbuild_note("gpu-questions", "");
+            extbuild_note("gpus-asked", strstr(__BASE_FILE__, "CMakeCUDA") ? "cmake\n" : "program\n");
 
             int sm = extbuild_gpu(index);
+            for (int at = 0; extbuild_real_gpu(at); at++)
+                if (extbuild_real_gpu(at) == sm && cudaGetDeviceProperties(gpu, at) == cudaSuccess)
+                    return cudaSuccess;
+
             memset(gpu, 0, sizeof *gpu);
             snprintf(gpu->name, sizeof gpu->name, "NVIDIA sm_%d", sm);
             gpu->major = sm / 10;
@@ -569,5 +580,6 @@ repairs:
         #define cudaGetDeviceProperties extbuild_properties
         #define cudaGetDeviceCount extbuild_count
         #define cudaGetDevice extbuild_current
+        #define cudaSetDevice extbuild_choose
         #define cudaDeviceGetAttribute extbuild_attribute
         #endif

@@ -76,7 +76,7 @@ Artifact artifact_to_build(const Session *session, const Request *request, const
         .entry = {.format = ENTRY_FORMAT,
                   .features = feature_names(arena, prepared->selection.features),
                   .changed_flags = configured->derived.changes,
-                  .has_real_file_names = paths_wants_file_names(arena, request, &prepared->project),
+                  .has_real_file_names = paths_wants_file_names(arena, &prepared->project),
                   .repairs = configured->derived.repairs},
         .expected = expected_for(session, request, prepared, &configured->selection, false)};
     artifact_take_configuration(session, prepared, configured, &artifact);

@@ -227,7 +227,8 @@ static bool backend_has_other_tools(const Configuring *c) {
 
     bool is_other_compiler = !str_eq(shown->compiler->path, settled->compiler->path) ||
                              shown->compiler->to_fetch != settled->compiler->to_fetch;
-    return configured->derived.own_build && is_other_compiler;
+    bool lacked_shown_driver = shown->compiler->to_fetch && configured->search.needs.cuda;
+    return is_other_compiler && (configured->derived.own_build || lacked_shown_driver);
 }
 
 /* A recipe that lists the modules has no use for the stops before they can be built. */

@@ -29,5 +29,6 @@ sources += files(
   'starting.c',
   'timeline.c',
   'variables.c',
+  'whole_runs.c',
   'waiting_record.c',
 )

@@ -4,6 +4,7 @@
 #include "build/announce.h"
 #include "build/paths.h"
 #include "build/promises.h"
+#include "build/whole_runs.h"
 #include "foreign/stand_in.h"
 #include "os/fs.h"
 #include "plan/emit.h"
@@ -191,7 +192,7 @@ static Progress attempt_package(const Session *session, Serving *serving) {
     Configured *configured = build->configured;
     StrList notes = configured->derived.notes;
     StrList changes = build->artifact->entry.changed_flags;
-    if (configured->backend && !serve_to_end(session, serving))
+    if (configured->backend && !run_until_settled(session, serving))
         return PACKAGE_FAILED;
 
     if (configured->backend && paths_lead_home(session->arena, configured)) {
@@ -202,6 +203,10 @@ static Progress attempt_package(const Session *session, Serving *serving) {
         }
         if (!paths_name_real_tools(session, configured))
             return PACKAGE_FAILED;
+        if (paths_lead_to_shown_driver(session, configured)) {
+            configured->backend->hides_driver = true;
+            return PACKAGE_AGAIN;
+        }
     }
 
     announce_changes(configured->derived.notes, notes, session->diags);
@@ -231,22 +236,10 @@ static Progress attempt_or_blame_compile(const Session *session, Serving *servin
     return PACKAGE_DONE;
 }
 
-static bool build_again(const Session *session, Serving *serving) {
-    Planned *build = serving->planned;
-    Configured *configured = build->configured;
-    *serving = (Serving){.planned = build};
-    if (configured->backend &&
-        !configure_again(session, build->request, build->prepared, configured))
-        return false;
-    if (configured->modules.count && !planned_write(session, build))
-        return false;
-    return serve_graph(session, (ServingList){&serving, 1, 1});
-}
-
 bool package_finish(const Session *session, Serving *serving) {
     Progress progress;
     while ((progress = attempt_or_blame_compile(session, serving)) == PACKAGE_AGAIN)
-        if (!build_again(session, serving))
+        if (!run_again(session, serving))
             return false;
     return progress == PACKAGE_DONE;
 }

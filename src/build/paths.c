@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/version.h"
 #include "foreign/copy.h"
+#include "foreign/shown_driver.h"
 #include "os/fs.h"
 #include "os/home.h"
 #include "plan/places.h"
@@ -19,16 +20,28 @@ static bool is_users_folder(Arena *arena, const Project *project) {
     return !path_below(fs_real(arena, project->folder), fs_real(arena, home_folder(arena)));
 }
 
+/* The rest of the statement, or of the macro's definition. */
+static const char *rest_of_statement(Arena *arena, const char *text, const char *at) {
+    const char *start = at;
+    while (start > text && (start[-1] != '\n' || (start - text > 1 && start[-2] == '\\')))
+        start--;
+
+    const char *statement = str_until(arena, at, ";");
+    if (start[strspn(start, " \t")] != '#')
+        return statement;
+    return str_until(arena, str_replace(arena, statement, "\\\n", " "), "\n");
+}
+
 /* Most uses of `__FILE__` go with `__LINE__` into a message, and need no real path. */
 static bool opens_files_beside_itself(const char *path) {
     Arena scratch = {0};
-    const char *text = fs_read(&scratch, path, NULL);
+    const char *text = str_replace(&scratch, str_or(fs_read(&scratch, path, NULL), ""), "\r", "");
     StrList names = STRS(&scratch, "__FILE__", "__BASE_FILE__", "__builtin_FILE", "file_name()");
 
     bool found = false;
     EACH (name, names) {
         for (const char *rest = text; (rest = str_after(rest, *name));) {
-            const char *statement = str_until(&scratch, rest, ";");
+            const char *statement = rest_of_statement(&scratch, text, rest);
             found |= !str_has(statement, "__LINE__") && !str_has(statement, "line()");
         }
     }
@@ -47,32 +60,61 @@ static bool uses_file_names(Arena *arena, const Project *project, ModuleList mod
     return false;
 }
 
-bool paths_wants_file_names(Arena *arena, const Request *request, const Project *project) {
-    bool is_to_share = request->wheel_dir && !request->for_installer && !request->editable;
-    return !is_to_share && is_users_folder(arena, project);
+bool paths_wants_file_names(Arena *arena, const Project *project) {
+    return is_users_folder(arena, project);
+}
+
+/* A folder with an odd name gets a link of its own, which the compiler's mapping does not cover. */
+static bool has_odd_paths(const Module *module, const char *tree) {
+    EACH (source, module->inputs.sources)
+        if (path_is_odd(str_or(path_below(*source, tree), *source)))
+            return true;
+    EACH (folder, module->inputs.include_dirs)
+        if (path_is_odd(str_or(path_below(*folder, tree), "")))
+            return true;
+    return false;
+}
+
+/* gcc splits a mapping at its last `=`, so the real path cannot have one. */
+static bool mapping_works(const Compiler *compiler, const char *real) {
+    const char *first_release = str_eq(compiler->family, "gcc") ? ">=8" : ">=10";
+    return version_in_range(compiler->version, first_release) && !str_has(real, "=");
+}
+
+/* nvcc splits a path at a comma, and gives it to a shell between double quotes. */
+static bool nvcc_takes_paths(const Module *module, const char *real) {
+    const char *hostile = "*[,$`\"\\\\]*";
+    EACH (source, module->inputs.sources)
+        if (str_glob(*source, hostile))
+            return false;
+    return !str_glob(real, hostile);
 }
 
 void paths_keep_file_names(const Session *session, const Request *request, const Project *project,
                            Configured *configured) {
     Arena *arena = session->arena;
-    const Compiler *compiler = configured->toolchain.compiler;
-    bool has_option =
-        version_in_range(compiler->version, str_eq(compiler->family, "gcc") ? ">=8" : ">=10");
-    if (!configured->modules.count || !has_option)
+    if (!configured->modules.count)
         return;
 
     configured->uses_file_names |= uses_file_names(arena, project, configured->modules);
-    if (!paths_wants_file_names(arena, request, project))
+    if (!is_users_folder(arena, project))
         return;
     if (!request->editable && !configured->uses_file_names)
         return;
 
     const char *real = fs_real(arena, project->folder);
-    const char *flag = str_fmt(arena, "-fmacro-prefix-map=extbuild-source=%s", real);
-    const char *for_nvcc = through_nvcc(arena, flag);
+    const char *mapping = str_fmt(arena, "-fmacro-prefix-map=extbuild-source=%s", real);
+    bool maps = mapping_works(configured->toolchain.compiler, real);
     EACH (module, configured->modules) {
+        const char *for_host = mapping, *for_nvcc = maps ? through_nvcc(arena, mapping) : NULL;
+        if (!maps || has_odd_paths(module, configured->selection.variables.source)) {
+            for_host = REAL_PATHS_FLAG;
+            if (nvcc_takes_paths(module, real))
+                for_nvcc = REAL_PATHS_FLAG;
+        }
+
         Inputs *inputs = &module->inputs;
-        inputs->cxx_flags = strs_concat(arena, inputs->cxx_flags, STRS(arena, flag));
+        inputs->cxx_flags = strs_concat(arena, inputs->cxx_flags, STRS(arena, for_host));
         inputs->nvcc_flags = strs_concat(arena, inputs->nvcc_flags, STRS(arena, for_nvcc));
     }
 }
@@ -105,6 +147,11 @@ bool paths_name_real_tools(const Session *session, const Configured *configured)
     const char *stage = configured->stage.folder;
     PairList tools = real_tools(arena, &configured->backend->inputs);
     const char *stand_ins = path_parent(arena, path_parent(arena, tools.items[0].key));
+    const char *driver = shown_driver_folder(configured->backend);
+    if (driver) { /* as in a record of the build's LD_LIBRARY_PATH */
+        PUSH(arena, tools, (Pair){str_fmt(arena, "%s:", driver), ""});
+        PUSH(arena, tools, (Pair){driver, ""});
+    }
 
     StrList files = files_holding_path(arena, stage, stand_ins);
     EACH (file, files) {
@@ -122,6 +169,20 @@ bool paths_name_real_tools(const Session *session, const Configured *configured)
         chmod(path, status.st_mode);
     }
     return true;
+}
+
+bool paths_lead_to_shown_driver(const Session *session, const Configured *configured) {
+    const char *driver = shown_driver_folder(configured->backend);
+    if (!driver)
+        return false;
+
+    StrList files = files_holding_path(session->arena, configured->stage.folder, driver);
+    if (files.count)
+        SAY(session->diags, LEVEL_WARNING,
+            "%s would lead to extbuild's stand-in for the driver, so the project is built again, "
+            "and its compiled programs see only this machine's GPUs",
+            files.items[0]);
+    return files.count > 0;
 }
 
 bool paths_need_real_tree(const Session *session, const Project *project,

@@ -9,15 +9,18 @@
 void paths_keep_file_names(const Session *session, const Request *request, const Project *project,
                            Configured *configured);
 
-/* False for a wheel to share, which is the same wherever it is built. */
-bool paths_wants_file_names(Arena *arena, const Request *request, const Project *project);
+/* False for a source that extbuild fetched, which has no lasting place. */
+bool paths_wants_file_names(Arena *arena, const Project *project);
 
-/* Whether the stage holds any path into extbuild's home. The next two have no work if not. */
+/* Whether the stage holds any path into extbuild's home. The next three have no work if not. */
 bool paths_lead_home(Arena *arena, const Configured *configured);
 
 /* In the text files of the stage, names the real compilers and toolkit in place of our stand-ins.
  */
 bool paths_name_real_tools(const Session *session, const Configured *configured);
+
+/* Whether the stage has a copy of our stand-in for the driver, or a library that would load it. */
+bool paths_lead_to_shown_driver(const Session *session, const Configured *configured);
 
 /* Whether the stage holds a path into the copy of the tree. The project must then be built in its
  * real tree, which is remembered for its later builds. */

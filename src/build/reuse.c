@@ -119,7 +119,7 @@ static const char *objection_to(const Session *session, const Request *request,
     if (entry->shown_gpus && !str_eq(entry->shown_gpus, gpus))
         return "its build asked about the GPUs, and was shown other ones";
 
-    bool wants_file_names = paths_wants_file_names(arena, request, &prepared->project);
+    bool wants_file_names = paths_wants_file_names(arena, &prepared->project);
     if (entry->uses_file_names && entry->has_real_file_names != wants_file_names)
         return "its `__FILE__` differs between an install and a wheel to share";
 

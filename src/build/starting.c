@@ -4,6 +4,7 @@
 #include "foreign/copy.h"
 #include "foreign/first_gpu.h"
 #include "foreign/setting.h"
+#include "foreign/shown_driver.h"
 #include "graph/ninja.h"
 #include "os/fs.h"
 #include "source/tree.h"
@@ -90,6 +91,8 @@ bool start_backend(const Session *session, const Request *request, const Prepare
                         .editable = request->editable && configured->purpose == PURPOSE_BUILD};
     backend->inputs.selection.features = prepared->selection.features;
     if (!prepare_setting(session, request, prepared, configured, &backend->inputs.setting))
+        return false;
+    if (!shown_driver_supply(backend, session->diags))
         return false;
 
     if (derive_start(backend, &configured->derived, session->diags))

@@ -41,9 +41,11 @@ typedef struct {
     /* What earlier runs have shown it to need. */
     StrList supplied, helpers; /* requirements, and their folders */
     RepairList repairs;
-    StrList unmet;   /* the modules that it could not import */
-    bool hides_gpus; /* it failed when it was shown GPUs that are not here */
-    int first_gpu;   /* the target that it is shown first; 0 for the oldest */
+    StrList unmet;             /* the modules that it could not import */
+    bool hides_gpus;           /* it failed when it was shown GPUs that are not here */
+    bool hides_driver;         /* its package held our stand-in for the driver */
+    bool first_gpu_is_settled; /* by whole runs */
+    int first_gpu;             /* the target that it is shown first; 0 for the oldest */
 
     /* The run in progress. */
     int supervisor; /* the process that runs it and takes its changes back; 0 for none */

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "foreign/copy.h"
+#include "foreign/shown_driver.h"
 #include "foreign/stand_in.h"
 #include "os/fs.h"
 #include "os/home.h"
@@ -102,11 +103,17 @@ static const char *shown_in_order(const Backend *backend) {
     return strs_join(arena, ordered, " ");
 }
 
-/* python/extbuild/project/gpu.py reads these. */
+bool backend_shows_gpus(const Backend *backend) {
+    const Toolchain *toolchain = &backend->inputs.toolchain;
+    bool has_targets = toolchain->toolkit && toolchain->architectures.gpus.count;
+    return has_targets && !backend->hides_gpus && !str_eq(getenv("FORCE_CUDA"), "0");
+}
+
+/* python/extbuild/project/gpu.py and foreign/preload/shown_gpus.c read these. */
 static void add_gpu_variables(const Backend *backend, PairList *env) {
     Arena *arena = backend->arena;
     const BackendInputs *inputs = &backend->inputs;
-    if (backend->hides_gpus || str_eq(getenv("FORCE_CUDA"), "0"))
+    if (!backend_shows_gpus(backend))
         return;
 
     const char *shown = shown_in_order(backend);
@@ -115,6 +122,13 @@ static void add_gpu_variables(const Backend *backend, PairList *env) {
         PUSH(arena, real, str_fmt(arena, "%d", gpu->sm));
     PUSH(arena, *env, (Pair){SHOWN_GPUS_VARIABLE, str_or(shown, NULL)});
     PUSH(arena, *env, (Pair){REAL_GPUS_VARIABLE, strs_join(arena, real, " ")});
+
+    const char *driver = shown_driver_folder(backend);
+    if (!driver)
+        return;
+    const char *given = str_or(pairs_get(*env, "LD_LIBRARY_PATH"), getenv("LD_LIBRARY_PATH"));
+    StrList folders = STRS(arena, driver, str_or(given, NULL));
+    PUSH(arena, *env, (Pair){"LD_LIBRARY_PATH", strs_join(arena, folders, ":")});
 }
 
 static void add_cuda_variables(const Backend *backend, PairList *env) {

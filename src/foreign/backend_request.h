@@ -3,16 +3,21 @@
 
 #include "foreign/backend.h"
 
-/* In the folder of records, once the build has asked about GPUs. It has a sentence for each answer
- * that was given of a GPU that is not here. */
-#define UNSTEADY_FILE "unsteady"     /* that the build asked the clock, or for random numbers */
-#define GPUS_ASKED_FILE "gpus-asked" /* the index of each GPU whose kind the build asked for */
+/* These are in the folder of records. */
+#define UNSTEADY_FILE "unsteady" /* that the build asked the clock, or for random numbers */
+/* It is there once the build has asked about GPUs, and has a sentence for each answer that was
+ * given of a GPU that is not here. */
 #define GPU_QUESTIONS_FILE "gpu-questions"
+/* Each line has the index of a GPU whose kind the build asked for, or one of the next two words. */
+#define GPUS_ASKED_FILE "gpus-asked"
+#define ASKED_BY_PROGRAM "program" /* of whose answer the build may read only the start */
+#define ASKED_BY_CMAKE "cmake"     /* which asks in every build, for the projects that want it */
 
 /* The arguments and variables that the recipe and the features give to setup.py. */
 SetupPy backend_setup_py(const Backend *backend);
 bool feature_imports_any(const Feature *feature, StrList modules);
 
+bool backend_shows_gpus(const Backend *backend);
 /* The GPUs that a build with this toolchain is shown, as "80 90". */
 const char *backend_shown_gpus(Arena *arena, const Toolchain *toolchain);
 

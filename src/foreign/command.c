@@ -3,7 +3,9 @@
 #include "base/path.h"
 #include "base/shell.h"
 #include "foreign/call_files.h"
+#include "foreign/own_siblings.h"
 #include "plan/lto.h"
+#include "plan/siblings.h"
 #include "plan/virtual_targets.h"
 
 static bool any_word(const ToolCall *call, StrList patterns) {
@@ -106,7 +108,12 @@ static void choose_targets(Arena *arena, const Rules *rules, const CompilePolicy
         build = build_from_gpu(arena, whole, oldest->number);
 
     out->own_targets = targets_as_written(arena, rules, known, &whole, flags);
+    OwnCall own = own_call_of(arena, rules, call);
+    ArchList of_siblings = own_siblings_gpus(arena, rules, &whole, &own, call->records);
+    build = build_without_gpus(arena, build, of_siblings);
     ArchList targets = targets_for(arena, rules, known, &build, named, (ArchList){0});
+    if (of_siblings.count)
+        add_own_ptx(arena, known, flags, &targets);
     if (any_word(call, STRS(arena, "-E", "-M", "-MM", "-ptx", "--ptx", "-cubin", "--cubin"))) {
         out->targets = single_target(arena, call, targets_known(arena, named, known), targets);
         return;
@@ -136,16 +143,24 @@ static StandardRequest standard_request(Arena *arena, const Rules *rules,
     return request;
 }
 
-/* The repair for a program that asks which GPUs there are, or NULL. A file that includes torch is
- * part of a module, even if it has a main for its tests. */
+/* A file that includes torch is part of a module, even if it has a main for its tests. */
+static bool is_program(SourceFile *source) {
+    const OwnCode *code = own_code_of(source);
+    return !code->needs_torchs_standard && strs_has(code->traits.mentions, "main(");
+}
+
+bool tool_call_is_program(Arena *arena, const Rules *rules, const ToolCall *call) {
+    SourceFile source = source_of(arena, rules, call);
+    return is_program(&source);
+}
+
+/* The repair for a program that asks which GPUs there are, or NULL. */
 static const Repair *repair_showing_gpus(const Rules *rules, const ToolCall *call,
                                          SourceFile *source) {
     const Repair *repair = repair_named(rules, "shown-gpus");
-    if (!repair || !call->is_shown_gpus)
+    if (!repair || !call->is_shown_gpus || !is_program(source))
         return NULL;
-
-    const OwnCode *code = own_code_of(source);
-    return !code->needs_torchs_standard && traits_call_for(&code->traits, repair) ? repair : NULL;
+    return traits_call_for(&own_code_of(source)->traits, repair) ? repair : NULL;
 }
 
 static Reconciler reconciler_for(Arena *arena, const Rules *rules, const CompilePolicy *policy,

@@ -11,6 +11,7 @@ typedef struct {
     StrList words;
     const char *folder;  /* in which it is run */
     const char *hidden;  /* the text of the response files that it names */
+    const char *records; /* of its build; NULL for JIT */
     StrList repairs;     /* that its failures have called for */
     Fallbacks fallbacks; /* that it gets */
     bool is_shown_gpus;  /* its build is shown other GPUs than this machine's */
@@ -32,4 +33,6 @@ typedef struct {
 ToolCommand tool_command(Arena *arena, const Rules *rules, const CompilePolicy *policy,
                          const ToolCall *call);
 StrList tool_call_sources(Arena *arena, const Rules *rules, const ToolCall *call);
+/* Whether its source has a main. */
+bool tool_call_is_program(Arena *arena, const Rules *rules, const ToolCall *call);
 bool tool_call_uses_torch(Arena *arena, const CompilePolicy *policy, const ToolCall *call);

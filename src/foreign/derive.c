@@ -66,7 +66,7 @@ static StrList users_variables(const Backend *backend, const Node *message) {
     StrList read = node_get_texts(backend->arena, message, "variables"), names = {0};
     PairList ours = backend_environment(backend);
     EACH (name, read)
-        if (!pairs_get(ours, *name))
+        if (!pairs_get(ours, *name) || str_eq(*name, "LD_LIBRARY_PATH")) /* that is only added to */
             PUSH(backend->arena, names, *name);
     return names;
 }

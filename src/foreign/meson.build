@@ -12,12 +12,17 @@ sources += files(
   'first_gpu.c',
   'jit_inputs.c',
   'mending.c',
+  'own_calls.c',
+  'own_siblings.c',
   'setting.c',
+  'shown_driver.c',
   'stand_in.c',
   'tree_map.c',
   'untraced.c',
 )
 
-# The program carries this as text. The target is only for the compiler's warnings and the linter.
+# The program carries these as text. The targets are only for the compiler's warnings and the linter.
 data += files('preload/tell_changes.c')
 shared_library('tell_changes', 'preload/tell_changes.c', build_by_default: false)
+data += files('preload/shown_gpus.c')
+shared_library('shown_gpus', 'preload/shown_gpus.c', build_by_default: false)

@@ -6,6 +6,7 @@
 #include "foreign/call_files.h"
 #include "foreign/command.h"
 #include "foreign/jit_inputs.h"
+#include "foreign/own_calls.h"
 #include "foreign/tree_map.h"
 #include "os/fs.h"
 #include "rules/causes.h"
@@ -102,6 +103,8 @@ static Attempt compile_with_repairs(Arena *arena, const Rules *rules, const Comp
         file.observed = file.source && (getenv(RECORDS_VARIABLE) || getenv(JIT_RECORDED_VARIABLE));
         if (file.source && getenv(RECORDS_VARIABLE))
             file.outer_log = path_join(arena, records, READS_FILE);
+        if (file.source && getenv(JIT_RECORDED_VARIABLE))
+            file.outer_log = getenv(JIT_RECORDED_VARIABLE);
         attempt.record = file.record;
         attempt.outcome = compile_keeping_meaning(arena, rules, policy, &file);
         if (attempt.outcome.ok && !file.source)
@@ -186,7 +189,21 @@ static int compile(const Rules *rules, const CompilePolicy *policy, const ToolCa
 
 static bool build_is_shown_other_gpus(void) {
     const char *shown = getenv(SHOWN_GPUS_VARIABLE);
-    return shown && !str_eq(shown, getenv(REAL_GPUS_VARIABLE));
+    bool has_several = str_has(shown, " "); /* then it matters which of them it asks about */
+    return has_several || (shown && !str_eq(shown, getenv(REAL_GPUS_VARIABLE)));
+}
+
+/* A program with a main is a test or a tool of the build, often with a name made up for one run. */
+static bool record_call(const Rules *rules, const ToolCall *call, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    bool links_library = command_has(call->words, STRS(arena, "-shared", "--shared"));
+    if (!links_library && !is_real_compile(arena, rules, call))
+        return true;
+    if (!links_library && tool_call_is_program(arena, rules, call))
+        return true;
+
+    OwnCall own = own_call_of(arena, rules, call);
+    return own_call_record(call->records, &own, diags);
 }
 
 int stand_in_run(const Rules *rules, StrList arguments, Diagnostics *diags) {
@@ -206,6 +223,7 @@ int stand_in_run(const Rules *rules, StrList arguments, Diagnostics *diags) {
                      .words = words,
                      .folder = fs_absolute(arena, "."),
                      .hidden = response_files(arena, words),
+                     .records = getenv(RECORDS_VARIABLE),
                      .is_shown_gpus = build_is_shown_other_gpus(),
                      .reader = code_reader_new(arena, rules, fs_read, policy.library_headers)};
     if (str_eq(arguments.items[TOOL], "nvcc")) {
@@ -213,9 +231,11 @@ int stand_in_run(const Rules *rules, StrList arguments, Diagnostics *diags) {
         call.words = strs_concat(arena, shell_split(arena, getenv("NVCC_PREPEND_FLAGS")), words);
         strs_extend(arena, &call.words, shell_split(arena, getenv("NVCC_APPEND_FLAGS")));
     }
-    const char *map = getenv(TREE_MAP_VARIABLE);
-    if (!str_empty(map))
-        call.words = tree_map_apply(arena, rules, &policy, &call, map);
+    if (call.records && !record_call(rules, &call, diags))
+        return STATUS_FAILED;
+    if (call.records)
+        call.words =
+            tree_map_apply(arena, rules, &policy, &call, str_or(getenv(TREE_MAP_VARIABLE), ""));
 
     if (is_real_compile(arena, rules, &call))
         return compile(rules, &policy, &call, diags);

@@ -73,7 +73,12 @@ int edge_compile(const Rules *rules, StrList arguments, Diagnostics *diags) {
 
     const char *object = str_or(path_below(words[OBJECT], words[FOLDER]), words[OBJECT]);
     StrList command = strs_from(arena, words + COMPILER, arguments.count - COMPILER);
-    CompileCall call = {link_odd_paths(arena, &policy.places, ".", words[SOURCE], command),
+    if (strs_has(command, REAL_PATHS_FLAG))
+        policy.places = places_showing(arena, &policy.places, words[SOURCE]);
+    else
+        command = link_odd_paths(arena, &policy.places, ".", words[SOURCE], command);
+
+    CompileCall call = {command,
                         words[SOURCE],
                         object,
                         .record = object,

@@ -134,23 +134,25 @@ static ArchList gpus_to_widen_to(Arena *arena, ArchList unserved, ArchList named
     return gpus;
 }
 
-static ArchList without_gpus(Arena *arena, ArchList gpus, ArchList left_out) {
-    ArchList rest = {0};
-    EACH (gpu, gpus)
-        if (!arch_list_has(left_out, gpu->sm))
-            PUSH(arena, rest, *gpu);
-    return rest;
+static KernelModule kernel_module(Arena *arena, const Rules *rules, const Module *module) {
+    KernelModule summary = {.name = module->name,
+                            .named = module_named_targets(arena, rules, module)};
+    EACH (source, module->inputs.sources)
+        if (str_ends(*source, ".cu"))
+            PUSH(arena, summary.kernels, *source);
+    return summary;
 }
 
-/* A module that leaves newer GPUs to others still runs there if its own flags ask for PTX. */
-static void add_own_ptx(Arena *arena, const PlanInputs *inputs, const Module *module,
-                        ArchList *targets) {
-    FlagList flags = flags_parse(arena, inputs->rules, TOOL_NVCC, module->inputs.nvcc_flags);
-    ArchList written = targets_known(arena, targets_written(arena, flags),
-                                     inputs->toolchain->toolkit->architectures);
-    EACH (target, written)
-        if (target->ptx && !target->suffix)
-            arch_list_add(arena, targets, (Arch){.sm = target->sm, .ptx = true});
+static ArchList gpus_left_to_siblings(Arena *arena, const PlanInputs *inputs,
+                                      const Module *module) {
+    KernelModules package = {0};
+    EACH (other, inputs->modules)
+        if (module_has_kernels(other))
+            PUSH(arena, package, kernel_module(arena, inputs->rules, other));
+
+    KernelModule summary = kernel_module(arena, inputs->rules, module);
+    return gpus_of_siblings(arena, inputs->rules, &inputs->toolchain->architectures, &summary,
+                            package);
 }
 
 static ArchList usual_targets(Reconciler *reconciler, const PlanInputs *inputs,
@@ -163,12 +165,14 @@ static ArchList usual_targets(Reconciler *reconciler, const PlanInputs *inputs,
              str_fmt(arena, "%s is written for %s alone; its kernels may not work on %s",
                      module->name, arch_list_text(arena, named), arch_list_text(arena, needed)));
 
-    ArchList of_siblings = gpus_of_siblings(arena, inputs, module);
-    build.gpus = without_gpus(arena, build.gpus, of_siblings);
-    ArchList targets = targets_for(arena, inputs->rules, inputs->toolchain->toolkit->architectures,
-                                   &build, named, needed);
+    StrList known = inputs->toolchain->toolkit->architectures;
+    ArchList of_siblings = gpus_left_to_siblings(arena, inputs, module);
+    build = build_without_gpus(arena, build, of_siblings);
+    ArchList targets = targets_for(arena, inputs->rules, known, &build, named, needed);
     if (of_siblings.count)
-        add_own_ptx(arena, inputs, module, &targets);
+        add_own_ptx(arena, known,
+                    flags_parse(arena, inputs->rules, TOOL_NVCC, module->inputs.nvcc_flags),
+                    &targets);
     return targets;
 }
 

@@ -63,6 +63,15 @@ Places places_for(Arena *arena, const Facts *facts, const Rules *rules, const To
     return places;
 }
 
+Places places_showing(Arena *arena, const Places *places, const char *source) {
+    Places rest = *places;
+    rest.links = (PairList){0};
+    EACH (link, places->links)
+        if (!path_below(source, link->key) && !str_eq(link->value, "extbuild-source"))
+            PUSH(arena, rest.links, *link);
+    return rest;
+}
+
 const char *places_hide(Arena *arena, const Places *places, const char *path) {
     const Pair *nearest = NULL;
     EACH (link, places->links)

@@ -27,3 +27,8 @@ StrList places_hide_in_command(Arena *arena, const Places *places, StrList comma
 const char *places_hide_in_markers(Arena *arena, const Places *places, const char *text);
 /* Undoes these in what a compiler wrote. */
 const char *places_reveal(Arena *arena, const Places *places, const char *text);
+
+/* A compile whose command has this sees its source by the real path, as it would under pip. */
+#define REAL_PATHS_FLAG "-DEXTBUILD_REAL_PATHS"
+/* The places for such a compile: those that do not hold the source. */
+Places places_showing(Arena *arena, const Places *places, const char *source);

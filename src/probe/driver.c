@@ -1,8 +1,11 @@
 /* GPUs are asked for through the driver API, which obeys CUDA_VISIBLE_DEVICES as NVML does not. */
 #include "probe/probe.h"
 
+#include "base/map.h"
 #include "format/json.h"
+#include "os/fs.h"
 
+#include <ctype.h>
 #include <dlfcn.h>
 #include <link.h>
 
@@ -105,4 +108,30 @@ void probe_driver(Arena *arena, Driver *out) {
         !schema_read(arena, &driver_schema, &answer, out, &ignored))
         *out = (Driver){.problem = str_fmt(arena, "the driver could not be asked: %s",
                                            outcome_reason(arena, &outcome))};
+}
+
+static bool is_function_name(const char *word) {
+    bool has_prefix = str_starts(word, "cu") && isupper((unsigned char)word[2]);
+    return has_prefix && !str_glob(word, "*[!A-Za-z0-9_]*") && !str_glob(word, "*_pt[ds][sz]");
+}
+
+StrList driver_function_names(Arena *arena, StrList header_folders) {
+    StrList headers = {0}, names = {0};
+    EACH (folder, header_folders) {
+        strs_extend(arena, &headers, fs_glob(arena, *folder, "cuda.h"));
+        strs_extend(arena, &headers, fs_glob(arena, *folder, "cuda[A-Z]*.h"));
+    }
+
+    StrMap known = {.arena = arena};
+    EACH (header, headers) {
+        StrList words = str_split(arena, fs_read(arena, *header, NULL), " \t\r\n()");
+        EACH (word, words) {
+            if (!is_function_name(*word) || map_has(&known, *word))
+                continue;
+            map_add(&known, *word);
+            STRS_ADD(arena, &names, *word, str_fmt(arena, "%s_ptds", *word),
+                     str_fmt(arena, "%s_ptsz", *word));
+        }
+    }
+    return names;
 }

@@ -37,6 +37,10 @@ void banner_of_compiler(Arena *arena, const char *macros, const char *machine, C
 /* The version in the output of `nvcc --version`, or NULL. */
 const char *banner_of_nvcc(Arena *arena, const char *banner);
 
+/* Every function that the driver's headers in these folders name, with its variants for per-thread
+ * streams. */
+StrList driver_function_names(Arena *arena, StrList header_folders);
+
 /* The gcc that goes with a g++, or NULL. */
 const char *c_compiler_beside(Arena *arena, const char *cxx);
 

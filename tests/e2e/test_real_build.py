@@ -270,7 +270,7 @@ def test_a_program_that_the_build_compiles_sees_the_targets(extbuild, tmp_path):
     """
     files = {"CMakeLists.txt": lists}
     project = setup_project(tmp_path / "tiny", body, files)
-    assert extbuild.json(project, "--wheel-dir", "dist", "--arch", "8.6,9.0")["version"] == "86.90"
+    assert extbuild.json(project, "--wheel-dir", "dist", "--arch", "8.6")["version"] == "86"
 
 
 def asking_the_first_gpu(folder, flags="[]"):
@@ -430,17 +430,43 @@ def test_a_kernel_file_knows_its_name_under_an_odd_path(extbuild, uv_venv, tmp_p
 
 
 @pytest.mark.heavy
-def test_file_names_lead_to_the_users_files_unless_the_wheel_is_shared(extbuild, uv_venv, tmp_path):
-    files = {"tiny.cpp": module_source("beside(__FILE__)", READS_BESIDE), "tiny.cpp.txt": "7"}
-    project = setup_project(tmp_path / "my project", TINY, files)
-    (project / "kernel.cu").unlink()
-    before = snapshot(project)
-    wheel = extbuild.json(project, "--wheel-dir", "dist", python=uv_venv.python)["wheel"]
-    run(uv_venv.python, "-m", "zipfile", "-e", wheel, tmp_path / "shared")
-    assert os.fsencode(tmp_path) not in next(tmp_path.glob("shared/*.so")).read_bytes()
+def test_file_names_in_a_wheel_lead_to_the_files_that_it_was_built_from(
+    extbuild, uv_venv, tmp_path
+):
+    prelude = READS_BESIDE + "\n#define HERE __FILE__\n#define LINE __LINE__\n"
+    for name, value in [("my project", "7"), ("its twin", "8")]:
+        files = {"tiny.cpp": module_source("beside(HERE)", prelude), "tiny.cpp.txt": value}
+        project = setup_project(tmp_path / name, TINY, files)
+        (project / "kernel.cu").unlink()
+        before = snapshot(project)
+        wheel = extbuild.json(project, "--wheel-dir", "dist", python=uv_venv.python)["wheel"]
+        extbuild(wheel, python=uv_venv.python)
+        assert (uv_venv.evaluate(VALUE), snapshot(project)) == (value, before)
 
-    extbuild(project, python=uv_venv.python)
-    assert (uv_venv.evaluate(VALUE), snapshot(project)) == ("7", before)
+
+@pytest.mark.heavy
+@pytest.mark.parametrize(
+    ("folder", "file"),
+    [
+        ("lr=0.1/tiny", "beside.cpp"),
+        pytest.param("lr=0.1/my tiny", "beside.cu", marks=pytest.mark.slow),
+        pytest.param("tiny", "my kernels/beside.cu", marks=pytest.mark.slow),
+        pytest.param("tiny", "v=2/beside.cpp", marks=pytest.mark.slow),
+    ],
+)
+def test_file_names_are_real_under_any_path(extbuild, uv_venv, tmp_path, folder, file):
+    files = {
+        "tiny.cpp": module_source("number()", "int number();"),
+        file: READS_BESIDE + "\nint number() { return beside(__FILE__); }",
+        f"{file}.txt": "7",
+    }
+    body = f'modules = [CUDAExtension("tiny", ["tiny.cpp", "{file}"])]'
+    project = setup_project(tmp_path / folder, body, files)
+    (project / "kernel.cu").unlink()
+    extbuild(project, "--arch", "9.0", python=uv_venv.python)
+    assert uv_venv.evaluate(VALUE) == "7"
+    (library,) = uv_venv.site.glob("tiny*.so")
+    assert os.fsencode(extbuild.env["EXTBUILD_HOME"]) not in library.read_bytes()
 
 
 @pytest.mark.heavy

@@ -1,125 +1,66 @@
-"""Shows the targets to a build that loads CUDA's driver, its runtime or NVML with ctypes."""
+"""Shows the targets to a build that loads NVIDIA's libraries with ctypes.
+
+The driver and NVML are extbuild's own library, which is first on the library path. CUDA's runtime
+accepts no driver but NVIDIA's, so its few questions are passed to that library from here.
+"""
 
 import os
 import re
 import sys
-from typing import Any, Callable, Dict, List
+from typing import Any, Dict
 
-LIBRARIES = r"lib(cuda|cudart|nvidia-ml)\.so"
-SUCCESS, INVALID_DEVICE = 0, 101
-# CUdevice_attribute and cudaDeviceAttr agree on these.
-MAJOR, MINOR = 75, 76
-# In cudaDeviceProp of CUDA 10 to 13, the name comes first and these two ints lie here.
-CAPABILITY_OFFSET = 360
+SUCCESS = 0
+# In cudaDeviceProp of CUDA 10 to 13, the name comes first and the capability's two ints lie here.
+NAME_BYTES, CAPABILITY_OFFSET = 256, 360
 
 
-class Answers:
-    """Each method takes the C function's arguments as plain numbers, and returns its status."""
+def runtime_functions(ctypes: Any) -> Dict[str, Any]:
+    driver = ctypes.CDLL("libcuda.so.1")
+    number, address = ctypes.c_int, ctypes.c_void_p
 
-    def __init__(self, ctypes: Any, shown: List[str], asked: Callable[[int], None]) -> None:
-        self.ctypes, self.shown, self.asked = ctypes, shown, asked
+    def properties(out: int, index: int) -> int:
+        driver.cuDeviceGetName(address(out), NAME_BYTES, index)
+        major, minor = address(out + CAPABILITY_OFFSET), address(out + CAPABILITY_OFFSET + 4)
+        return int(driver.cuDeviceComputeCapability(major, minor, index))
 
-    def put(self, address: int, value: int) -> int:
-        self.ctypes.c_int.from_address(address).value = value
-        return SUCCESS
-
-    def succeed(self) -> int:
-        return SUCCESS
-
-    def count(self, out: int) -> int:
-        self.asked(-1)
-        return self.put(out, len(self.shown))
-
-    def current(self, out: int) -> int:
-        return self.put(out, 0)
-
-    def device(self, out: int, index: int) -> int:
-        return self.put(out, index) if 0 <= index < len(self.shown) else INVALID_DEVICE
-
-    def capability(self, major: int, minor: int, index: int) -> int:
-        if not 0 <= index < len(self.shown):
-            return INVALID_DEVICE
-        self.asked(index)
-        self.put(major, int(self.shown[index]) // 10)
-        return self.put(minor, int(self.shown[index]) % 10)
-
-    def attribute(self, out: int, which: int, index: int) -> int:
-        other = self.ctypes.c_int()
-        if which == MAJOR:
-            return self.capability(out, self.ctypes.addressof(other), index)
-        if which == MINOR:
-            return self.capability(self.ctypes.addressof(other), out, index)
-        return INVALID_DEVICE
-
-    def name(self, out: int, size: int, index: int) -> int:
-        if not 0 <= index < len(self.shown):
-            return INVALID_DEVICE
-        text = f"NVIDIA sm_{self.shown[index]}".encode()[: size - 1] + b"\0"
-        self.ctypes.memmove(out, text, len(text))
-        return SUCCESS
-
-    def properties(self, out: int, index: int) -> int:
-        self.name(out, 256, index)
-        return self.capability(out + CAPABILITY_OFFSET, out + CAPABILITY_OFFSET + 4, index)
-
-    def nvml_handle(self, index: int, out: int) -> int:
-        """A handle must not be null, so it is the index plus one."""
-        self.ctypes.c_void_p.from_address(out).value = index + 1
-        return SUCCESS
-
-    def nvml_capability(self, handle: int, major: int, minor: int) -> int:
-        return self.capability(major, minor, handle - 1)
-
-    def functions(self) -> Dict[str, Any]:
-        number, address = self.ctypes.c_int, self.ctypes.c_void_p
-        table: List[Any] = [
-            ("cuInit cudaSetDevice nvmlInit nvmlShutdown", self.succeed),
-            ("cuDeviceGetCount cudaGetDeviceCount nvmlDeviceGetCount", self.count, address),
-            ("cudaGetDevice", self.current, address),
-            ("cuDeviceGet", self.device, address, number),
-            ("cuDeviceComputeCapability", self.capability, address, address, number),
-            (
-                "cuDeviceGetAttribute cudaDeviceGetAttribute",
-                self.attribute,
-                address,
-                number,
-                number,
-            ),
-            ("cuDeviceGetName", self.name, address, number, number),
-            ("cudaGetDeviceProperties", self.properties, address, number),
-            ("nvmlDeviceGetHandleByIndex", self.nvml_handle, number, address),
-            ("nvmlDeviceGetCudaComputeCapability", self.nvml_capability, number, address, address),
-        ]
-        return {
-            name + version: self.ctypes.CFUNCTYPE(number, *parameters)(answer)
-            for names, answer, *parameters in table
-            for name in names.split()
-            for version in ("", "_v2")
-        }
+    get_properties = ctypes.CFUNCTYPE(number, address, number)(properties)
+    return {
+        "cudaGetDeviceCount": driver.cuDeviceGetCount,
+        "cudaDeviceGetAttribute": driver.cuDeviceGetAttribute,
+        "cudaGetDeviceProperties": get_properties,
+        "cudaGetDeviceProperties_v2": get_properties,
+        "cudaSetDevice": ctypes.CFUNCTYPE(number, number)(lambda index: SUCCESS),
+        "cudaGetDevice": ctypes.CFUNCTYPE(number, address)(
+            lambda out: driver.cuDeviceGet(address(out), 0)
+        ),
+    }
 
 
-def is_librarys_own_call() -> bool:
-    """torch and pynvml are shown the targets higher up, and need the real thing down here."""
+def is_torchs_own_call() -> bool:
+    """torch is shown the targets higher up, and needs the real runtime down here."""
     frame: Any = sys._getframe(2)
     while frame.f_back and re.match(r"ctypes|extbuild", frame.f_globals.get("__name__", "")):
         frame = frame.f_back
-    return bool(re.match(r"(torch|pynvml)\b", frame.f_globals.get("__name__", "")))
+    return bool(re.match(r"torch\b", frame.f_globals.get("__name__", "")))
 
 
-def show_to_ctypes(ctypes: Any, shown: List[str], asked: Callable[[int], None]) -> None:
+def show_to_ctypes(ctypes: Any) -> None:
     load = ctypes.CDLL.__init__
 
     def load_showing(library: Any, name: Any, *args: Any, **kwargs: Any) -> None:
-        is_nvidias = re.match(LIBRARIES, os.path.basename(str(name)))
-        if not is_nvidias or is_librarys_own_call():
+        driver = re.match(r"lib(cuda|nvidia-ml)\.so", os.path.basename(str(name)))
+        if driver:  # a whole path would lead past the library path
+            load(library, driver.group() + ".1", *args, **kwargs)
+            return
+        if not os.path.basename(str(name)).startswith("libcudart.so") or is_torchs_own_call():
             load(library, name, *args, **kwargs)
             return
 
         try:
             load(library, name, *args, **kwargs)
-        except OSError:  # there is no driver here, so the object stands for the program itself
+        except OSError:  # there is no runtime by that name, so the object stands for the program
             load(library, None)
-        vars(library).update(Answers(ctypes, shown, asked).functions())
+        vars(library).update(runtime_functions(ctypes))
 
     ctypes.CDLL.__init__ = load_showing
 

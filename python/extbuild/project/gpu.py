@@ -13,7 +13,6 @@ from typing import Any, Callable, Dict, List, Optional
 
 from extbuild.import_hooks import after_import
 from extbuild.project.driver import show_to_ctypes, show_to_find_library
-from extbuild.project.nvml import show_to_nvml
 
 # foreign/backend.c sets these: the targets, the GPUs that are here, and a folder for records.
 SHOWN = os.environ.get("EXTBUILD_SHOWN_GPUS", "").split()
@@ -124,11 +123,10 @@ def show_to_torch(cuda: Any) -> None:
 
 
 def start() -> None:
-    after_import("pynvml", lambda nvml: show_to_nvml(nvml, SHOWN, REAL, note_question))
     # Not before all of torch is loaded, since parts of it would set up a GPU that they saw.
     after_import("torch", lambda _: show_to_torch(importlib.import_module("torch.cuda")))
-    if set(SHOWN) != set(REAL):  # or else the driver itself gives the right answers
-        after_import("ctypes", lambda ctypes: show_to_ctypes(ctypes, SHOWN, note_question))
+    if "/shown-driver-" in os.environ.get("LD_LIBRARY_PATH", ""):
+        after_import("ctypes", show_to_ctypes)
         after_import("ctypes.util", show_to_find_library)
 
 
@@ -137,7 +135,7 @@ def nvidia_smi() -> List[str]:
     real = shutil.which("nvidia-smi") if REAL else None
     gpus = [Properties(sm, None) for sm in SHOWN]
     fields = "compute_cap | index | count" + ("" if real else " | name | gpu_name")
-    others = f'exec {shlex.quote(real)} "$@"' if real else ""
+    others = f'EXTBUILD_SHOWN_GPUS= exec {shlex.quote(real)} "$@"' if real else ""
 
     lines = ["for word; do case $word in --query-gpu=*) q=${word#*=} ;; esac; done"]
     lines += ['if [ -z "$q" ]; then', others]
@@ -165,7 +163,7 @@ def write_programs(folder: str) -> None:
         "nvptx-arch": [f"echo sm_{sm}" for sm in SHOWN],
     }
     note = f"echo {shlex.quote(ASKED)} >>{shlex.quote(QUESTIONS)}"
-    note += f"; echo 0 >>{shlex.quote(GPUS_ASKED)}"  # a script may read only the first line
+    note += f"; echo program >>{shlex.quote(GPUS_ASKED)}"
     folder = os.path.join(folder, "gpu-programs")
     os.mkdir(folder)
     for name, lines in programs.items():

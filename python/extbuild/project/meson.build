@@ -8,7 +8,6 @@ python_modules += {'extbuild/project': files(
   'inputs.py',
   'module.py',
   'needs.py',
-  'nvml.py',
   'predict.py',
   'repeats.py',
   'setuptools.py',

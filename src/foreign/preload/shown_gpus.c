@@ -1,0 +1,291 @@
+/* What a project's build loads as libcuda.so.1 and libnvidia-ml.so.1. It answers the questions
+ * about which GPUs there are with the build's targets. Every other function is the real library's,
+ * on which this one depends; without a driver, those fail.
+ *
+ * extbuild compiles it with REAL_DRIVER and REAL_NVML set to the paths of those libraries, where
+ * they exist. The numbers are from cuda.h and nvml.h. */
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* NVIDIA's headers declare these functions, but need not be here. */
+#pragma GCC diagnostic ignored "-Wmissing-prototypes"
+
+#ifndef REAL_DRIVER
+#define REAL_DRIVER NULL
+#endif
+#ifndef REAL_NVML
+#define REAL_NVML NULL
+#endif
+#ifndef DRIVER_VERSION
+#define DRIVER_VERSION 13000
+#endif
+
+enum { SUCCESS = 0, INVALID_VALUE = 1, NO_DEVICE = 100, INVALID_DEVICE = 101, NOT_FOUND = 500 };
+enum { NVML_INVALID_ARGUMENT = 2, NVML_DRIVER_NOT_LOADED = 9 };
+enum { BLOCK_THREADS = 1, WARP_SIZE = 10, SM_COUNT = 16, MAJOR = 75, MINOR = 76 };
+enum { MOST_GPUS = 64, HANDLE_BYTES = 1024, NO_INDEX = -1 };
+
+/* No target says these. They are a small GPU's, as in python/extbuild/project/gpu.py. */
+enum { GUESSED_SM_COUNT = 40, GUESSED_GIGABYTES = 16 };
+
+typedef int (*Function)(void);
+
+static Function real_function(const char *library, const char *name) {
+    void *handle = library ? dlopen(library, RTLD_LAZY) : NULL;
+    Function function = NULL;
+    if (handle)
+        *(void **)&function = dlsym(handle, name);
+    return function;
+}
+
+/* Calls the real library's function that has the name and the type of one of ours. */
+#define CALL_REAL(library, missing, name, ...)                                                     \
+    (real_function(library, #name)                                                                 \
+         ? ((__typeof__(&(name)))(void (*)(void))real_function(library, #name))(__VA_ARGS__)       \
+         : (missing))
+#define DRIVER(name, ...) CALL_REAL(REAL_DRIVER, NO_DEVICE, name, __VA_ARGS__)
+#define NVML(name, ...) CALL_REAL(REAL_NVML, NVML_DRIVER_NOT_LOADED, name, __VA_ARGS__)
+
+/* The compute capability at that place of a list such as "80 90", or 0. */
+static int listed(const char *variable, int index) {
+    char *rest = getenv(variable);
+    int sm = 0;
+    for (int at = 0; rest && at <= index; at++)
+        sm = (int)strtol(rest, &rest, 10);
+    return sm;
+}
+
+static int shown(int index) {
+    return listed("EXTBUILD_SHOWN_GPUS", index);
+}
+
+/* The number that the real driver has for a GPU of that target's kind, or NO_INDEX. */
+static int real_index(int index) {
+    for (int at = 0; listed("EXTBUILD_REAL_GPUS", at); at++)
+        if (listed("EXTBUILD_REAL_GPUS", at) == shown(index))
+            return at;
+    return NO_INDEX;
+}
+
+static void record(const char *file_name, const char *line) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s", getenv("EXTBUILD_RECORDS"), file_name);
+    FILE *file = fopen(path, "a");
+    if (!file)
+        return;
+    fprintf(file, "%s\n", line);
+    fclose(file);
+}
+
+static void note_question(void) {
+    record("gpu-questions",
+           "its build asks NVIDIA's driver for the GPUs, and was shown the targets");
+}
+
+static void note_question_of_kind(void) {
+    note_question();
+    record("gpus-asked", "program");
+}
+
+static int count_shown(void) {
+    note_question();
+    int count = 0;
+    while (count < MOST_GPUS && shown(count))
+        count++;
+    return count;
+}
+
+static void name_shown(char *name, size_t size, int index) {
+    note_question_of_kind();
+    snprintf(name, size, "NVIDIA sm_%d", shown(index));
+}
+
+/* The driver's API. With no GPU to show, each function is the real one. */
+
+int cuInit(unsigned flags) {
+    int status = DRIVER(cuInit, flags);
+    return shown(0) ? SUCCESS : status;
+}
+
+int cuDriverGetVersion(int *version) {
+    if (DRIVER(cuDriverGetVersion, version) != SUCCESS)
+        *version = shown(0) ? DRIVER_VERSION : 0;
+    return SUCCESS;
+}
+
+int cuDeviceGetCount(int *count) {
+    if (!shown(0))
+        return DRIVER(cuDeviceGetCount, count);
+    *count = count_shown();
+    return SUCCESS;
+}
+
+int cuDeviceGet(int *device, int index) {
+    if (!shown(0))
+        return DRIVER(cuDeviceGet, device, index);
+    *device = index;
+    return shown(index) ? SUCCESS : INVALID_DEVICE;
+}
+
+int cuDeviceComputeCapability(int *major, int *minor, int device) {
+    if (!shown(0))
+        return DRIVER(cuDeviceComputeCapability, major, minor, device);
+    if (!shown(device))
+        return INVALID_DEVICE;
+
+    note_question_of_kind();
+    *major = shown(device) / 10;
+    *minor = shown(device) % 10;
+    return SUCCESS;
+}
+
+int cuDeviceGetAttribute(int *value, int which, int device) {
+    int other = 0;
+    if (!shown(0))
+        return DRIVER(cuDeviceGetAttribute, value, which, device);
+    if (which == MAJOR)
+        return cuDeviceComputeCapability(value, &other, device);
+    if (which == MINOR)
+        return cuDeviceComputeCapability(&other, value, device);
+    if (real_index(device) != NO_INDEX)
+        return DRIVER(cuDeviceGetAttribute, value, which, real_index(device));
+
+    switch (which) {
+    case BLOCK_THREADS:
+        *value = 1024;
+        return SUCCESS;
+    case WARP_SIZE:
+        *value = 32;
+        return SUCCESS;
+    case SM_COUNT:
+        record("gpu-questions", "its build was told a guess of the number of the GPU's SMs");
+        *value = GUESSED_SM_COUNT;
+        return SUCCESS;
+    default:
+        return INVALID_VALUE;
+    }
+}
+
+int cuDeviceGetName(char *name, int size, int device) {
+    if (!shown(0))
+        return DRIVER(cuDeviceGetName, name, size, device);
+    if (!shown(device))
+        return INVALID_DEVICE;
+
+    name_shown(name, (size_t)size, device);
+    if (real_index(device) != NO_INDEX)
+        return DRIVER(cuDeviceGetName, name, size, real_index(device));
+    return SUCCESS;
+}
+
+int cuDeviceTotalMem_v2(size_t *bytes, int device) {
+    if (!shown(0))
+        return DRIVER(cuDeviceTotalMem_v2, bytes, device);
+    if (real_index(device) != NO_INDEX)
+        return DRIVER(cuDeviceTotalMem_v2, bytes, real_index(device));
+
+    record("gpu-questions", "its build was told a guess of the GPU's memory");
+    *bytes = (size_t)GUESSED_GIGABYTES << 30;
+    return SUCCESS;
+}
+
+int cuGetErrorName(int error, const char **text) {
+    if (DRIVER(cuGetErrorName, error, text) != SUCCESS)
+        *text = "CUDA_ERROR_NO_DEVICE";
+    return SUCCESS;
+}
+
+int cuGetErrorString(int error, const char **text) {
+    if (DRIVER(cuGetErrorString, error, text) != SUCCESS)
+        *text = "this needs a real GPU and the NVIDIA driver";
+    return SUCCESS;
+}
+
+/* cuda-python asks for each function by its name. CUDA's runtime does too, and what it gets from a
+ * real driver must all be that driver's. */
+int cuGetProcAddress_v2(const char *name, void **function, int version, unsigned long long flags,
+                        int *result) {
+    if (real_function(REAL_DRIVER, "cuInit"))
+        return DRIVER(cuGetProcAddress_v2, name, function, version, flags, result);
+
+    char newer[256];
+    snprintf(newer, sizeof newer, "%s_v2", name);
+    void *self = dlopen("libcuda.so.1", RTLD_LAZY);
+    *function = dlsym(self, newer);
+    if (!*function)
+        *function = dlsym(self, name);
+    if (result)
+        *result = !*function;
+    return *function || result ? SUCCESS : NOT_FOUND;
+}
+
+/* NVML. A target that is here has the handle of that GPU. Any other has one of these, which the
+ * real library does not take for a GPU. */
+static char handles[MOST_GPUS][HANDLE_BYTES];
+
+int nvmlInitWithFlags(unsigned flags) {
+    int status = NVML(nvmlInitWithFlags, flags);
+    return shown(0) ? SUCCESS : status;
+}
+
+int nvmlInit_v2(void) {
+    return nvmlInitWithFlags(0);
+}
+
+int nvmlShutdown(void) {
+    int status = NVML(nvmlShutdown, );
+    return shown(0) ? SUCCESS : status;
+}
+
+int nvmlDeviceGetCount_v2(unsigned *count) {
+    if (!shown(0))
+        return NVML(nvmlDeviceGetCount_v2, count);
+    *count = (unsigned)count_shown();
+    return SUCCESS;
+}
+
+static int index_of_handle(const void *handle) {
+    for (int index = 0; index < MOST_GPUS; index++)
+        if (handle == handles[index])
+            return index;
+    return NO_INDEX;
+}
+
+int nvmlDeviceGetCudaComputeCapability(void *handle, int *major, int *minor) {
+    if (index_of_handle(handle) == NO_INDEX)
+        return NVML(nvmlDeviceGetCudaComputeCapability, handle, major, minor);
+    return cuDeviceComputeCapability(major, minor, index_of_handle(handle));
+}
+
+int nvmlDeviceGetName(void *handle, char *name, unsigned size) {
+    if (index_of_handle(handle) == NO_INDEX)
+        return NVML(nvmlDeviceGetName, handle, name, size);
+    name_shown(name, size, index_of_handle(handle));
+    return SUCCESS;
+}
+
+int nvmlDeviceGetHandleByIndex_v2(unsigned index, void **handle) {
+    if (!shown(0))
+        return NVML(nvmlDeviceGetHandleByIndex_v2, index, handle);
+    if (index >= MOST_GPUS || !shown((int)index))
+        return NVML_INVALID_ARGUMENT;
+
+    note_question_of_kind();
+    for (unsigned at = 0; at < MOST_GPUS; at++) {
+        int major = 0, minor = 0;
+        if (NVML(nvmlDeviceGetHandleByIndex_v2, at, handle) != SUCCESS)
+            break;
+        nvmlDeviceGetCudaComputeCapability(*handle, &major, &minor);
+        if (major * 10 + minor == shown((int)index))
+            return SUCCESS;
+    }
+    *handle = handles[index];
+    return SUCCESS;
+}
+
+/* The names that ctypes and older programs use. */
+int nvmlInit(void) __attribute__((alias("nvmlInit_v2")));
+int nvmlDeviceGetCount(unsigned *count) __attribute__((alias("nvmlDeviceGetCount_v2")));
+int nvmlDeviceGetHandleByIndex(unsigned index, void **handle)
+    __attribute__((alias("nvmlDeviceGetHandleByIndex_v2")));

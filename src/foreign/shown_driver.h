@@ -1,0 +1,11 @@
+/* The library by which a build's programs, whoever compiled them, get the targets from NVIDIA's
+ * driver. It is foreign/preload/shown_gpus.c, and lies first on the build's LD_LIBRARY_PATH. */
+#pragma once
+
+#include "foreign/backend.h"
+
+/* Its folder, or NULL for a build that does not get it. */
+const char *shown_driver_folder(const Backend *backend);
+
+/* Compiles it, unless an earlier build has. */
+bool shown_driver_supply(const Backend *backend, Diagnostics *diags);
