@@ -16,6 +16,8 @@ from extbuild.project_files import USUAL_BACKEND, backend_of, compiles_against_t
 
 MODE = "EXTBUILD_TAKE_OVER"
 BUILD = "build"
+# Is set while nothing is to be built. It names the file that lists the ordinary projects' folders.
+ORDINARY_LIST = "EXTBUILD_ORDINARY_LIST"
 BUILDING_HOOKS = ("build_wheel", "build_editable")
 
 
@@ -33,6 +35,12 @@ def announced(hook: Callable[..., str]) -> Callable[..., str]:
     return announce_and_build
 
 
+def hand_over_unbuilt(*_: Any, **__: Any) -> None:
+    with open(os.environ[ORDINARY_LIST], "ab") as file:
+        file.write(os.getcwdb() + b"\0")
+    importlib.import_module("extbuild.backend").hand_over(None, editable=False)
+
+
 def change_backend(module: Any) -> None:
     # setuptools keeps the backend for projects that name none under this name.
     inner = backend_of(".").partition(":")[2] or "__legacy__"
@@ -46,9 +54,13 @@ def change_backend(module: Any) -> None:
         return
 
     is_projects_own = module.__name__ == backend_of(".").partition(":")[0]
-    if progress.is_wanted() and is_projects_own:
-        for backend in backends:
-            for name in filter(functools.partial(hasattr, backend), BUILDING_HOOKS):
+    if not is_projects_own:
+        return
+    for backend in backends:
+        for name in filter(functools.partial(hasattr, backend), BUILDING_HOOKS):
+            if ORDINARY_LIST in os.environ:
+                setattr(backend, name, hand_over_unbuilt)
+            elif progress.is_wanted():
                 setattr(backend, name, announced(getattr(backend, name)))
 
 

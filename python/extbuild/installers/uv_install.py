@@ -9,7 +9,7 @@ import os
 import re
 import subprocess
 import sys
-from typing import Any, Dict, List, Optional
+from typing import Any, Dict, List, Optional, Set
 
 from extbuild import progress
 from extbuild.installed import canonical, installed_versions
@@ -17,7 +17,7 @@ from extbuild.installers.listed import Listing, folder_in, installer_failed
 from extbuild.installers.pylock import Pylock, is_pylock
 from extbuild.installers.uv_command import UvCommand
 from extbuild.project_files import compiles_against_torch, text_of
-from extbuild.take_over import MODE
+from extbuild.take_over import MODE, ORDINARY_LIST
 
 NEVER = "sys_platform == 'never'"
 BOUND = r" *(?:[=~!]=|[<>]=?) *\d[\w.*+]*"  # one clause of a range of versions
@@ -25,6 +25,9 @@ BOUND = r" *(?:[=~!]=|[<>]=?) *\d[\w.*+]*"  # one clause of a range of versions
 PRESENTATION = ("--quiet", "--verbose", "--color", "--output-format")
 ONLY_LOOKING = ("--dry-run", "--check", "--help")
 FILE_OPTIONS = ("--requirements", "--requirement")
+# Only uv's log tells which file of a release it has chosen. Without this line, any may be a source.
+CHOICE = r"(?m)\bSelecting: ([\w.-]+)(==\S+) \[\w+\] \((.*)\)$"
+LOG_LINE = r"(?m)^(?:DEBUG|INFO|WARN) .*\n"
 
 
 def commit_of(folder: str) -> str:
@@ -40,18 +43,21 @@ class UvInstall:
         self.is_sync = command.verb == "sync"
         self.words = command.words_without(PRESENTATION)
         self.pins: Dict[str, str] = {}  # what follows each name that uv would install
+        self.wheels: Set[str] = set()  # the names among those that are known to need no build
+        self.ordinary_sources: Set[str] = set()  # and those whose build is none of ours
 
         files = [value or "" for name, value in command.options if name in FILE_OPTIONS]
         locks = list(filter(is_pylock, files))
         self.pylock = Pylock(locks[0]) if locks else None
         self.has_hashes = bool(self.pylock) or "--hash" in text
 
-    def uv(self, words: List[str], torch: str) -> Any:
+    def uv(self, words: List[str], torch: str, **variables: str) -> Any:
         """`torch` is the requirement for a build that finds no torch, or empty for none."""
         within_transaction = [os.environ["EXTBUILD_PROGRAM"], "internal-uv", self.command.program]
+        variables.update({MODE: self.scratch, "EXTBUILD_TORCH": torch})
         return subprocess.run(
             [*within_transaction, self.command.verb, *words, "--color=never"],
-            env={**self.command.variables, MODE: self.scratch, "EXTBUILD_TORCH": torch},
+            env={**self.command.variables, **variables},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
@@ -76,11 +82,39 @@ class UvInstall:
         words = self.words
         if self.listing.starts_afresh:
             words = self.words_leaving_out(["torch"]) + self.elsewhere()
-        done = self.uv([*words, "--dry-run"], self.stated_torch())
+        words = [*words, "--dry-run"]
+        log = ["--verbose"] if self.listing.only_lists else []
+        done = self.uv(words + log, self.stated_torch())
         if done.returncode:
-            raise installer_failed("uv could not resolve the requirements", done.stdout)
+            said = re.sub(LOG_LINE, "", done.stdout)
+            raise installer_failed("uv could not resolve the requirements", said)
+
         for name, place in re.findall(r"(?m)^ \+ ([\w.-]+)(==\S+| @ \S+)", done.stdout):
             self.pins[canonical(name)] = place
+        if self.listing.only_lists and self.pylock:
+            self.find_locked_wheels(words)
+        else:
+            self.find_wheels(done.stdout)
+
+    def find_wheels(self, log: str) -> None:
+        chosen = {canonical(name) + pin: file for name, pin, file in re.findall(CHOICE, log)}
+        for name, place in self.pins.items():
+            file = chosen.get(name + place, place.partition("#")[0])
+            if file.endswith(".whl"):
+                self.wheels.add(name)
+
+    def find_locked_wheels(self, plan_words: List[str]) -> None:
+        """uv logs no choice for a lock file, but names a package of which it can have no wheel."""
+        names = set(self.pins)
+        while names:
+            done = self.uv([*plan_words, *(f"--only-binary={name}" for name in names)], torch="")
+            if not done.returncode:
+                self.wheels = names
+                return
+            named = names & set(re.findall(r"`([\w.-]+)", done.stdout))
+            if not named:
+                return
+            names -= named
 
     def name_handed_over(self, notice: Dict[str, Any], tree: str) -> Optional[str]:
         released = re.search(r"(?m)^Name: *(\S+)", text_of(tree, "PKG-INFO"))
@@ -107,11 +141,15 @@ class UvInstall:
 
     def take_notices(self) -> bool:
         """Whether there were any new ones."""
-        before = len(self.listing.items)
+        before = len(self.listing.items) + len(self.ordinary_sources)
+        ordinary_folders = text_of(self.scratch, "ordinary").split("\0")
         for path in glob.glob(os.path.join(glob.escape(self.scratch), "*", "notice.json")):
             notice, tree = json.loads(text_of(path)), os.path.join(os.path.dirname(path), "tree")
             name = self.name_handed_over(notice, tree)
             if name not in self.pins or name in self.listing.items:
+                continue
+            if notice["folder"] in ordinary_folders:
+                self.ordinary_sources.add(name)
                 continue
             place = self.pins[name]
             folder = folder_in(place[len(" @ ") :])
@@ -123,7 +161,7 @@ class UvInstall:
                 version = re.findall(r"(?m)^Version: *(\S+)", text_of(tree, "PKG-INFO"))[0]
                 item["archive"] = self.listing.keep(name, version, tree)
                 item["no_prebuilt"] = self.has_hashes
-        return len(self.listing.items) > before
+        return len(self.listing.items) + len(self.ordinary_sources) > before
 
     def words_leaving_out(self, names: List[str]) -> List[str]:
         if not names:
@@ -140,13 +178,14 @@ class UvInstall:
         overrides += os.environ.get("UV_OVERRIDE", "").split()  # which the option replaces
         words = [*self.words, *(f"--override={file}" for file in overrides)]
 
+        leaves_out_planned = not self.pins.keys().isdisjoint(names)
         # Their dependencies would go with them. A file with hashes lists those itself.
         others = [
             name + place
             for name, place in self.pins.items()
             if name not in names and place.startswith("==")
         ]
-        if others and self.listing.items and not self.has_hashes:
+        if others and leaves_out_planned and not self.has_hashes:
             words += ["-r", self.scratch_file("others.txt", others)]
         return words
 
@@ -164,10 +203,36 @@ class UvInstall:
         if not self.listing.only_lists:
             return self.words_leaving_out(ours) + self.refresh_folders()
 
-        # uv builds only what it installs, so it installs into a folder that is thrown away.
+        # uv builds only what it installs, so it installs into a folder that is thrown away. A wheel
+        # is left out, and so is not downloaded.
         satisfied = [name for name in installed_versions() if name not in self.pins]
-        left_out = sorted({"torch", *ours, *satisfied})
+        wheels = [name for name in self.wheels if self.pins[name].startswith("==")]
+        left_out = sorted({"torch", *ours, *satisfied, *wheels, *self.ordinary_sources})
         return self.words_leaving_out(left_out) + self.refresh_folders() + self.elsewhere()
+
+    def has_more_to_install(self) -> bool:
+        """For a mere listing, only what may be a source to hand over counts."""
+        if not self.listing.only_lists:
+            return True
+        known = {"torch", *self.wheels, *self.ordinary_sources, *self.listing.items}
+        return not known.issuperset(self.pins)
+
+    def install(self) -> None:
+        # A mere listing stops the ordinary builds too, unless uv needs one for another build.
+        stopping = {}
+        if self.listing.only_lists:
+            stopping = {ORDINARY_LIST: os.path.join(self.scratch, "ordinary")}
+
+        while self.has_more_to_install():
+            done = self.uv(self.install_words(), torch="", **stopping)
+            if not done.returncode:
+                sys.stdout.write(done.stdout)
+                return
+            if self.take_notices():
+                continue
+            if not stopping:
+                raise installer_failed("uv could not install the requirements", done.stdout)
+            stopping = {}
 
     def show_only(self) -> None:
         done = self.uv(self.words, self.stated_torch())
@@ -183,14 +248,7 @@ class UvInstall:
             return
 
         self.plan()
-        while True:
-            done = self.uv(self.install_words(), torch="")
-            if not done.returncode:
-                break
-            if not self.take_notices():
-                raise installer_failed("uv could not install the requirements", done.stdout)
-
-        sys.stdout.write(done.stdout)
+        self.install()
         for name, place in self.pins.items():
             if name not in self.listing.items:
                 self.listing.ordinary.append(name + place)
