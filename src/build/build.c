@@ -16,6 +16,7 @@
 #include "os/process.h"
 #include "wheel/guardian.h"
 #include "wheel/install.h"
+#include "wheel/tree_changes.h"
 
 #include <stdlib.h>
 
@@ -242,6 +243,10 @@ static bool prove_after_required(const Session *session, BuildList all, size_t i
     return prove(session, build);
 }
 
+static bool has_run_backend(const Build *build) {
+    return build->artifact.origin == ARTIFACT_BUILT && build->configured.backend;
+}
+
 /* Ends the transaction, if there is one. */
 static bool deliver_all(const Session *session, BuildList builds, Transaction *transaction) {
     bool *entered = arena_alloc(session->arena, builds.count), ok = true;
@@ -258,10 +263,15 @@ static bool deliver_all(const Session *session, BuildList builds, Transaction *t
         importing_take_trials(session, builds);
     if (ok && builds.items[0]->check_dependencies)
         ok = importing_check(session, builds);
+    EACH (build, builds)
+        if (ok && has_run_backend(*build))
+            ok = tree_changes_adopt((*build)->artifact.stage.name,
+                                    backend_undo_folder((*build)->configured.backend),
+                                    session->diags);
     transaction_end(transaction, ok, session->diags);
 
     EACH (build, builds)
-        if (ok && (*build)->artifact.origin == ARTIFACT_BUILT && (*build)->configured.backend)
+        if (ok && has_run_backend(*build))
             backend_keep_changes((*build)->configured.backend);
     if (holds_signals)
         guardian_release_signals();

@@ -3,6 +3,8 @@ sources += files(
   'change.c',
   'listed.c',
   'matrix.c',
+  'pip_command.c',
+  'replacement.c',
   'requirements.c',
   'take_over.c',
   'uv_environment.c',

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "environment/change.h"
 #include "environment/listed.h"
+#include "environment/replacement.h"
 #include "environment/take_over.h"
 #include "environment/uv_environment.h"
 #include "os/fs.h"
@@ -21,6 +22,7 @@ typedef struct {
     StrList arguments;
     StrList sync_words; /* those as uv takes them: each once, and in its long form */
     PairList variables;
+    Replacement replacement;
 } Install;
 
 static StrList arrivals_since(const Session *session, Snapshot before) {
@@ -41,6 +43,44 @@ static bool names_option(StrList words, const char *option) {
         if (str_eq(*word, option) || (str_starts(*word, option) && (*word)[strlen(option)] == '='))
             return true;
     return false;
+}
+
+/* A .venv that is a link leads to an environment that others use too. */
+static bool is_projects_own(const Install *install, const char *environment) {
+    Arena *arena = install->session.arena;
+    if (install->is_users_choice)
+        return str_eq(fs_real(arena, environment), path_join(arena, fs_real(arena, "."), ".venv"));
+    return str_empty(fs_link_target(arena, environment));
+}
+
+static bool names_python(StrList words) {
+    return names_option(words, "--python") || names_option(words, "-p");
+}
+
+static bool may_replace(const Install *install, const char *environment) {
+    if (installs_nothing(install) || !uv_changes_environment(install->replacement.words))
+        return false;
+    return is_projects_own(install, environment) || names_python(install->wishes->arguments);
+}
+
+/* Sets the Python to that of the environment which uv will sync, after making that if need be. */
+static bool find_synced_environment(Install *install) {
+    Session *session = &install->session;
+    Replacement *replacement = &install->replacement;
+    if (!replacement_look(replacement, session->diags))
+        return false;
+
+    /* An older uv would replace it as soon as it is asked for its Python. */
+    if (replacement->folder && !may_replace(install, replacement->folder)) {
+        session->settings.python = path_join(session->arena, replacement->folder, "bin/python");
+        return session_probe_again(session);
+    }
+
+    if (!replacement_begin(replacement, session->diags))
+        return false;
+    session->settings.python =
+        uv_environment_python(install->uv, replacement->words, session->diags);
+    return session->settings.python && session_probe_again(session);
 }
 
 /* A project is uv's unless nothing in it says so, and the user is in an environment with pip. */
@@ -68,24 +108,17 @@ static bool start_sync(Install *install) {
         return FAIL(session->diags, STATUS_FAILED, "installer",
                     .what = "this project is installed by uv, which is not on PATH",
                     .fix = "install uv; or write out its requirements, and use extbuild -r FILE");
-    if (named)
-        return session_probe(session) &&
-               setenv("UV_PROJECT_ENVIRONMENT", session->facts->python.prefix, 1) == 0;
 
     StrList words = strs_concat(arena, STRS(arena, "sync"), given);
-    session->settings.python = uv_environment_python(install->uv, words, session->diags);
-    return session->settings.python && session_probe_again(session);
-}
+    install->replacement = (Replacement){.uv = install->uv, .words = words};
+    if (!named)
+        return find_synced_environment(install);
 
-/* A .venv that is a link leads to an environment that others use too. */
-static bool is_projects_own(const Install *install) {
-    Arena *arena = install->session.arena;
-    const char *environment = fs_real(arena, install->session.facts->python.prefix);
-    if (install->is_users_choice)
-        return str_eq(environment, path_join(arena, fs_real(arena, "."), ".venv"));
-
-    const char *chosen_by_uv = install->session.facts->python.prefix;
-    return str_empty(fs_link_target(arena, chosen_by_uv));
+    if (!session_probe(session))
+        return false;
+    const char *environment = session->facts->python.prefix;
+    setenv("UV_PROJECT_ENVIRONMENT", environment, 1);
+    return !may_replace(install, environment) || find_synced_environment(install);
 }
 
 /* uv removes each package that the project does not list, and makes the whole environment anew if
@@ -94,12 +127,12 @@ static StrList words_that_spare_others(const Install *install) {
     Arena *arena = install->session.arena;
     const Python *python = &install->session.facts->python;
     StrList given = install->wishes->arguments, words = {0};
-    if (is_projects_own(install))
+    if (is_projects_own(install, python->prefix))
         return words;
 
     if (!strs_has(given, "--inexact") && !strs_has(given, "--exact"))
         PUSH(arena, words, "--inexact");
-    if (!names_option(given, "--python") && !names_option(given, "-p"))
+    if (!names_python(given))
         PUSH(arena, words, str_fmt(arena, "--python=%s", python->executable));
     return words;
 }
@@ -266,7 +299,8 @@ static bool install_all(Install *install, Change *change, ListedSet *set, BuildL
         return false;
 
     say_arrivals(&install->session, change->transaction.rollback.before, "installed");
-    change->keeping = KEEPS_ADDITIONS; /* they may have been gigabytes to download */
+    if (!install->replacement.real)
+        change->keeping = KEEPS_ADDITIONS; /* they may have been gigabytes to download */
     return build_until_settled(install, set, out) && (!install->syncs || satisfy_uv(install, set));
 }
 
@@ -304,27 +338,34 @@ static bool build_without_installing(Install *install, BuildList *out) {
     return build_listed(install, &set, out);
 }
 
-bool requirements_install(const Session *given, const Wishes *wishes, BuildList *out) {
-    Install install = {*given, wishes};
-    const Session *session = &install.session;
+static bool start_and_install(Install *install, BuildList *out) {
+    const Wishes *wishes = install->wishes;
+    const Session *session = &install->session;
     session_stage(session, "the installer");
     EACH (file, wishes->files)
         if (!str_has(*file, "://") && !fs_is_file(*file))
             return FAIL(session->diags, STATUS_USAGE, "usage", .fix = "check the path",
                         .what = str_fmt(session->arena, "there is no file %s", *file));
-    if (wishes->sync && !start_sync(&install))
+    if (wishes->sync && !start_sync(install))
         return false;
-    if (!installs_nothing(&install) && !settle_environment(session))
+    if (!installs_nothing(install) && !settle_environment(session))
         return false;
     if (!session_probe(session))
         return false;
 
-    install.uv = install.syncs ? install.uv : session->client->uv;
-    install.arguments = installer_arguments(&install);
-    if (installs_nothing(&install))
-        return build_without_installing(&install, out);
+    install->uv = install->syncs ? install->uv : session->client->uv;
+    install->arguments = installer_arguments(install);
+    if (installs_nothing(install))
+        return build_without_installing(install, out);
 
     if (!install_check(session->client, session->facts, NULL, (StrList){0}, false, session->diags))
         return false;
-    return change_environment(&install, out);
+    return change_environment(install, out);
+}
+
+bool requirements_install(const Session *given, const Wishes *wishes, BuildList *out) {
+    Install install = {.session = *given, .wishes = wishes};
+    bool succeeded = start_and_install(&install, out);
+    replacement_end(&install.replacement, succeeded, given->diags);
+    return succeeded;
 }

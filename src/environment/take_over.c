@@ -3,8 +3,11 @@
 #include "base/embedded.h"
 #include "base/path.h"
 #include "base/shell.h"
+#include "build/environment.h"
 #include "build/jit.h"
 #include "environment/change.h"
+#include "environment/pip_command.h"
+#include "environment/replacement.h"
 #include "environment/uv_environment.h"
 #include "os/fs.h"
 #include "os/home.h"
@@ -41,13 +44,11 @@ static bool is_uv(StrList command) {
 }
 
 bool is_installer(Arena *arena, StrList command) {
-    const char *name = path_name(command.items[0]);
     if (is_uv(command)) {
         const char *verb = uv_verb(strs_skip(arena, command, 1));
         return !str_eq(verb, "run") && !str_eq(verb, "tool");
     }
-    return str_eq(name, "pip") || str_glob(name, "pip3*") ||
-           str_has(str_fmt(arena, "%s ", strs_join(arena, command, " ")), " -m pip ");
+    return pip_command_matches(arena, command);
 }
 
 const char *project_python(Arena *arena) {
@@ -55,17 +56,9 @@ const char *project_python(Arena *arena) {
     return fs_absolute(arena, path_join(arena, folder, "bin/python"));
 }
 
-/* The words that follow `pip` or `python -m pip`. */
-static StrList pips_words(Arena *arena, StrList command) {
-    for (size_t i = 1; i + 1 < command.count; i++)
-        if (str_eq(command.items[i], "-m") && str_eq(command.items[i + 1], "pip"))
-            return strs_skip(arena, command, i + 2);
-    return strs_skip(arena, command, 1);
-}
-
 /* NULL for the active one. */
 static const char *python_of_pip(Arena *arena, StrList command) {
-    StrList words = pips_words(arena, command);
+    StrList words = pip_command_words(arena, command);
     for (size_t i = 0; i < words.count; i++) {
         if (str_starts(words.items[i], "--python="))
             return str_after(words.items[i], "=");
@@ -75,30 +68,47 @@ static const char *python_of_pip(Arena *arena, StrList command) {
     return python_behind(arena, command.items[0]);
 }
 
-/* Leaves the command as it is, unless we cannot work inside its pip. */
-static bool use_working_pip(const Session *session, Command *run) {
-    Arena *arena = session->arena;
-    StrList words = pips_words(arena, run->argv);
+/* Sets `place` to that of another pip, if we cannot work inside the client's. */
+static bool find_working_pip(const PackageClient *client, StrList words, const char **place,
+                             Diagnostics *diags) {
     bool may_build =
         strs_has(words, "install") || strs_has(words, "wheel") || strs_has(words, "download");
     if (!may_build)
         return true;
 
-    /* With pip's own --python, the pip is not that of the environment. */
-    PackageClient client = *session->client;
-    const char *own = python_behind(arena, run->argv.items[0]);
-    if (own)
-        client = packages_client(arena, own, true, NULL, client.offline);
     Node answer;
-    if (!packages_ask(&client, "check_pip.py", node_map(), &answer, session->diags))
+    if (!packages_ask(client, "check_pip.py", node_map(), &answer, diags))
         return false;
 
-    const char *place = node_get_text(&answer, "place");
-    if (!place)
+    *place = node_get_text(&answer, "place");
+    return true;
+}
+
+/* Leaves the command as it is, unless PYTHONPATH would not get us into a pip that we can work in.
+ */
+static bool use_working_pip(const Session *session, Command *run) {
+    Arena *arena = session->arena;
+    StrList words = pip_command_words(arena, run->argv);
+
+    /* With pip's own --python, the pip is not that of the environment. */
+    PackageClient client = *session->client;
+    const char *own = python_behind(arena, run->argv.items[0]), *place = NULL;
+    if (own)
+        client = packages_client(arena, own, true, NULL, client.offline);
+    if (!find_working_pip(&client, words, &place, session->diags))
+        return false;
+
+    StrList python = pip_command_python_with_options(arena, run->argv);
+    if (!place && !python.count)
         return true;
+
     run->argv = packages_pip_command(client.python, place, words, session->diags);
     run->folder = "/";
-    return run->argv.count > 0;
+    if (!run->argv.count)
+        return false;
+    if (python.count)
+        run->argv = strs_concat(arena, python, strs_skip(arena, run->argv, 1));
+    return true;
 }
 
 /* Each line is a package that a hook built, and the torch that it was for. */
@@ -115,7 +125,7 @@ static bool changes_environment(Arena *arena, StrList command) {
     if (is_uv(command))
         return uv_changes_environment(strs_skip(arena, command, 1));
 
-    StrList words = pips_words(arena, command);
+    StrList words = pip_command_words(arena, command);
     return strs_has(words, "install") || strs_has(words, "uninstall");
 }
 
@@ -145,19 +155,22 @@ static int run_in_transaction(const Session *session, const Request *pattern, Co
         run.argv = strs_concat(arena, STRS(arena, process_self(arena), "internal-uv"), run.argv);
 
     Change change;
-    if (!change_begin(session, &change))
+    if (!settle_environment(session) || !change_begin(session, &change))
         return STATUS_FAILED;
 
     int status = process_run_in_view(arena, &run);
     bool has_succeeded = status == 0 && session_probe_again(session);
     if (has_succeeded)
         change.unfit = built_for_another_torch(session, list);
-    change_end(session, pattern, &change, has_succeeded);
+    bool stays = change_end(session, pattern, &change, has_succeeded);
     fs_remove(list, session->diags);
+    if (status == 0 && !stays)
+        return STATUS_FAILED;
     return status;
 }
 
-int take_over_run(const Session *given, const Request *pattern, StrList options, StrList command) {
+static int probe_and_run(const Session *given, const Request *pattern, StrList options,
+                         StrList command) {
     Session session = *given;
     Command run = {.argv = command};
     if (!probe_environment(&session, command) || !take_over_variables(&session, options, &run.env))
@@ -168,4 +181,20 @@ int take_over_run(const Session *given, const Request *pattern, StrList options,
     if (changes_environment(session.arena, command))
         return run_in_transaction(&session, pattern, run);
     return process_run_in_view(session.arena, &run);
+}
+
+int take_over_run(const Session *given, const Request *pattern, StrList options, StrList command) {
+    Diagnostics *diags = given->diags;
+    StrList words = strs_skip(given->arena, command, 1);
+    bool syncs_project =
+        is_uv(command) && uv_changes_environment(words) && !str_eq(uv_verb(words), "pip");
+    if (!syncs_project)
+        return probe_and_run(given, pattern, options, command);
+
+    Replacement replacement = {.uv = command.items[0], .words = words};
+    int status = STATUS_FAILED;
+    if (replacement_look(&replacement, diags) && replacement_begin(&replacement, diags))
+        status = probe_and_run(given, pattern, options, command);
+    replacement_end(&replacement, status == 0, diags);
+    return status;
 }

@@ -1,5 +1,7 @@
 #include "environment/uv_environment.h"
 
+#include "base/path.h"
+#include "os/fs.h"
 #include "os/packages.h"
 #include "os/process.h"
 
@@ -16,6 +18,10 @@
 #define CHOOSING_SWITCHES                                                                          \
     " --active --no-active --system --no-config --offline --managed-python --no-managed-python "   \
     "--no-python-downloads "
+
+/* Only uv's words tell what it would do with an environment. */
+#define BEFORE_FOLDER " environment at: "
+#define REPLACING "Would replace "
 
 static bool is_among(const char *word, size_t length, const char *list) {
     for (const char *entry = list + 1; *entry; entry += strcspn(entry, " ") + 1)
@@ -84,6 +90,34 @@ static StrList choosing_options(Arena *arena, StrList words) {
         PUSH(arena, chosen, str_fmt(arena, "%s=%s", name, str_or(value, "")));
     }
     return chosen;
+}
+
+/* uv says this before it resolves, so the further options only keep it from going on for long. */
+static const char *dry_sync(Arena *arena, const char *uv, StrList options, StrList further) {
+    Command command = {.argv = STRS(arena, uv, "sync", "--dry-run", "--color=never"),
+                       .merge_errors = true};
+    strs_extend(arena, &command.argv, options);
+    strs_extend(arena, &command.argv, further);
+    return process_run(arena, &command).output;
+}
+
+UvIntent uv_environment_intent(Arena *arena, const char *uv, StrList words) {
+    StrList options = choosing_options(arena, words);
+    const char *said = dry_sync(arena, uv, options, STRS(arena, "--frozen"));
+    if (!str_has(said, BEFORE_FOLDER)) /* there may be no lock file yet */
+        said = dry_sync(arena, uv, options, STRS(arena, "--no-index", "--no-build"));
+
+    const char *start = str_or(getenv("UV_WORKING_DIR"), ".");
+    EACH (option, options)
+        start = str_or(str_after(*option, "--directory="), start);
+
+    /* uv names no folder if the one that is there is in pieces. */
+    const char *named = str_after(said, BEFORE_FOLDER);
+    const char *folder = str_or(getenv("UV_PROJECT_ENVIRONMENT"), ".venv");
+    if (named)
+        folder = str_until(arena, named, "\n");
+    return (UvIntent){.folder = fs_absolute(arena, path_join(arena, start, folder)),
+                      .replaces = named && str_has(said, REPLACING)};
 }
 
 /* A command that prints the path of the Python as its last line. */

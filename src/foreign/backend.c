@@ -25,7 +25,7 @@ typedef struct {
     int channel[2];
 } Launch;
 
-static const char *undo_folder(const Backend *backend) {
+const char *backend_undo_folder(const Backend *backend) {
     return path_join(backend->arena, backend->inputs.work, "undo");
 }
 
@@ -46,7 +46,7 @@ static Node run_to_end(const Backend *backend, int channel) {
     Observation observation = {.log = path_join(arena, backend_records(backend), READS_FILE),
                                .prepare = mirror_prepare,
                                .context = &backend->mirror,
-                               .undo = undo_folder(backend),
+                               .undo = backend_undo_folder(backend),
                                .unguarded = unguarded_paths(backend),
                                .watched_python = STRS(arena, startup, "EXTBUILD_TREE=")};
     int log_keeper = 0;
@@ -88,7 +88,7 @@ static void supervise(void *context) {
     process_await_ending();
 
     Diagnostics failure = {.arena = arena};
-    if (!undo_roll_back(undo_folder(launch->backend), &failure))
+    if (!undo_roll_back(backend_undo_folder(launch->backend), &failure))
         fputs(problem_render(arena, failure.problems.items), stderr);
 }
 
@@ -107,7 +107,7 @@ static bool prepare_tree(Backend *backend, Diagnostics *diags) {
 static bool prepare_folders(const Backend *backend, Diagnostics *diags) {
     const BackendInputs *inputs = &backend->inputs;
     StrList folders = STRS(backend->arena, backend_records(backend), backend_scratch(backend),
-                           backend_wheel_folder(backend), undo_folder(backend));
+                           backend_wheel_folder(backend), backend_undo_folder(backend));
     EACH (folder, folders)
         if (!fs_empty_folder(*folder, diags))
             return false;
@@ -163,7 +163,7 @@ bool backend_reply(Backend *backend, Node reply, Diagnostics *diags) {
 }
 
 void backend_keep_changes(const Backend *backend) {
-    fs_remove(undo_folder(backend), &(Diagnostics){.arena = backend->arena});
+    fs_remove(backend_undo_folder(backend), &(Diagnostics){.arena = backend->arena});
 }
 
 void backend_end(Backend *backend) {

@@ -64,13 +64,25 @@ static const char *helper_requirement(const char *name, Diagnostics *diags) {
     return listed_version("helpers", name, diags);
 }
 
+/* Empty if it does not say. */
+static const char *version_of_uv(Arena *arena, const char *uv) {
+    Outcome outcome = process_run(arena, &(Command){.argv = STRS(arena, uv, "--version")});
+    return str_until(arena, str_or(str_after(outcome.output, "uv "), ""), " \n");
+}
+
+bool packages_uv_writes_in_place(const char *uv, Diagnostics *diags) {
+    Diagnostics attempt = diag_attempt(diags);
+    const char *first_safe = listed_version("uv", "replaces_files_since", &attempt);
+    const char *found = version_of_uv(diags->arena, uv);
+    return !first_safe || str_empty(found) || version_compare(found, first_safe) < 0;
+}
+
 void packages_blame_old_uv(const char *uv, Diagnostics *diags) {
     Arena *arena = diags->arena;
     if (!uv || !diags->problems.count)
         return;
 
-    Outcome outcome = process_run(arena, &(Command){.argv = STRS(arena, uv, "--version")});
-    const char *found = str_until(arena, str_or(str_after(outcome.output, "uv "), ""), " \n");
+    const char *found = version_of_uv(arena, uv);
     const char *oldest = listed_version("uv", "oldest", diags);
     if (!oldest || str_empty(found) || version_compare(found, oldest) >= 0)
         return;
@@ -111,9 +123,11 @@ static Command client_command(const PackageClient *client, const char *verb, Str
                               Diagnostics *diags) {
     Arena *arena = diags->arena;
     StrList words = client_words(arena, client, verb, arguments);
+    bool is_own_wheel = strs_has(arguments, "--force-reinstall");
     Command command = {0};
     if (client->uv) {
-        StrList program = STRS(arena, process_self(arena), "internal-uv", client->uv, "pip");
+        StrList program = STRS(arena, process_self(arena), "internal-uv",
+                               is_own_wheel ? PREPARED_OPTION : NULL, client->uv, "pip");
         command.argv = strs_concat(arena, program, words);
     } else {
         command.argv = packages_pip_command(client->python, client->bundled_pip, words, diags);
@@ -125,7 +139,7 @@ static Command client_command(const PackageClient *client, const char *verb, Str
     if (client->offline)
         PUSH(arena, command.env, (Pair){"PIP_NO_INDEX", "1"});
     /* Neither undoes its work after a signal, and with no download it is soon done. */
-    command.finishes_first = strs_has(arguments, "--force-reinstall") || str_eq(verb, "uninstall");
+    command.finishes_first = is_own_wheel || str_eq(verb, "uninstall");
     return command;
 }
 

@@ -2,6 +2,9 @@
 
 #include "format/node.h"
 
+/* For internal-uv; see wheel/watch_uv.h. */
+#define PREPARED_OPTION "--prepared"
+
 /* The user's own pip or uv, so that their mirrors and credentials apply. */
 typedef struct {
     const char *python;
@@ -27,6 +30,9 @@ StrList packages_pip_command(const char *python, const char *place, StrList word
  * so. An old uv is not refused beforehand, since it does most things well. */
 void packages_blame_old_uv(const char *uv, Diagnostics *diags);
 
+/* Whether that uv may write into a file that is there, and so into its hard links too. */
+bool packages_uv_writes_in_place(const char *uv, Diagnostics *diags);
+
 /* Whether the user's settings let the client install into a Python that the system owns. */
 bool packages_may_break_system(const PackageClient *client, Diagnostics *diags);
 
@@ -40,6 +46,7 @@ bool packages_install_private(const PackageClient *client, const char *folder, S
 /* Keeps what that install would add, so that it can be done offline. */
 bool packages_download(const PackageClient *client, StrList arguments, const char *what,
                        Diagnostics *diags);
+/* The caller has put the files that this may overwrite in the journal. */
 bool packages_reinstall_wheel(const PackageClient *client, const char *wheel, Diagnostics *diags);
 bool packages_uninstall(const PackageClient *client, StrList names, Diagnostics *diags);
 /* Keeps a package under EXTBUILD_HOME, outside the user's environment, and without the

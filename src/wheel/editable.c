@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "os/fs.h"
+#include "wheel/tree_changes.h"
 
 static bool is_metadata(Arena *arena, const char *file) {
     const char *top = str_until(arena, file, "/");
@@ -30,13 +31,21 @@ bool editable_place_files(const Stage *stage, StrList modules, const char *root,
     if (!check_layout(stage, files, root, diags))
         return false;
     StrList generated = str_split(arena, fs_read(arena, list, NULL), "\n");
+    StrList placed = {0}, paths = {0};
     EACH (file, files) {
         if (!is_metadata(arena, *file) && !fs_has(arena, root, *file))
             strs_add_new(arena, &generated, *file);
-        if ((strs_has(modules, *file) || strs_has(generated, *file)) &&
-            !fs_copy(path_join(arena, stage->folder, *file), path_join(arena, root, *file), diags))
-            return false;
+        if (strs_has(modules, *file) || strs_has(generated, *file)) {
+            PUSH(arena, placed, *file);
+            PUSH(arena, paths, path_join(arena, fs_real(arena, root), *file));
+        }
     }
+
+    if (!tree_changes_announce(stage->name, paths, diags))
+        return false;
+    EACH (file, placed)
+        if (!fs_copy(path_join(arena, stage->folder, *file), path_join(arena, root, *file), diags))
+            return false;
     return fs_write(list, strs_join(arena, generated, "\n"), diags);
 }
 

@@ -8,16 +8,20 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { RESCUE_SIGNAL = SIGUSR1, TICK_NANOSECONDS = 100 * 1000 * 1000 };
+enum { MOST_GUARDIANS = 2, RESCUE_SIGNAL = SIGUSR1, TICK_NANOSECONDS = 100 * 1000 * 1000 };
 
 static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP};
 static struct sigaction former_actions[COUNT_OF(ending_signals)];
 
 /* A signal handler can reach no other state. */
-static volatile sig_atomic_t guardian_pid, guarded_pid, holds, held_signal;
+static volatile sig_atomic_t guardian_pids[MOST_GUARDIANS], guardians, guarded_pid, holds,
+    held_signal;
 
-static void wait_for_guardian(void) {
-    while (waitpid(guardian_pid, NULL, 0) < 0 && errno == EINTR)
+/* Sends the signal to the one that was started last, and waits for its end. */
+static void end_guardian(int number) {
+    guardians--;
+    kill(guardian_pids[guardians], number);
+    while (waitpid(guardian_pids[guardians], NULL, 0) < 0 && errno == EINTR)
         continue;
 }
 
@@ -28,10 +32,8 @@ static void end_after_rescue(int number) {
         return;
     }
 
-    if (is_guarded) {
-        kill(guardian_pid, RESCUE_SIGNAL);
-        wait_for_guardian();
-    }
+    while (is_guarded && guardians)
+        end_guardian(RESCUE_SIGNAL);
 
     /* The first process of a container is not ended by a signal, so it has to exit. */
     signal(number, SIG_DFL);
@@ -66,7 +68,8 @@ static _Noreturn void stand_by(const Guardian *guardian, pid_t parent) {
     sigaddset(&awaited, RESCUE_SIGNAL);
     const struct timespec tick = {.tv_nsec = TICK_NANOSECONDS};
     while (getppid() == parent) {
-        guardian->tick(guardian->context);
+        if (guardian->tick)
+            guardian->tick(guardian->context);
 
         siginfo_t sent;
         if (sigtimedwait(&awaited, &sent, &tick) == RESCUE_SIGNAL && sent.si_pid == parent)
@@ -96,9 +99,12 @@ bool guardian_start(const Guardian *guardian) {
     if (child == 0)
         stand_by(guardian, parent);
     if (child > 0) {
-        guardian_pid = child;
+        if (guarded_pid != parent) {
+            guardians = 0;
+            catch_ending_signals();
+        }
+        guardian_pids[guardians++] = child;
         guarded_pid = parent;
-        catch_ending_signals();
     }
 
     sigprocmask(SIG_SETMASK, &before, NULL);
@@ -106,14 +112,15 @@ bool guardian_start(const Guardian *guardian) {
 }
 
 void guardian_dismiss(void) {
-    if (!guardian_pid)
+    if (!guardians)
+        return;
+
+    end_guardian(SIGKILL);
+    if (guardians)
         return;
 
     for (size_t i = 0; i < COUNT_OF(ending_signals); i++)
         sigaction(ending_signals[i], &former_actions[i], NULL);
-    kill(guardian_pid, SIGKILL);
-    wait_for_guardian();
-    guardian_pid = 0;
     guarded_pid = 0;
 }
 

@@ -37,7 +37,8 @@ static const char *snapshot_file(Arena *arena, const Journal *journal) {
 }
 
 /* A wheel's data files may lie anywhere in the folder that holds bin and lib. */
-static StrList roots_of(Arena *arena, const Layout *layout) {
+StrList journal_roots(Arena *arena, const Journal *journal) {
+    const Layout *layout = &journal->layout;
     StrList roots = STRS(arena, layout->scripts);
     EACH (site, layout->sites)
         STRS_ADD(arena, &roots, *site, path_normal(arena, path_join(arena, *site, "../../..")));
@@ -55,7 +56,7 @@ bool journal_create(const char *folder, Snapshot before, Journal *out, Diagnosti
     if (!fs_write(snapshot_file(arena, out), snapshot_text(arena, relative), diags))
         return false;
 
-    const char *roots = strs_join(arena, roots_of(arena, &out->layout), "\n");
+    const char *roots = strs_join(arena, journal_roots(arena, out), "\n");
     if (!fs_write(path_join(arena, folder, ROOTS_FILE), roots, diags))
         return false;
     return fs_write(out->log, "\n", diags);
@@ -131,7 +132,7 @@ NoteList journal_read(Arena *arena, const Journal *journal, uint64_t start) {
                      .subject = str_slice(arena, space + 1, strlen(space + 1) - 1)};
         if (space > record + 1)
             note.file = path_join(arena, journal->folder, str_until(arena, record + 1, " "));
-        if (note.kind != NOTE_PACKAGE)
+        if (note.kind != NOTE_PACKAGE && note.kind != NOTE_OWNER)
             note.subject = absolute_path(arena, journal, note.subject);
         PUSH(arena, notes, note);
     }
@@ -195,6 +196,37 @@ bool journal_keep_copies(const Journal *journal, StrList paths, Diagnostics *dia
     return keep(journal, paths, false, diags);
 }
 
+bool journal_copy_is_current(const Note *note) {
+    struct stat kept, now;
+    if (lstat(note->file, &kept) != 0 || lstat(note->subject, &now) != 0)
+        return false;
+
+    bool has_same_time =
+        now.st_mtim.tv_sec == kept.st_mtim.tv_sec && now.st_mtim.tv_nsec == kept.st_mtim.tv_nsec;
+    return has_same_time && now.st_size == kept.st_size && now.st_ctime < kept.st_ctime;
+}
+
+bool journal_keep_copies_again(const Journal *journal, StrList paths, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    NoteList earlier = journal_read(arena, journal, 0), notes = {0};
+    StrMap last = {.arena = arena};
+    EACH (note, earlier)
+        if (note->kind == NOTE_KEPT)
+            map_put(&last, note->subject, note);
+
+    /* Each note needs a name of its own for the copy, since a rollback moves that. */
+    StrList others = {0};
+    EACH (path, paths) {
+        const Note *known = map_get(&last, *path);
+        Note note = {.kind = NOTE_KEPT, .file = journal_new_file(arena, journal), .subject = *path};
+        if (known && journal_copy_is_current(known) && link(known->file, note.file) == 0)
+            PUSH(arena, notes, note);
+        else
+            PUSH(arena, others, *path);
+    }
+    return journal_append(journal, notes, diags) && journal_keep_copies(journal, others, diags);
+}
+
 static void add_files_below(Arena *arena, const char *path, StrList *paths) {
     StrList files = fs_walk(arena, path);
     EACH (file, files)
@@ -214,13 +246,13 @@ static void add_files_of_egg(Arena *arena, const char *egg_info, StrList *paths)
     }
 }
 
-bool journal_keep_packages(const Journal *journal, StrList names, Diagnostics *diags) {
+static bool keep_package(const Journal *journal, const char *name, Diagnostics *diags) {
     Arena *arena = diags->arena;
     Snapshot installed = snapshot_of(arena, &journal->layout);
     StrList paths = {0};
     EACH (package, installed) {
         const char *folder = package->key;
-        if (!strs_has(names, EVERY_PACKAGE) && !strs_has(names, installed_name(arena, folder)))
+        if (!str_eq(name, installed_name(arena, folder)))
             continue;
 
         add_files_below(arena, folder, &paths);
@@ -229,14 +261,12 @@ bool journal_keep_packages(const Journal *journal, StrList names, Diagnostics *d
             add_files_of_egg(arena, folder, &paths);
     }
 
-    NoteList notes = {0};
-    EACH (name, names)
-        PUSH(arena, notes, (Note){.kind = NOTE_PACKAGE, .subject = *name});
-    return journal_keep(journal, paths, diags) && journal_append(journal, notes, diags);
+    Note note = {.kind = NOTE_PACKAGE, .subject = name};
+    return journal_keep(journal, paths, diags) &&
+           journal_append(journal, (NoteList){&note, 1, 1}, diags);
 }
 
-/* Where a file of a wheel is installed, or NULL for a header, whose folder is the package's own. */
-static const char *destination_of(Arena *arena, const Layout *layout, const char *file) {
+const char *journal_destination(Arena *arena, const Layout *layout, const char *file) {
     if (!str_ends(str_until(arena, file, "/"), ".data") || !str_has(file, "/"))
         return path_join(arena, layout->site, file);
 
@@ -269,7 +299,7 @@ bool journal_keep_for_stage(const Journal *journal, const Stage *stage, Diagnost
     Arena *arena = diags->arena;
     const Layout *layout = &journal->layout;
     const char *name = str_canonical_name(arena, stage->name);
-    if (!journal_keep_packages(journal, STRS(arena, name), diags))
+    if (!keep_package(journal, name, diags))
         return false;
 
     /* The installer removes the package's old files first. Any other it may write in place. */
@@ -283,7 +313,7 @@ bool journal_keep_for_stage(const Journal *journal, const Stage *stage, Diagnost
 
     StrList files = fs_walk(arena, stage->folder), paths = programs_of(arena, layout, stage);
     EACH (file, files) {
-        const char *path = destination_of(arena, layout, *file);
+        const char *path = journal_destination(arena, layout, *file);
         if (path && !map_has(&is_own, path))
             PUSH(arena, paths, path);
     }

@@ -27,6 +27,8 @@ typedef enum {
     NOTE_LOST = 'O',    /* the file at the path was overwritten unannounced */
     NOTE_PACKAGE = 'P', /* the package of this name may be changed; it is no path */
     NOTE_LISTING = 'L', /* the named file lists what there was before uv ran, until it has ended */
+    NOTE_OWNER = 'W',   /* the package of this name owns the paths of the NOTE_OWNED that follow */
+    NOTE_OWNED = 'E',   /* a build with -e has changed this path, which no RECORD lists */
 } NoteKind;
 
 typedef struct {
@@ -55,10 +57,17 @@ bool journal_current(Arena *arena, Journal *out);
 bool journal_keep(const Journal *journal, StrList paths, Diagnostics *diags);
 /* For files that may be made, or written in place. */
 bool journal_keep_copies(const Journal *journal, StrList paths, Diagnostics *diags);
-/* For the packages of these canonical names, installed or not, or for EVERY_PACKAGE. */
-bool journal_keep_packages(const Journal *journal, StrList names, Diagnostics *diags);
+/* The same for many files, of which the journal may have copies that are still right. */
+bool journal_keep_copies_again(const Journal *journal, StrList paths, Diagnostics *diags);
 /* For the install of that package: its old version, and each file that it would overwrite. */
 bool journal_keep_for_stage(const Journal *journal, const Stage *stage, Diagnostics *diags);
+
+/* The folders in which an installer's changes are noted. */
+StrList journal_roots(Arena *arena, const Journal *journal);
+/* Where a file of a wheel is installed, or NULL for a header, whose folder is the package's own. */
+const char *journal_destination(Arena *arena, const Layout *layout, const char *file);
+/* Whether nothing has touched the file at the note's path since its copy was made. */
+bool journal_copy_is_current(const Note *note);
 
 bool journal_append(const Journal *journal, NoteList notes, Diagnostics *diags);
 /* A path in the journal that nothing has yet. */

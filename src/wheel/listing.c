@@ -34,12 +34,39 @@ static void add_paths_below(Arena *arena, const char *folder, StrList *paths) {
     closedir(names);
 }
 
-static StrList paths_in(Arena *arena, const Layout *layout) {
+StrList listing_paths_below(Arena *arena, StrList folders) {
     StrList paths = {0};
-    EACH (site, layout->sites)
-        add_paths_below(arena, *site, &paths);
-    add_paths_below(arena, layout->scripts, &paths);
+    EACH (folder, folders)
+        add_paths_below(arena, *folder, &paths);
     return paths;
+}
+
+/* Only installers write to these. */
+static StrList package_folders(Arena *arena, const Layout *layout) {
+    return strs_concat(arena, layout->sites, STRS(arena, layout->scripts));
+}
+
+/* conda keeps its other environments and its downloads in its base. */
+static bool is_condas(const Layout *layout, const char *path) {
+    const char *below = str_or(path_below(path, layout->base), "");
+    return path_below(below, "envs") || path_below(below, "pkgs");
+}
+
+/* A wheel's data files may lie anywhere in the base. */
+static StrList paths_in(Arena *arena, const Layout *layout) {
+    StrList names = fs_list(arena, layout->base), paths = {0}, walked = {0};
+    EACH (name, names) {
+        const char *path = path_join(arena, layout->base, *name);
+        PUSH(arena, paths, path);
+        if (!is_condas(layout, path))
+            PUSH(arena, walked, path);
+    }
+
+    StrList folders = package_folders(arena, layout);
+    EACH (folder, folders)
+        if (!path_below_any(*folder, walked))
+            PUSH(arena, walked, *folder);
+    return strs_concat(arena, paths, listing_paths_below(arena, walked));
 }
 
 /* So that a listing still holds when the environment is mounted elsewhere. */
@@ -70,38 +97,61 @@ static StrMap read_listing(Arena *arena, const char *listing) {
     return listed;
 }
 
-static bool is_within_listing(const Layout *layout, const char *path) {
+static bool is_within_listing(Arena *arena, const Layout *layout, const char *path) {
     if (str_has(path, "/__pycache__/"))
         return false;
-    return path_below_any(path, layout->sites) || path_below(path, layout->scripts);
+    if (path_below_any(path, package_folders(arena, layout)))
+        return true;
+
+    /* The listing follows no link to a folder, so what lies behind one is not known. */
+    const char *parent = path_parent(arena, path);
+    bool is_direct = str_eq(fs_real(arena, parent), parent);
+    return is_direct && path_below(path, layout->base) && !is_condas(layout, path);
 }
 
-NoteList listing_compare(Arena *arena, const Journal *journal, const char *listing,
-                         StrList arrived) {
-    const Layout *layout = &journal->layout;
-    StrMap known = read_listing(arena, listing), is_new = {.arena = arena};
+/* Until uv has finished with a wheel, its RECORD has the paths that the files have in the wheel. */
+static StrList destinations_of(Arena *arena, const Layout *layout, const char *dist_info) {
+    StrList paths = installed_files(arena, dist_info);
+    EACH (path, paths) {
+        const char *file = path_below(*path, layout->site);
+        if (file)
+            *path = str_or(journal_destination(arena, layout, file), *path);
+    }
+    return paths;
+}
+
+static NoteList compare_records(Arena *arena, const Layout *layout, const StrMap *known,
+                                StrList arrived) {
+    StrList tops = strs_concat(arena, package_folders(arena, layout), STRS(arena, layout->base));
+    StrMap is_new = {.arena = arena};
     NoteList notes = {0};
     EACH (dist_info, arrived) {
-        StrList files = installed_files(arena, *dist_info);
+        StrList files = destinations_of(arena, layout, *dist_info);
         EACH (file, files) {
             const char *path = *file;
-            if (!is_within_listing(layout, path))
+            if (!is_within_listing(arena, layout, path))
                 continue;
 
             /* If it was kept, that earlier note counts. */
-            if (map_has(&known, key_of(layout, path)))
+            if (map_has(known, key_of(layout, path)))
                 PUSH(arena, notes, (Note){.kind = NOTE_LOST, .subject = path});
 
-            while (!map_has(&known, key_of(layout, path)) && !map_has(&is_new, path)) {
+            while (!map_has(known, key_of(layout, path)) && !map_has(&is_new, path)) {
                 map_add(&is_new, path);
                 PUSH(arena, notes, (Note){.kind = NOTE_NEW, .subject = path});
                 path = path_parent(arena, path);
-                if (strs_has(layout->sites, path) || str_eq(path, layout->scripts))
+                if (strs_has(tops, path))
                     break;
             }
         }
     }
     return notes;
+}
+
+NoteList listing_compare(Arena *arena, const Journal *journal, const char *listing,
+                         StrList arrived) {
+    StrMap known = read_listing(arena, listing);
+    return compare_records(arena, &journal->layout, &known, arrived);
 }
 
 /* A file from uv's cache is changed by each later link to it, so its folder has to agree. */
@@ -115,16 +165,24 @@ static bool was_made_later(Arena *arena, const Journal *journal, const char *pat
            journal_ended_before(arena, journal, folder.st_mtim);
 }
 
-NoteList listing_compare_unfinished(Arena *arena, const Journal *journal, const char *listing) {
-    NoteList notes = {0};
+NoteList listing_compare_unfinished(Arena *arena, const Journal *journal, const char *listing,
+                                    Snapshot before) {
+    const Layout *layout = &journal->layout;
     StrMap known = read_listing(arena, listing);
     if (!known.count) /* its installer has finished */
-        return notes;
+        return (NoteList){0};
 
-    StrList paths = paths_in(arena, &journal->layout);
+    /* Other programs write to the rest of the base too, so there only the RECORDs count. */
+    StrList arrived = snapshot_changes(arena, before, snapshot_of(arena, layout));
+    StrList folders = package_folders(arena, layout);
+    NoteList recorded = compare_records(arena, layout, &known, arrived), notes = {0};
+    EACH (note, recorded)
+        if (note->kind == NOTE_NEW && !path_below_any(note->subject, folders))
+            PUSH(arena, notes, *note);
+
+    StrList paths = listing_paths_below(arena, folders);
     EACH (path, paths) {
-        bool may_be_listed =
-            str_has(*path, "\n") || map_has(&known, key_of(&journal->layout, *path));
+        bool may_be_listed = str_has(*path, "\n") || map_has(&known, key_of(layout, *path));
         if (!may_be_listed && !was_made_later(arena, journal, *path))
             PUSH(arena, notes, (Note){.kind = NOTE_NEW, .subject = *path});
     }

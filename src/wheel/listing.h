@@ -4,13 +4,17 @@
 
 #include "wheel/journal.h"
 
+/* The files and folders at any depth, but for byte code and the journal. */
+StrList listing_paths_below(Arena *arena, StrList folders);
+
 /* Saves the names in the journal. Returns the file that holds them, or NULL. */
 const char *listing_start(const Journal *journal, Diagnostics *diags);
 
 /* For an installer that has finished: the new paths that the RECORDs of `arrived` list, and the
- * files of other packages that those have overwritten. */
+ * files that those have overwritten. */
 NoteList listing_compare(Arena *arena, const Journal *journal, const char *listing,
                          StrList arrived);
 /* For one that was cut short, perhaps before it wrote a RECORD: all that was made while the
- * transaction ran. */
-NoteList listing_compare_unfinished(Arena *arena, const Journal *journal, const char *listing);
+ * transaction ran. `before` tells which RECORDs are new. */
+NoteList listing_compare_unfinished(Arena *arena, const Journal *journal, const char *listing,
+                                    Snapshot before);

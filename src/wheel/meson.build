@@ -1,7 +1,7 @@
 sources += files(
-  'bystanders.c',
   'direct_url.c',
   'editable.c',
+  'former.c',
   'guardian.c',
   'install.c',
   'installed.c',
@@ -10,5 +10,8 @@ sources += files(
   'rollback.c',
   'stage.c',
   'transaction.c',
+  'tree_changes.c',
+  'unobserved.c',
+  'watch_changes.c',
   'watch_uv.c',
 )

@@ -64,14 +64,14 @@ static StrList staying_packages(Arena *arena, const Journal *journal, const Roll
 }
 
 /* The notes since that moment, with what an installer that was cut short has made. */
-static NoteList all_notes(Arena *arena, const Journal *journal, uint64_t start) {
-    NoteList logged = journal_read(arena, journal, start), notes = {0};
+static NoteList all_notes(Arena *arena, const Journal *journal, const Rollback *rollback) {
+    NoteList logged = journal_read(arena, journal, rollback->start), notes = {0};
     EACH (note, logged) {
         PUSH(arena, notes, *note);
         if (note->kind != NOTE_LISTING)
             continue;
 
-        NoteList made = listing_compare_unfinished(arena, journal, note->file);
+        NoteList made = listing_compare_unfinished(arena, journal, note->file, rollback->before);
         EACH (new_path, made)
             PUSH(arena, notes, *new_path);
     }
@@ -83,7 +83,8 @@ static NoteList first_notes(Arena *arena, NoteList notes) {
     StrMap seen = {.arena = arena};
     NoteList first = {0};
     EACH (note, notes) {
-        bool is_about_path = note->kind != NOTE_PACKAGE && note->kind != NOTE_LISTING;
+        bool is_about_path =
+            note->kind == NOTE_KEPT || note->kind == NOTE_NEW || note->kind == NOTE_LOST;
         if (!is_about_path || map_has(&seen, note->subject))
             continue;
 
@@ -131,6 +132,16 @@ static StrMap paths_to_leave(Arena *arena, StrList staying, Snapshot before, Not
     return paths;
 }
 
+static void add_owned_paths(StrList owners, NoteList notes, StrMap *paths) {
+    bool is_wanted = false;
+    EACH (note, notes) {
+        if (note->kind == NOTE_OWNER)
+            is_wanted = strs_has(owners, note->subject);
+        if (note->kind == NOTE_OWNED && is_wanted)
+            map_add(paths, note->subject);
+    }
+}
+
 /* It is false as well once the kept file has been moved back. */
 static bool differs_from_kept(const Note *note) {
     struct stat kept, now;
@@ -143,10 +154,7 @@ static bool differs_from_kept(const Note *note) {
         return false;
 
     /* A copy is not put in the place of an original that nothing has touched since. */
-    bool is_untouched = now.st_ctime < kept.st_ctime && now.st_size == kept.st_size &&
-                        now.st_mtim.tv_sec == kept.st_mtim.tv_sec &&
-                        now.st_mtim.tv_nsec == kept.st_mtim.tv_nsec;
-    return !is_untouched;
+    return !journal_copy_is_current(note);
 }
 
 static bool was_edited_later(Arena *arena, const Journal *journal, const char *path) {
@@ -221,19 +229,19 @@ static void warn_of_lost_files(NoteList changes, Diagnostics *diags) {
         if (note->kind == NOTE_LOST)
             PUSH(diags->arena, lost, note->subject);
     if (lost.count)
-        SAY(diags, LEVEL_WARNING,
-            "uv has overwritten %zu files of another package, such as %s; install that one again",
+        SAY(diags, LEVEL_WARNING, "uv has overwritten %zu files that no package lists, such as %s",
             lost.count, lost.items[0]);
 }
 
 bool roll_back(const Journal *journal, const Rollback *rollback, Diagnostics *diags) {
     Arena *arena = diags->arena;
-    NoteList notes = first_notes(arena, all_notes(arena, journal, rollback->start));
+    NoteList all = all_notes(arena, journal, rollback), notes = first_notes(arena, all);
     if (!notes.count)
         return true;
 
     StrList staying = staying_packages(arena, journal, rollback);
     StrMap left = paths_to_leave(arena, staying, rollback->before, notes);
+    add_owned_paths(installed_names(arena, staying), all, &left);
     NoteList changes = {0};
     EACH (note, notes) {
         bool is_as_it_was = note->kind == NOTE_KEPT && !differs_from_kept(note);

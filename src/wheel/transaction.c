@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "os/fs.h"
 #include "os/process.h"
+#include "wheel/former.h"
 #include "wheel/guardian.h"
 
 #include <errno.h>
@@ -319,13 +320,15 @@ bool transaction_is_pending(Arena *arena, const Python *python) {
 
     Journal outer;
     const char *folder = folder_of(arena, python);
-    return fs_list(arena, folder).count && !find_outer(arena, folder, &outer);
+    if (find_outer(arena, folder, &outer))
+        return false;
+    return fs_list(arena, folder).count || former_is_pending(arena, fs_real(arena, python->prefix));
 }
 
-bool transaction_settle(const Python *python, Diagnostics *diags) {
+static bool settle_journal(const Python *python, Diagnostics *diags) {
     Arena *arena = diags->arena;
     const char *folder = folder_of(arena, python);
-    if (!transaction_is_pending(arena, python) || access(path_parent(arena, folder), W_OK) != 0)
+    if (!fs_list(arena, folder).count || access(path_parent(arena, folder), W_OK) != 0)
         return true;
 
     int lock = take_lock(folder, true, diags);
@@ -334,5 +337,23 @@ bool transaction_settle(const Python *python, Diagnostics *diags) {
 
     bool is_settled = recover(folder, diags);
     release_lock(arena, folder, lock);
+    return is_settled;
+}
+
+bool transaction_settle(const Python *python, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    if (!transaction_is_pending(arena, python))
+        return true;
+
+    const char *environment = fs_real(arena, python->prefix);
+    if (!former_is_pending(arena, environment))
+        return settle_journal(python, diags);
+
+    int lock = former_lock(environment, diags);
+    if (lock < 0)
+        return false;
+
+    bool is_settled = settle_journal(python, diags) && former_recover(environment, diags);
+    former_unlock(arena, environment, lock);
     return is_settled;
 }

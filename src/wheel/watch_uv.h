@@ -1,7 +1,7 @@
-/* extbuild internal-uv UV ARGUMENT...: runs uv within the current transaction.
+/* extbuild internal-uv [--prepared] UV ARGUMENT...: runs uv within the current transaction.
  *
- * uv undoes nothing, and has no hook. So it is first asked with --dry-run which packages it will
- * change, and those are kept in the journal. Where it cannot say, all packages are. */
+ * uv undoes nothing, and has no hook, so its changes are observed. With --prepared, the journal
+ * already has each file that the install may overwrite. */
 #pragma once
 
 #include "base/diag.h"

@@ -9,6 +9,7 @@ import csv
 import os
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 from support import TOOLS, write_tree, write_wheel
@@ -35,6 +36,23 @@ PROJECT = """
 """
 
 
+def install(venv, *arguments):
+    """By the environment's own installer, without extbuild."""
+    if (venv.site / "pip").exists():
+        return [venv.python, "-m", "pip", "install", *arguments]
+    return [TOOLS / "uv", "pip", "install", "--python", venv.python, *arguments]
+
+
+def use_index(extbuild, variables):
+    extbuild.env |= {key: str(value) for key, value in variables.items()}
+
+
+def await_file(path, process):
+    while not path.exists():
+        assert process.poll() is None, process.communicate()[0]
+        time.sleep(0.01)
+
+
 def publish_parts(folder, release):
     files = {f"parts/p{part}.py": f"VALUE = {release}" for part in range(PARTS)}
     files |= {"parts/__init__.py": "", f"parts/only_in_{release}/__init__.py": ""}
@@ -43,12 +61,12 @@ def publish_parts(folder, release):
 
 
 def files_in(venv):
-    """The bytes of each file that an install could touch. Byte code comes and goes."""
-    paths = [*venv.site.rglob("*"), *(venv.folder / "bin").iterdir()]
+    """The bytes of each file that an install could touch. Byte code and uv's lock come and go."""
+    paths = venv.folder.rglob("*")
     return {
         path: path.read_bytes() if path.is_file() and not path.is_symlink() else None
         for path in paths
-        if "__pycache__" not in path.parts
+        if "__pycache__" not in path.parts and path.name != ".lock"
     }
 
 
@@ -91,6 +109,14 @@ def start(extbuild, *arguments, python):
     )
 
 
+def output_of(process):
+    """A guardian or an observer has no exit status in which a sanitizer's finding would show."""
+    output = process.communicate()[0]
+    assert "Sanitizer" not in output, output
+    assert ": runtime error: " not in output, output
+    return output
+
+
 class Environment:
     def __init__(self, extbuild, releases, venv):
         self.extbuild, self.venv = extbuild, venv
@@ -129,7 +155,7 @@ class Environment:
 
     def run(self, command, release):
         process = self.start(command, release)
-        output = process.communicate()[0]
+        output = output_of(process)
         assert process.returncode == 0, output
 
     def release(self):

@@ -6,7 +6,7 @@ import textwrap
 import time
 
 import pytest
-from environments import files_in, kill_all, publish_parts, start
+from environments import await_file, files_in, install, kill_all, publish_parts, start, use_index
 from releases import ISOLATED, extension, installed, values
 from support import (
     TOOLS,
@@ -23,29 +23,12 @@ from wheels import compiled_module
 FAILING_TEST = "smoke_tests: {name: fails, python: '1 / 0'}"
 
 
-def install(venv, *arguments):
-    """By the environment's own installer, without extbuild."""
-    if (venv.site / "pip").exists():
-        return [venv.python, "-m", "pip", "install", *arguments]
-    return [TOOLS / "uv", "pip", "install", "--python", venv.python, *arguments]
-
-
-def use_index(extbuild, variables):
-    extbuild.env |= {key: str(value) for key, value in variables.items()}
-
-
 def waiting_project(folder, dependencies):
     """Its smoke test, which runs once the dependencies are in, makes `ready` and waits."""
     test = f'import time; open("{folder}/../ready", "w"); time.sleep(600)'
     extra = f"package: {{dependencies: {dependencies}}}\n"
     extra += f"smoke_tests: {{name: waits, python: '{test}'}}"
     return recipe_project(folder, extra)
-
-
-def await_file(path, process):
-    while not path.exists():
-        assert process.poll() is None, process.communicate()[0]
-        time.sleep(0.01)
 
 
 @pytest.mark.parametrize("route", ["requirements", "run", "dependency"])

@@ -7,7 +7,10 @@ pip:
 uv:
   oldest: "0.6.17"
   newest: "0.14.0"
-  source: 0.6.10 refuses `sync --frozen --dry-run`, and 0.4.30 has no `sync --dry-run` and no pylock.toml
+  replaces_files_since: "0.13.15"
+  source: >-
+    0.6.10 refuses `sync --frozen --dry-run`, and 0.4.30 has no `sync --dry-run` and no pylock.toml.
+    When it copies, 0.6.17 writes into a file that is there, and 0.13.15 puts a new one in its place.
 
 # What extbuild's own scripts may need, and fetch outside the environment. For pip, that is the
 # newest tested release that the Python and the index have.
