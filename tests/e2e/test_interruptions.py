@@ -1,27 +1,31 @@
 """Signals at any moment, and crowds, for each command that changes an environment."""
 
 import contextlib
+import itertools
 import os
 import random
 import signal
 import time
 
 import pytest
-from environments import COMMANDS, Environment, kill_all
+from environments import COMMANDS, Environment, kill_all, output_of
 
 SIGNALS = [signal.SIGINT, signal.SIGTERM, signal.SIGKILL]
 INSTALLERS = {"pip": "venv", "uv": "uv_venv"}
 
 
-def cases(quick, quick_count, slow_count):
-    """Each command with each installer. The quick form has only the pairs in `quick`, of which the
-    first two run under the sanitizers."""
-    pairs = [(command, installer) for command in COMMANDS for installer in INSTALLERS]
-    return [
-        *(pytest.param(*pair, quick_count) for pair in quick[:2]),
-        *(pytest.param(*pair, quick_count, marks=pytest.mark.heavy) for pair in quick[2:]),
-        *(pytest.param(*pair, slow_count, marks=pytest.mark.slow) for pair in pairs),
-    ]
+def cases(quick_count, slow_count, real_count):
+    """The quick form takes all commands in one environment, which saves its builds. That with real
+    torch shares them out between the installers, since each import of torch takes seconds."""
+    slow, real = [pytest.mark.slow], [pytest.mark.slow, pytest.mark.real]
+    halves = {"pip": COMMANDS[1::2], "uv": COMMANDS[::2]}
+    for installer in INSTALLERS:
+        yield pytest.param(COMMANDS, installer, quick_count, id=f"all-{installer}")
+        name = f"real_torch-{installer}"
+        yield pytest.param(halves[installer], installer, real_count, marks=real, id=name)
+        for command in COMMANDS:
+            name = f"{command}-{installer}"
+            yield pytest.param([command], installer, slow_count, marks=slow, id=name)
 
 
 @pytest.fixture
@@ -65,56 +69,44 @@ def interrupt(process, number, reaches_all):
     return True
 
 
-@pytest.mark.parametrize(
-    ("command", "installer", "moments"),
-    cases(
-        [
-            ("build", "uv"),
-            ("requirements", "pip"),
-            ("sync", "uv"),
-            ("run", "pip"),
-            ("doctor", "uv"),
-        ],
-        quick_count=3,
-        slow_count=30,
-    ),
-)
-def test_after_a_signal_at_any_moment_each_package_is_whole(
-    extbuild, environment, command, installer, moments
-):
-    chance = random.Random(f"{command} {installer} {moments}")
+def signal_at_moments(environment, command, numbers, chance):
     started = time.monotonic()
-    environment.run(command, 2)
+    environment.run(command, 3 - environment.release())
     seconds = time.monotonic() - started
     release = environment.release()
 
-    for moment in range(moments):
-        number = SIGNALS[moment % len(SIGNALS)]
+    for number in numbers:
         started = time.monotonic()
         process = environment.start(command, 3 - release)
         await_moment(environment, process, chance, seconds)
         is_in_order = interrupt(process, number, reaches_all=chance.random() < 0.5)
-        output = process.communicate()[0]
-        print(f"moment {moment}, {number.name}: {output}")
+        print(f"{command}, {number.name}: {output_of(process)}")
         assert process.returncode in (0, -number)
         if process.returncode == 0:
             seconds = min(seconds, time.monotonic() - started)
 
         if not is_in_order or command == "doctor":
-            extbuild("doctor", "--fix", python=environment.venv.python)
+            environment.extbuild("doctor", "--fix", python=environment.venv.python)
         before, release = release, environment.release()
         if process.returncode == 0 and command != "doctor":
             assert release != before
 
 
 @pytest.mark.parametrize(
-    ("command", "installer", "ranks"),
-    cases(
-        [("build", "uv"), ("doctor", "uv"), ("requirements", "uv")], quick_count=4, slow_count=16
-    ),
+    ("commands", "installer", "moments"), list(cases(quick_count=1, slow_count=30, real_count=3))
 )
-def test_many_at_once_all_succeed_and_install_once(environment, command, installer, ranks):
-    arguments = environment.prepare(command, 2)
+def test_after_a_signal_at_any_moment_each_package_is_whole(
+    environment, commands, installer, moments
+):
+    chance = random.Random(f"{commands} {installer} {moments}")
+    numbers = itertools.cycle(chance.sample(SIGNALS, len(SIGNALS)))
+    for command in commands:
+        signal_at_moments(environment, command, itertools.islice(numbers, moments), chance)
+
+
+def run_at_once(environment, command, ranks):
+    before = environment.release()
+    arguments = environment.prepare(command, 3 - before)
     module = next(environment.venv.site.glob("listed.*.so"))
     with contextlib.ExitStack() as held:  # an open file keeps its number from being used again
         numbers = {os.fstat(held.enter_context(module.open("rb")).fileno()).st_ino}
@@ -125,7 +117,15 @@ def test_many_at_once_all_succeed_and_install_once(environment, command, install
                     numbers.add(os.fstat(held.enter_context(module.open("rb")).fileno()).st_ino)
             time.sleep(0.005)
 
-    outputs = [process.communicate()[0] for process in processes]
+    outputs = [output_of(process) for process in processes]
     assert [process.returncode for process in processes] == [0] * ranks, outputs
     assert len(numbers) == 2, outputs
-    assert environment.release() == (1 if command == "doctor" else 2)
+    assert environment.release() == (before if command == "doctor" else 3 - before)
+
+
+@pytest.mark.parametrize(
+    ("commands", "installer", "ranks"), list(cases(quick_count=2, slow_count=16, real_count=16))
+)
+def test_many_at_once_all_succeed_and_install_once(environment, commands, installer, ranks):
+    for command in commands:
+        run_at_once(environment, command, ranks)
