@@ -22,7 +22,8 @@
 
 #define MANIFESTS_FOLDER ".extbuild-inputs"
 #define RECORD_SUFFIX ".txt"
-/* This line stands before the manifest of an output that holds the time of its compile. */
+/* This line stands before the manifest of an output that serves only the job that made it: it
+ * holds the time of its compile, or nobody saw which headers that looked for in vain. */
 #define DATED_LINE "dated\n"
 
 /* The value of an option that is a word of its own, or NULL. */
@@ -107,8 +108,8 @@ int jit_ninja_run(const Rules *rules, StrList arguments, Diagnostics *diags) {
     return STATUS_FAILED;
 }
 
-/* Where ptrace is forbidden: the files that a command names, the libraries that it may find in its
- * own folders, and the headers that the compiler listed. */
+/* Where nothing can be observed: the files that a command names, the libraries that it may find in
+ * its own folders, and the headers that the compiler listed. */
 static void log_named_files(Arena *arena, StrList words, const char *output, const char *log) {
     StrList paths = {0};
     EACH (word, words) {
@@ -172,15 +173,17 @@ static int run_and_record(const Rules *rules, StrList arguments, const char *out
     fputs(outcome.output, stdout);
     fputs(outcome.errors, stderr);
 
-    if (!observe_possible())
+    if (!observe_changes_possible())
         log_named_files(arena, arguments, output, observation.log);
-    unsteady_complete_log(&rules->input_settings, observation.log, observe_possible());
+    unsteady_complete_log(&rules->input_settings, observation.log, true);
     ReadLog log = reads_parse(arena, fs_read(arena, observation.log, NULL));
     unlink(observation.log);
     if (!outcome.ok)
         return outcome.status;
 
-    const char *dated = unsteady_flaw(arena, &rules->input_settings, &log) ? DATED_LINE : "";
+    bool is_dated =
+        !observe_changes_possible() || unsteady_flaw(arena, &rules->input_settings, &log);
+    const char *dated = is_dated ? DATED_LINE : "";
     log.askings.count = 0;
 
     /* A record with no manifest never holds. */

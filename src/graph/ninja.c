@@ -82,7 +82,9 @@ StrList ninja_outputs(Arena *arena, const Plan *plan) {
 
 typedef enum {
     OUTPUT_STALE,
-    OUTPUT_DATED, /* it holds the time of its compile, so it serves only the build that made it */
+    /* It holds the time of its compile, or nobody saw which headers that looked for in vain. So it
+     * serves only the build that made it. */
+    OUTPUT_DATED,
     OUTPUT_FRESH,
 } OutputState;
 
@@ -97,7 +99,7 @@ static OutputState state_of(const Rules *rules, const char *output, StrMap *stam
     OutputState state = OUTPUT_FRESH;
     if (!reads_hold(log, ignored, stamps))
         state = OUTPUT_STALE;
-    else if (unsteady_flaw(&scratch, &rules->input_settings, &log))
+    else if (!observe_changes_possible() || unsteady_flaw(&scratch, &rules->input_settings, &log))
         state = OUTPUT_DATED;
     arena_free(&scratch);
     return state;
@@ -116,7 +118,7 @@ bool ninja_module_is_fresh(Arena *arena, const Rules *rules, const PlannedModule
     EACH (unit, module->units)
         if (state_of(rules, unit->object, &stamps) == OUTPUT_STALE)
             return false;
-    return !observe_possible() || state_of(rules, module->output, &stamps) != OUTPUT_STALE;
+    return !observe_changes_possible() || state_of(rules, module->output, &stamps) != OUTPUT_STALE;
 }
 
 const char *ninja_find(Arena *arena, const PackageClient *client, Diagnostics *diags) {

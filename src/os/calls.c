@@ -122,6 +122,7 @@ static const unsigned time_or_chance_calls[] = {
 typedef struct {
     struct sock_filter code[2 * COUNT_OF(rows) + 64];
     unsigned short length;
+    unsigned stop; /* the action that holds up a call: for a tracer, or for a listener */
 } Filter;
 
 static void emit(Filter *filter, struct sock_filter instruction) {
@@ -142,7 +143,8 @@ static void emit_if_equal(Filter *filter, unsigned value, unsigned char count) {
 }
 
 /* Leaves the call's number loaded. */
-static void emit_abi_check(Filter *filter, unsigned action_for_other) {
+static void emit_abi_check(Filter *filter) {
+    unsigned action_for_other = filter->stop | OTHER_ABI;
     emit_load(filter, offsetof(struct seccomp_data, arch));
     emit(filter, (struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, (unsigned)MACHINE, 1, 0));
     emit_return(filter, action_for_other);
@@ -173,7 +175,7 @@ static void emit_stop_unless(Filter *filter, unsigned number, int argument, unsi
     emit_load_argument(filter, argument);
     emit_if_equal(filter, value, 1);
     emit_return(filter, SECCOMP_RET_ALLOW);
-    emit_return(filter, SECCOMP_RET_TRACE);
+    emit_return(filter, filter->stop);
 }
 
 static void emit_stops_for_time_or_chance(Filter *filter) {
@@ -202,31 +204,39 @@ static bool install(Filter *filter) {
     return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
 }
 
-bool calls_install_filter(OptionalCalls optional) {
-    Filter filter = {0};
-    emit_abi_check(&filter, SECCOMP_RET_TRACE | OTHER_ABI);
-
+static void emit_stops_for_paths(Filter *filter, OptionalCalls optional) {
     /* Each stop costs time. glibc makes every fstat and every send with these two calls. */
-    emit_stop_unless(&filter, SYS_newfstatat, 4, AT_EMPTY_PATH);
-    emit_stop_unless(&filter, SYS_sendto, 6, 0);
+    emit_stop_unless(filter, SYS_newfstatat, 4, AT_EMPTY_PATH);
+    emit_stop_unless(filter, SYS_sendto, 6, 0);
 
-    emit_refusal_of_rings(&filter);
-    if (optional.asking_time_or_chance)
-        emit_stops_for_time_or_chance(&filter);
     for (const CallRow *row = rows; row < rows + COUNT_OF(rows); row++)
         if (needs_stop(row, optional))
-            emit_action_for(&filter, row->number, SECCOMP_RET_TRACE);
+            emit_action_for(filter, row->number, filter->stop);
+}
+
+static Filter filter_start(unsigned stop) {
+    Filter filter = {.stop = stop};
+    emit_abi_check(&filter);
+    emit_refusal_of_rings(&filter);
+    return filter;
+}
+
+bool calls_install_filter(OptionalCalls optional) {
+    Filter filter = filter_start(SECCOMP_RET_TRACE);
+    if (optional.asking_time_or_chance)
+        emit_stops_for_time_or_chance(&filter);
+    emit_stops_for_paths(&filter, optional);
     emit_return(&filter, SECCOMP_RET_ALLOW);
     return install(&filter);
 }
 
 /* For a call that writes, moves or removes a path, or that opens one in order to. */
-static void emit_action_for_change(Filter *filter, const CallRow *row, unsigned action) {
+static void emit_stop_for_change(Filter *filter, const CallRow *row) {
     bool opens = row->effect == EFFECT_OPENS;
     bool has_flags_in_argument = opens && row->number != OPENAT2;
     if (!has_flags_in_argument) {
         if (opens || row->change != CHANGE_NONE)
-            emit_action_for(filter, row->number, action);
+            emit_action_for(filter, row->number, filter->stop);
         return;
     }
 
@@ -234,18 +244,15 @@ static void emit_action_for_change(Filter *filter, const CallRow *row, unsigned 
     emit_if_equal(filter, row->number, 4);
     emit_load_argument(filter, row->path + 1);
     emit(filter, (struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, changing_flags, 0, 1));
-    emit_return(filter, action);
+    emit_return(filter, filter->stop);
     emit_return(filter, SECCOMP_RET_ALLOW);
 }
 
 bool calls_install_change_filter(void) {
-    Filter filter = {0};
-    emit_abi_check(&filter, SECCOMP_RET_TRACE | OTHER_ABI);
-    emit_refusal_of_rings(&filter);
-
+    Filter filter = filter_start(SECCOMP_RET_TRACE);
     for (const CallRow *row = rows; row < rows + COUNT_OF(rows); row++)
         if (row->change != CHANGE_ATTRIBUTES)
-            emit_action_for_change(&filter, row, SECCOMP_RET_TRACE);
+            emit_stop_for_change(&filter, row);
     emit_return(&filter, SECCOMP_RET_ALLOW);
     return install(&filter);
 }
@@ -254,14 +261,21 @@ bool calls_install_change_filter(void) {
  * that the listener is working on. */
 enum { NOTIFY = 0x7fc00000, SET_MODE_FILTER = 1, NEW_LISTENER = 1 << 3, WAIT_KILLABLE = 1 << 5 };
 
-int calls_install_listening_filter(void) {
-    Filter filter = {0};
-    emit_abi_check(&filter, SECCOMP_RET_ALLOW);
-    emit_refusal_of_rings(&filter);
+static void emit_stops_for_changes_and_runs(Filter *filter) {
     for (const CallRow *row = rows; row < rows + COUNT_OF(rows); row++) {
-        emit_action_for_change(&filter, row, NOTIFY);
+        emit_stop_for_change(filter, row);
         if (row->effect == EFFECT_RUNS)
-            emit_action_for(&filter, row->number, NOTIFY);
+            emit_action_for(filter, row->number, filter->stop);
+    }
+}
+
+int calls_install_listening_filter(bool with_reads, int channel) {
+    Filter filter = filter_start(NOTIFY);
+    if (with_reads) {
+        emit_stop_unless(&filter, SYS_sendmsg, 1, (unsigned)channel);
+        emit_stops_for_paths(&filter, (OptionalCalls){0});
+    } else {
+        emit_stops_for_changes_and_runs(&filter);
     }
     emit_return(&filter, SECCOMP_RET_ALLOW);
 
@@ -450,6 +464,9 @@ static SystemCall call_of(const Stop *stop) {
 }
 
 SystemCall calls_of_notification(Arena *arena, int pid, const struct seccomp_data *data) {
+    if (data->arch != (unsigned)MACHINE || data->nr >= FIRST_X32_CALL)
+        return (SystemCall){.is_unknown = true};
+
     uint64_t words[1 + COUNT_OF(data->args)] = {(uint64_t)data->nr};
     memcpy(words + 1, data->args, sizeof data->args);
     return call_of(&(Stop){.arena = arena, .pid = pid, .words = words});

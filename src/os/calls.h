@@ -54,9 +54,10 @@ bool calls_install_filter(OptionalCalls optional);
 
 /* The same for only the calls that make, write, move or remove a path. */
 bool calls_install_change_filter(void);
-/* Makes them wait for a listener instead, and only at the calls that change a file or run a
- * program. Returns the descriptor on which to listen, or -1. */
-int calls_install_listening_filter(void);
+/* Makes them wait for a listener instead: at the calls that change a file or run a program, and
+ * `with_reads` at those that read or look too. Returns the descriptor on which to listen, or -1.
+ * That can be sent on the socket `channel` without waiting. */
+int calls_install_listening_filter(bool with_reads, int channel);
 
 struct seccomp_data;
 /* The call of which a listener has been told. */

@@ -144,8 +144,8 @@ static _Noreturn void listen_to(const Observation *observation, int command, int
     _exit(status);
 }
 
-static void hand_calls_to_listener(int channel) {
-    int calls = calls_install_listening_filter();
+static void hand_calls_to_listener(const Observation *observation, int channel) {
+    int calls = calls_install_listening_filter(observation_is_of_tool(observation), channel);
     bool is_sent = calls >= 0 && send_file(channel, calls);
     close(calls);
 
@@ -171,6 +171,6 @@ int listener_fork(const Observation *observation) {
     }
 
     close(channel[1]);
-    hand_calls_to_listener(channel[0]);
+    hand_calls_to_listener(observation, channel[0]);
     return 0;
 }

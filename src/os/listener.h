@@ -1,6 +1,7 @@
-/* Keeps the undo log of a command where ptrace is forbidden. The kernel holds up each system call
- * that changes a file until we have answered, however the program was linked. That needs Linux 5.5,
- * and leave to read the command's memory; see seccomp_unotify(2). */
+/* Observes a command where ptrace is forbidden: all that a single tool touches, and of a whole
+ * build only its changes. The kernel holds up each such system call until we have answered, however
+ * the program was linked. That needs Linux 5.5, and leave to read the command's memory; see
+ * seccomp_unotify(2). */
 #pragma once
 
 #include "os/observe.h"

@@ -17,6 +17,10 @@ bool observation_is_of_build(const Observation *observation) {
     return observation->prepare || observation->undo;
 }
 
+bool observation_is_of_tool(const Observation *observation) {
+    return !observation_is_of_build(observation) && !observation->before_change;
+}
+
 /* `child` is what a fork has just returned. It makes one call that has to be let through. */
 static Ability ability_shown_by(int child, int observer) {
     if (child == 0)
@@ -42,7 +46,9 @@ bool observe_possible(void) {
 bool observe_changes_possible(void) {
     if (observe_possible())
         return true;
-    if (listening == UNTRIED)
+
+    /* A listener outranks a tracer, which would then miss the calls of its own build. */
+    if (listening == UNTRIED && !tracer_of_this_process())
         listening = ability_shown_by(listener_fork(&(Observation){.log = "/dev/null"}), -1);
     return listening == POSSIBLE;
 }
@@ -54,13 +60,12 @@ void observe_no_more(void) {
 int observe_fork(const Observation *observation, int *observer) {
     if (observe_possible())
         return tracer_fork(observation, observer);
-    bool wants_changes = observation->undo || observation->before_change;
-    if (wants_changes && observe_changes_possible())
+    if (observe_changes_possible())
         return listener_fork(observation);
 
     /* A process has only one tracer. If that is ours, it can keep this log too. */
     int child = fork();
-    if (child == 0 && !wants_changes && !observation->prepare)
+    if (child == 0 && observation_is_of_tool(observation))
         tracer_ask_for_own_thread(observation->log);
     return child;
 }

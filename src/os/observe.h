@@ -20,12 +20,14 @@ typedef struct {
     bool (*before_change)(Arena *arena, const void *context, const struct SystemCall *call);
 } Observation;
 
-/* Anything else is of a single tool, such as a compiler. */
 bool observation_is_of_build(const Observation *observation);
+/* One with only a `log` is of a single tool, such as a compiler. */
+bool observation_is_of_tool(const Observation *observation);
 
 /* False where ptrace is forbidden, under a debugger, and with EXTBUILD_OBSERVE=0. */
 bool observe_possible(void);
-/* Whether an undo log can be kept. Mostly it can even then; see listener.h. */
+/* Whether a build's changes, and all that a single tool touches, can be seen. Mostly they can even
+ * then; see listener.h. */
 bool observe_changes_possible(void);
 /* For a build that needs a setuid program, which gains nothing while it is observed. */
 void observe_no_more(void);

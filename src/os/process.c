@@ -162,7 +162,8 @@ static int supervise(Child *child) {
             forwarded = now;
         }
         if (command->timeout > 0 && now - started > command->timeout) {
-            kill(-child->pid, SIGKILL);
+            if (kill(-child->pid, SIGKILL) != 0) /* A listener stands outside the group. */
+                tree_signal(child->pid, SIGKILL);
             child->timed_out = true;
             waitpid(child->pid, NULL, WNOHANG); /* one stuck in a driver never ends: do not wait */
             return 128 + SIGKILL;

@@ -23,6 +23,8 @@
 enum { SEIZE = 0x4206, LISTEN = 0x4208, EVENT_SECCOMP = 7, EVENT_STOP = 128 };
 enum { SET_PTRACER = 0x59616d61, TRACE_SECCOMP = 0x80, EXIT_KILL = 1 << 20 };
 
+#define TRACER_NAME "extbuild-tracer"
+
 /* A process that looks for this path asks to be traced by a new thread. The absolute path of a
  * second log may follow, for what it and its descendants touch. */
 #define OWN_THREAD_REQUEST "/proc/self/extbuild-own-thread"
@@ -155,6 +157,7 @@ static _Noreturn void run_tracer(const Observation *observation, int child, int 
     Arena lasting = {0};
     char sign;
     setsid();
+    prctl(PR_SET_NAME, TRACER_NAME);
     if (read(channel, &sign, 1) != 1 || !seize(child) || write(channel, &sign, 1) != 1)
         _exit(1);
     notes_close_descriptors(&lasting, -1);
@@ -203,17 +206,27 @@ int tracer_fork(const Observation *observation, int *tracer) {
     return child;
 }
 
-void tracer_ask_for_own_thread(const char *log) {
-    enum { PAUSE_MICROSECONDS = 100, MOST_PAUSES = 600000 };
+int tracer_of_this_process(void) {
     Arena scratch = {0};
     const char *status = fs_read(&scratch, "/proc/self/status", NULL);
     int tracer = str_int(str_or(str_after(status, "\nTracerPid:\t"), "0"));
+    const char *name = fs_read(&scratch, str_fmt(&scratch, "/proc/%d/comm", tracer), NULL);
+    bool is_ours = str_starts(name, TRACER_NAME);
+    arena_free(&scratch);
+    return is_ours ? tracer : 0;
+}
+
+void tracer_ask_for_own_thread(const char *log) {
+    enum { PAUSE_MICROSECONDS = 100, MOST_PAUSES = 600000 };
+    int tracer = tracer_of_this_process();
+    if (!tracer)
+        return;
+
+    Arena scratch = {0};
     char request[sizeof OWN_THREAD_REQUEST + PATH_MAX] = OWN_THREAD_REQUEST;
     if (log)
         snprintf(request, sizeof request, OWN_THREAD_REQUEST "%s", fs_absolute(&scratch, log));
     arena_free(&scratch);
-    if (!tracer)
-        return;
 
     name_tracer(tracer);
     if (access(request, F_OK) == 0)

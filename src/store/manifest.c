@@ -199,7 +199,7 @@ Input input_now(Surroundings *here, InputKind kind, const char *name) {
     return input;
 }
 
-/* One that holds takes its local state, so that the slow hash is neither kept nor made again. */
+/* One that holds takes its local state, since the other form is only for a team cache. */
 static bool team_variables_hold(Input *input, Surroundings *here) {
     const char *known = str_fmt(here->arena, "team %s", input->name);
     if (!map_has(&here->states, known))

@@ -312,7 +312,7 @@ def test_a_build_that_cannot_be_observed_is_right_but_not_stored(extbuild, build
     assert build(EXTBUILD_OBSERVE=0) == (11, None)
     done = extbuild("tiny", *WHEEL, EXTBUILD_OBSERVE=0)
     assert "could not be observed, so the wheel is not stored" in done.stderr
-    assert edges(done) == ["link tiny"]
+    assert edges(done) == []
     (outside / "n").write_text("2")
     assert build(EXTBUILD_OBSERVE=0) == (12, None)
 

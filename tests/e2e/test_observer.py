@@ -1,10 +1,12 @@
 """The observer keeps up with many compiles, and undoes changes where ptrace is forbidden."""
 
+import json
 import subprocess
+import zipfile
 
 import pytest
-from support import module_source, run, setup_project, write_tree
-from test_manifest import BY_MAKE, COMPILE, build
+from support import module_source, recipe_project, run, setup_project, write_tree
+from test_manifest import BY_MAKE, COMPILE, WHEEL, build
 from test_real_build import contents
 from test_reuse import project_with
 
@@ -42,6 +44,29 @@ MEDDLE = """
 """
 
 
+def forbidding(folder, call):
+    write_tree(folder, {"forbid.c": FORBID})
+    run("cc", f"-DALSO={call}", "forbid.c", "-o", "forbid", cwd=folder)
+    return folder / "forbid"
+
+
+@pytest.mark.parametrize("also_forbidden", ["process_vm_readv", "seccomp"])
+def test_a_new_header_counts_where_ptrace_is_forbidden(extbuild, tmp_path, also_forbidden):
+    source = module_source("N", '#if __has_include("n.h")\n#define N 2\n#else\n#define N 1\n#endif')
+    project = recipe_project(tmp_path / "tiny", source=source)
+    command = [forbidding(tmp_path, also_forbidden), *extbuild.command("tiny", *WHEEL, "--json")]
+
+    def value():
+        result = json.loads(run(*command, cwd=tmp_path, env=extbuild.env))
+        zipfile.ZipFile(result["wheel"]).extractall(tmp_path / "out")
+        code = "import torch, tiny; print(tiny.value)"
+        return run(extbuild.python, "-c", code, cwd=tmp_path / "out")
+
+    assert value() == "1"
+    write_tree(project, {"n.h": ""})
+    assert value() == "2"
+
+
 @pytest.mark.parametrize(
     ("also_forbidden", "linking", "options"),
     [
@@ -53,8 +78,7 @@ MEDDLE = """
 def test_changes_are_undone_where_ptrace_is_forbidden(
     extbuild, uv_venv, tmp_path, also_forbidden, linking, options
 ):
-    write_tree(tmp_path, {"forbid.c": FORBID, "meddle.c": MEDDLE})
-    run("cc", f"-DALSO={also_forbidden}", "forbid.c", "-o", "forbid", cwd=tmp_path)
+    write_tree(tmp_path, {"meddle.c": MEDDLE})
     run("cc", linking, "meddle.c", "-o", "meddle", cwd=tmp_path)
     notes = write_tree(tmp_path / "notes", {"keep.txt": "mine", "old/a.txt": "a"})
     body = f"""
@@ -64,7 +88,9 @@ def test_changes_are_undone_where_ptrace_is_forbidden(
     command = extbuild.command(project_with(tmp_path, body), *options, python=uv_venv.python)
     before = contents(notes)
 
-    done = subprocess.run([tmp_path / "forbid", *command], env=extbuild.env, capture_output=True)
+    done = subprocess.run(
+        [forbidding(tmp_path, also_forbidden), *command], env=extbuild.env, capture_output=True
+    )
     assert done.returncode == (0 if options else 1), done.stderr
     assert options or b"no_such_name" in done.stderr
     assert contents(notes) == before
