@@ -58,4 +58,5 @@ machine_variables: [CUDA_HOME, CUDA_PATH, CUDA_VERSION, CUDA_VISIBLE_DEVICES, "N
                     RANK, "*_RANK", "*WORLD_SIZE", "MASTER_*", "SLURM*", LD_LIBRARY_PATH, LD_PRELOAD, "PYTHON[A-Z]*",
                     "PIP_*", UV, "UV_*", "CONDA*", "_CE_*", "GIT_*", "SSL_*", "*_CA_BUNDLE", NETRC, "*_proxy", "*_PROXY",
                     LANG, LANGUAGE, "LC_*", TZ, USER, LOGNAME, HOSTNAME, SHELL, MAIL, EDITOR, VISUAL, PAGER, "LESS*",
-                    MANPATH, NO_COLOR, "MODULE*", LOADEDMODULES, "LMOD_*", "BASH_*", "VSCODE_*", "*SAN_OPTIONS"]
+                    MANPATH, NO_COLOR, "MODULE*", LOADEDMODULES, "LMOD_*", "BASH_*", "VSCODE_*", "*SAN_OPTIONS",
+                    "PEP517_*", "_PYPROJECT_HOOKS_*"]

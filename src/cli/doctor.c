@@ -9,6 +9,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <unistd.h>
 
 /* Adds the toolchain that a build would take. Nothing is fetched or compiled. */
@@ -95,12 +96,23 @@ static bool read_log(const char *path, Explainer *explainer) {
     return size == 0;
 }
 
+/* Each piece of a log takes a few megabytes and frees them. Asking the kernel for them anew each
+ * time would be a fifth of the work. */
+static void keep_freed_memory(void) {
+#ifdef M_TRIM_THRESHOLD
+    enum { KEPT_BYTES = 16 << 20 };
+    mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
+    mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
+#endif
+}
+
 Output command_explain(const Session *session, const Options *options) {
     Arena *arena = session->arena;
     const char *path = str_eq(options->request.target, "-") ? NULL : options->request.target;
     if (!path && isatty(STDIN_FILENO))
         SAY(session->diags, LEVEL_NOTE, "paste the log, then press Ctrl-D");
 
+    keep_freed_memory();
     Explainer *explainer = explainer_start(arena, session->rules);
     if (!read_log(path, explainer)) {
         FAIL(session->diags, STATUS_USAGE, "file", .why = str_copy(arena, strerror(errno)),

@@ -44,10 +44,27 @@ static char plain_character(const char *text) {
     return (char)(draws_box || str_starts(text, "\u00a0") || str_starts(text, "×") ? ' ' : 0);
 }
 
+/* How many characters at the start are ASCII, and can begin no colour code. */
+static size_t plain_length(const char *text) {
+    for (size_t length = 0;; length++) {
+        unsigned char next = (unsigned char)text[length];
+        bool may_begin_code = next == '\033' || next == '^' || next == '\\' || next == '[';
+        if (!next || next >= 0x80 || may_begin_code)
+            return length;
+    }
+}
+
 /* `width` receives the columns that it took on the screen. */
 static char *without_decoration(Arena *arena, const char *line, size_t *width) {
     Buffer out = {.arena = arena};
     for (*width = 0; *line;) {
+        size_t run = plain_length(line);
+        buffer_add_bytes(&out, line, run);
+        line += run;
+        *width += run;
+        if (!*line)
+            break;
+
         size_t code = strchr("\033^\\[\xe2\xef", *line) ? colour_code_length(line) : 0, length = 1;
         if (code) {
             line += code;

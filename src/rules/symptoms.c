@@ -2,13 +2,27 @@
 
 #include "rules/symbols.h"
 
+/* The first place in `line` that starts with those bytes, or NULL. A long log asks this many times
+ * for each of its lines, and memmem would make a table each time. */
+static const char *find_bytes(const char *line, const char *bytes, size_t length) {
+    char start[32];
+    size_t size = length < sizeof start ? length : sizeof start - 1;
+    memcpy(start, bytes, size);
+    start[size] = '\0';
+
+    while ((line = strstr(line, start)) && strncmp(line, bytes, length) != 0)
+        line++;
+    return line;
+}
+
 const char *name_by_form(Arena *arena, const char *form, const char *line) {
-    const char *after = str_after(form, "@");
-    size_t length = strcspn(form, "@");
-    if (!after || !length)
+    const char *mark = strchr(form, '@');
+    if (!mark || mark == form)
         return NULL;
 
-    for (const char *start = line; (start = memmem(start, strlen(start), form, length));) {
+    const char *after = mark + 1;
+    size_t length = (size_t)(mark - form);
+    for (const char *start = line; (start = find_bytes(start, form, length));) {
         start += length;
         size_t word = strcspn(start, "'\"` ");
         const char *end = *after ? strstr(start, after) : start + word;

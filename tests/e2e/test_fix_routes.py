@@ -9,6 +9,7 @@ from broken import SUFFIX
 from releases import ISOLATED, values
 from support import module_source, recipe_project, setup_project, write_tree
 from test_fix import SIZED, VALUE, damage, obstacles, value
+from test_sources import commit
 from test_uv_projects import project_with_two_torches, value_in
 
 THEN = {"SIZE": 256, "CXXFLAGS": "-DEXTRA=7"}
@@ -48,6 +49,7 @@ def install(extbuild, route, venv, project, **variables):
     [
         ("run", "uv_venv"),
         pytest.param("run", "venv", marks=pytest.mark.heavy),
+        pytest.param("run", "venv", marks=[pytest.mark.real, pytest.mark.slow], id="real"),
         pytest.param("list", "venv", marks=pytest.mark.slow),
         pytest.param("list", "uv_venv", marks=pytest.mark.slow),
         pytest.param("sync", "uv_venv", marks=pytest.mark.slow),
@@ -66,6 +68,29 @@ def test_each_route_leaves_a_record(extbuild, releases, request, project, route,
     extbuild("doctor", "--fix", python=venv.python, **NOW)
     assert value(venv) == 2560007
     assert {"--exact", "--cpu=baseline"} <= set(record_in(venv)["options"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("form", ["editable", "archive", "git", "subfolder"])
+def test_each_form_of_source_is_found_again(extbuild, releases, target, project, tmp_path, form):
+    script = project / "setup.py"
+    script.write_text(script.read_text().replace("modules = ", "dict(os.environ); modules = "))
+    repository = write_tree(tmp_path / "repository", {"README": ""})
+    commit(shutil.copytree(project, repository / "ops").parent, {})
+    if form == "git":
+        commit(project, {})
+    words = {
+        "editable": ["-e", project],
+        "archive": [shutil.make_archive(tmp_path / "tiny-1.0", "gztar", tmp_path, "tiny")],
+        "git": [f"git+{project.as_uri()}"],
+        "subfolder": [f"git+{repository.as_uri()}#subdirectory=ops"],
+    }
+    isolated = installer_of(target)[:-1]
+    extbuild("run", *isolated, *words[form], python=None, **THEN)
+
+    ((project if form == "editable" else target.site) / f"tiny{SUFFIX}").write_bytes(b"")
+    extbuild("doctor", "--fix", python=target.python, **NOW)
+    assert value(target) == 2560007
 
 
 def test_a_wheel_that_went_to_an_installer_has_its_record_in_the_home(extbuild, venv, project):

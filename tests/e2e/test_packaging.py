@@ -89,6 +89,8 @@ def test_the_source_package_installs_and_serves_as_a_backend(
     run(venv.python, "-m", "pip", "install", project, env=env)
     assert venv.evaluate("import tiny; print(tiny.value)") == "42"
     assert "\nVersion: 1.0\n" in venv.pip("show", "tiny")
+    next(venv.site.glob("tiny.*.so")).write_bytes(b"")
+    assert extbuild.json("doctor", "--fix", python=venv.python)["rebuilt"] == ["tiny"]
 
     declared = '[project]\nname = "tiny"\ndynamic = ["version"]\nscripts = {hello = "this:s"}'
     write_tree(project, {"pyproject.toml": BACKEND + declared, "tiny.cpp": module_source("7")})
@@ -98,6 +100,9 @@ def test_the_source_package_installs_and_serves_as_a_backend(
     )
     assert (uv_venv.folder / "bin/hello").exists()
     sync_a_project_that_knows_nothing_of_us(uv_venv, tmp_path / "app", env)
+    next(uv_venv.site.glob("nearby.*.so")).write_bytes(b"")
+    extbuild("doctor", "--fix", python=uv_venv.python)
+    assert values(uv_venv, "nearby") == "101"
 
     run(
         TOOLS / "uv",
