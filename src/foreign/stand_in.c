@@ -233,9 +233,9 @@ int stand_in_run(const Rules *rules, StrList arguments, Diagnostics *diags) {
     }
     if (call.records && !record_call(rules, &call, diags))
         return STATUS_FAILED;
-    if (call.records)
-        call.words =
-            tree_map_apply(arena, rules, &policy, &call, str_or(getenv(TREE_MAP_VARIABLE), ""));
+    const char *map = str_or(getenv(TREE_MAP_VARIABLE), "");
+    if (call.records || *map)
+        call.words = tree_map_apply(arena, rules, &policy, &call, map);
 
     if (is_real_compile(arena, rules, &call))
         return compile(rules, &policy, &call, diags);
