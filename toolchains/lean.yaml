@@ -68,6 +68,13 @@ lean_settings:
   # No variable of a template in these registers anything. Source: those of libstdc++ 12, in both its ABIs,
   # which are locale::id and numbers.
   idle_namespaces: [std, __gnu_cxx]
+  # The prefix that files share ends with the last of these among their leading includes. Each brings
+  # in megabytes of text. Source: the include folders of torch 2.1 and 2.14.
+  large_headers: [ATen/ATen.h, ATen/cuda/CUDAContext.h, torch/all.h, torch/extension.h, torch/python.h,
+                  torch/script.h, torch/torch.h, torch/types.h]
+  # These differ from module to module, and no header of a library names them. If one does, the prefix
+  # is not used. Source: torch/utils/cpp_extension.py of torch 2.14.
+  module_macros: [TORCH_EXTENSION_NAME]
   # Compilers spend a fifth of their time on memory. These trade some of it for speed and leave
   # the output as it is: huge pages for malloc, and no garbage collection in gcc's first gigabyte.
   env: {GLIBC_TUNABLES: "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864"}

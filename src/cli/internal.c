@@ -24,7 +24,7 @@ static int rewrite(const Rules *rules, StrList arguments, Diagnostics *diags) {
     if (!rewrite_preprocessed(rules, &policy, passes, arguments.items[PATH], &unpruned, diags))
         return STATUS_FAILED;
     if (passes & PASS_LEAN)
-        rewrite_report(unpruned);
+        fputs(rewrite_report(diags->arena, unpruned), stderr);
     return STATUS_OK;
 }
 

@@ -7,10 +7,9 @@
 #include "os/fs.h"
 #include "os/home.h"
 #include "os/reads.h"
+#include "os/saved_log.h"
 
-#include <fcntl.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #define OPERATORS "ATen/ops/"
 #define SOURCES_FILE "sources.reads" /* the log of the headers whose text a bundle holds */
@@ -199,17 +198,6 @@ void bundle_make(Arena *arena, StrList torch_headers) {
     arena_free(&scratch);
 }
 
-bool bundle_log_sources(const char *folder, const char *log) {
-    Arena scratch = {0};
-    size_t size = 0;
-    const char *lines = fs_read(&scratch, path_join(&scratch, folder, SOURCES_FILE), &size);
-    int file = lines ? open(log, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666) : -1;
-    bool added = false;
-    if (file >= 0) {
-        /* One write keeps the lines whole where several compiles share the log. */
-        added = write(file, lines, size) == (ssize_t)size;
-        added = close(file) == 0 && added;
-    }
-    arena_free(&scratch);
-    return added;
+bool bundle_log_sources(Arena *arena, const char *folder, const char *log) {
+    return saved_log_add(log, path_join(arena, folder, SOURCES_FILE));
 }

@@ -12,4 +12,4 @@ const char *bundle_folder(Arena *arena, const char *torch_headers);
 void bundle_make(Arena *arena, StrList torch_headers);
 /* Adds the headers that a bundle was made from to a log of reads. A compile that read the bundle
  * depends on them, though it never opened them. */
-bool bundle_log_sources(const char *folder, const char *log);
+bool bundle_log_sources(Arena *arena, const char *folder, const char *log);

@@ -91,12 +91,17 @@ const char *compilation_seed(const Compilation *c) {
     return short_hash(c->arena, str_or(c->call->identity, c->call->record));
 }
 
-/* What nvcc is given for its host compiler. */
-static const char *host_compiler(const Compilation *c, const char *real, bool lean) {
-    const CompilePolicy *policy = c->policy;
+Passes compilation_passes(const Compilation *c, bool lean) {
     Passes passes = lean ? PASS_LEAN : PASS_NONE;
     if (compilation_hides_lines(c))
         passes |= PASS_HIDE_PLACES;
+    return passes;
+}
+
+/* What nvcc is given for its host compiler. */
+static const char *host_compiler(const Compilation *c, const char *real, bool lean) {
+    const CompilePolicy *policy = c->policy;
+    Passes passes = compilation_passes(c, lean);
     if (!passes && !path_is_odd(real))
         return real;
 

@@ -30,6 +30,8 @@ Outcome compilation_run(Compilation *c, StrList command, StrList files, bool lea
 bool compilation_may_go_on(void *compilation);
 /* Whether line markers are rewritten, so that no path of this machine ends up in line tables. */
 bool compilation_hides_lines(const Compilation *c);
+/* What is done to each text that nvcc preprocesses. */
+Passes compilation_passes(const Compilation *c, bool lean);
 /* Tells the file from the others of its module, and is the same on every machine. */
 const char *compilation_seed(const Compilation *c);
 

@@ -111,7 +111,7 @@ static void log_bundled_headers(const Compilation *c) {
 
     const char *name = path_name(places_hide(arena, &c->policy->places, bundle));
     bool has_read_bundle = str_has(fs_read(arena, depfile, NULL), str_fmt(arena, "%s/ATen/", name));
-    if (has_read_bundle && !bundle_log_sources(bundle, log))
+    if (has_read_bundle && !bundle_log_sources(arena, bundle, log))
         reads_add(arena, log, (Read){.access = ACCESS_UNKNOWN, .path = "/"});
 }
 

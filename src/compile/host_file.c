@@ -3,6 +3,7 @@
 #include "compile/compilation.h"
 
 #include "base/path.h"
+#include "compile/preprocess.h"
 #include "compile/rewrite.h"
 #include "os/fs.h"
 #include "steps/depfile.h"
@@ -41,8 +42,6 @@ static Outcome compile_preprocessed(HostRun *host, const char *text, bool stored
     Arena *arena = c->arena;
     Work work = {.inputs = STRS(arena, text), .outputs = STRS(arena, c->call->object)};
     if (host->lean) {
-        rewrite_preprocessed(c->rules, c->policy, PASS_LEAN, text, &c->unpruned,
-                             &(Diagnostics){.arena = arena});
         host->files = STRS(arena, "-c", text, "-o", c->call->object);
         if (str_eq(c->policy->family, "clang"))
             PUSH(arena, host->files, "-Wno-unused-command-line-argument");
@@ -61,6 +60,28 @@ static Outcome compile_preprocessed(HostRun *host, const char *text, bool stored
     return outcome;
 }
 
+/* On the fast path the text is pruned too. */
+static Outcome preprocess(const HostRun *host, const char *text) {
+    Compilation *c = host->c;
+    Arena *arena = c->arena;
+    const Places *places = &c->policy->places;
+    Preprocessing job = {.command = host->command,
+                         .env = compilation_environment(c, true),
+                         .source = places_hide(arena, places, c->call->source),
+                         .output = text,
+                         .dependency_flags = c->call->dependency_flags,
+                         .passes = PASS_LEAN};
+    const char *said = NULL;
+    if (host->lean && preprocess_after_prefix(c, &job, &said))
+        return (Outcome){.ok = true, .output = places_reveal(arena, places, said)};
+
+    Outcome outcome = compilation_run(c, host->command, compilation_files(c, "-E", text), true);
+    if (outcome.ok && host->lean)
+        rewrite_preprocessed(c->rules, c->policy, PASS_LEAN, text, &c->unpruned,
+                             &(Diagnostics){.arena = arena});
+    return outcome;
+}
+
 Outcome host_file_compile(Compilation *c, Shortcuts shortcuts) {
     Arena *arena = c->arena;
     HostRun host = {c, compilation_command(c, shortcuts.lean),
@@ -69,7 +90,7 @@ Outcome host_file_compile(Compilation *c, Shortcuts shortcuts) {
         return run(&host);
 
     const char *text = str_fmt(arena, "%s.ii", c->call->object);
-    Outcome outcome = compilation_run(c, host.command, compilation_files(c, "-E", text), true);
+    Outcome outcome = preprocess(&host, text);
     if (outcome.ok) {
         /* A compile of the source itself gives the preprocessor's warnings again. */
         const char *warnings = shortcuts.lean ? outcome.output : "";

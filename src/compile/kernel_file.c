@@ -3,6 +3,7 @@
 #include "compile/compilation.h"
 
 #include "base/path.h"
+#include "compile/preprocess.h"
 #include "compile/rewrite.h"
 #include "compile/slurm.h"
 #include "os/fs.h"
@@ -47,7 +48,8 @@ static bool write_depfile(const Compilation *c, const Listing *listing) {
             return false;
         PUSH(arena, texts, text);
     }
-    return fs_write(word_after(given, "-MF"), depfile_merged(arena, texts, strs_has(given, "-MP")),
+    return fs_write(word_after(given, "-MF"),
+                    depfile_merged(arena, texts, NULL, strs_has(given, "-MP")),
                     &(Diagnostics){.arena = arena});
 }
 
@@ -58,6 +60,36 @@ static const char *warnings_in(Arena *arena, const char *listed) {
         if (!str_starts(*line, "#$ "))
             buffer_fmt(&warnings, "%s\n", *line);
     return buffer_text(&warnings);
+}
+
+/* nvcc lists such a step as `HOST FLAGS... -E -x c++ FLAGS... SOURCE -o OUTPUT`. */
+static bool preprocess_step(void *compilation, const Step *step, StrList dependency_flags,
+                            PairList env, const char **said) {
+    enum { LAST_WORDS = 3 };
+    Compilation *c = compilation;
+    Arena *arena = c->arena;
+    StrList words = step->words;
+    bool needs_a_shell = strpbrk(step->line, "$`") != NULL;
+    if (needs_a_shell || words.count <= LAST_WORDS || !str_eq(words.items[words.count - 2], "-o"))
+        return false;
+
+    Preprocessing job = {.command = STRS(arena, c->policy->compiler),
+                         .env = env,
+                         .source = words.items[words.count - LAST_WORDS],
+                         .output = words.items[words.count - 1],
+                         .dependency_flags = dependency_flags,
+                         .passes = compilation_passes(c, true)};
+    for (size_t i = 1; i < words.count - LAST_WORDS; i++) {
+        if (str_eq(words.items[i], "-x"))
+            i++;
+        else if (!str_eq(words.items[i], "-E"))
+            PUSH(arena, job.command, words.items[i]);
+    }
+    if (!preprocess_after_prefix(c, &job, said))
+        return false;
+
+    *said = str_fmt(arena, "%s%s", *said, rewrite_report(arena, c->unpruned));
+    return true;
 }
 
 static Outcome run_steps(Compilation *c, const Listing *listing, const char *work,
@@ -75,6 +107,8 @@ static Outcome run_steps(Compilation *c, const Listing *listing, const char *wor
                            compilation_environment(c, shortcuts.lean),
                            str_eq(policy->family, "gcc"),
                            .may_divide = shortcuts.divided};
+    if (shortcuts.lean)
+        context.preprocessor = (Preprocessor){.run = preprocess_step, .context = c};
     EACH (variable, listing->env)
         PUSH(arena, context.env, *variable);
     if (context.log)

@@ -6,6 +6,7 @@ sources += files(
   'host_file.c',
   'kernel_file.c',
   'policy.c',
+  'preprocess.c',
   'record.c',
   'rewrite.c',
   'slurm.c',

@@ -5,8 +5,6 @@
 #include "lean/lean.h"
 #include "os/fs.h"
 
-#include <stdio.h>
-
 #define REPORT_MARK "extbuild-pass:"
 
 static bool link_if_odd(Arena *arena, Places *places, const char *folder, const char *path,
@@ -41,6 +39,13 @@ static bool includes_torch(Arena *arena, const CompilePolicy *policy, const char
     return false;
 }
 
+static StrList library_folders(Arena *arena, const CompilePolicy *policy) {
+    StrList libraries = strs_concat(arena, policy->library_headers, (StrList){0});
+    EACH (folder, policy->library_headers)
+        PUSH(arena, libraries, places_hide(arena, &policy->places, *folder));
+    return libraries;
+}
+
 static const char *pruned(Arena *arena, const Rules *rules, const CompilePolicy *policy,
                           const char *text, size_t size, const char **unpruned) {
     if (!includes_torch(arena, policy, text)) {
@@ -48,12 +53,19 @@ static const char *pruned(Arena *arena, const Rules *rules, const CompilePolicy 
         return text;
     }
 
-    StrList libraries = strs_concat(arena, policy->library_headers, (StrList){0});
-    EACH (folder, policy->library_headers)
-        PUSH(arena, libraries, places_hide(arena, &policy->places, *folder));
+    StrList libraries = library_folders(arena, policy);
     const char *lean = lean_text(arena, text, size, libraries, &rules->lean_settings);
     *unpruned = lean ? NULL : "the fast path cannot read its text";
     return lean ? lean : text;
+}
+
+const char *rewrite_text(Arena *arena, const Rules *rules, const CompilePolicy *policy,
+                         Passes passes, const char *text, size_t size, const char **unpruned) {
+    if (passes & PASS_LEAN)
+        text = pruned(arena, rules, policy, text, size, unpruned);
+    if (passes & PASS_HIDE_PLACES)
+        text = places_hide_in_markers(arena, &policy->places, text);
+    return text;
 }
 
 bool rewrite_preprocessed(const Rules *rules, const CompilePolicy *policy, Passes passes,
@@ -61,10 +73,8 @@ bool rewrite_preprocessed(const Rules *rules, const CompilePolicy *policy, Passe
     Arena scratch = {0}; /* the text is large, and a compile lasts long */
     size_t size = 0;
     const char *text = fs_read(&scratch, path, &size), *result = text;
-    if (text && passes & PASS_LEAN)
-        result = pruned(&scratch, rules, policy, text, size, unpruned);
-    if (text && passes & PASS_HIDE_PLACES)
-        result = places_hide_in_markers(&scratch, &policy->places, result);
+    if (text)
+        result = rewrite_text(&scratch, rules, policy, passes, text, size, unpruned);
 
     bool ok = text ? result == text || (fs_remove(path, diags) && fs_write(path, result, diags))
                    : fs_fail(diags, "read", path);
@@ -72,8 +82,8 @@ bool rewrite_preprocessed(const Rules *rules, const CompilePolicy *policy, Passe
     return ok;
 }
 
-void rewrite_report(const char *unpruned) {
-    fprintf(stderr, REPORT_MARK "%s\n", str_or(unpruned, ""));
+const char *rewrite_report(Arena *arena, const char *unpruned) {
+    return str_fmt(arena, REPORT_MARK "%s\n", str_or(unpruned, ""));
 }
 
 const char *rewrite_take_reports(Arena *arena, const char **output) {

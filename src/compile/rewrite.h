@@ -10,10 +10,13 @@ StrList link_odd_paths(Arena *arena, Places *places, const char *folder, const c
 
 /* `unpruned` receives why the text was left whole, or NULL. A file that includes none of torch has
  * little to gain, and is. */
+const char *rewrite_text(Arena *arena, const Rules *rules, const CompilePolicy *policy,
+                         Passes passes, const char *text, size_t size, const char **unpruned);
+/* The same for a file, in place. */
 bool rewrite_preprocessed(const Rules *rules, const CompilePolicy *policy, Passes passes,
                           const char *path, const char **unpruned, Diagnostics *diags);
 
 /* nvcc's passes are rewritten by processes of their own, which report in nvcc's output. */
-void rewrite_report(const char *unpruned);
+const char *rewrite_report(Arena *arena, const char *unpruned);
 /* Takes those reports out of it. Returns why a pass was left whole, or NULL if none was. */
 const char *rewrite_take_reports(Arena *arena, const char **output);

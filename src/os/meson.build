@@ -20,6 +20,7 @@ sources += files(
   'process.c',
   'python.c',
   'reads.c',
+  'saved_log.c',
   'tracer.c',
   'undo.c',
   'undo_entry.c',

@@ -1,6 +1,7 @@
 #include "steps/depfile.h"
 
 #include "base/map.h"
+#include "base/path.h"
 
 StrList depfile_paths(Arena *arena, const char *text) {
     text = str_replace(arena, str_or(str_after(text, ": "), ""), "\\\n", " ");
@@ -29,13 +30,14 @@ const char *depfile_text(Arena *arena, StrList paths) {
     return rule_text(arena, "object", paths);
 }
 
-const char *depfile_merged(Arena *arena, StrList texts, bool with_phonies) {
+const char *depfile_merged(Arena *arena, StrList texts, const char *left_out, bool with_phonies) {
     StrMap seen = {.arena = arena};
     StrList all = {0};
     EACH (text, texts) {
         StrList paths = depfile_paths(arena, *text);
         EACH (path, paths) {
-            if (!map_has(&seen, *path))
+            bool is_left_out = left_out && path_below(*path, left_out);
+            if (!is_left_out && !map_has(&seen, *path))
                 PUSH(arena, all, *path);
             map_add(&seen, *path);
         }

@@ -45,8 +45,16 @@ static Outcome preprocess(const Task *task) {
     Arena *arena = task->arena;
     const char *line = task->step.line;
     StrList flags = task->context->dependency_flags;
-    if (flags.count) {
+    if (flags.count)
         flags = strs_concat(arena, flags, STRS(arena, "-MF", step_depfile(arena, &task->step)));
+
+    const Preprocessor *quicker = &task->context->preprocessor;
+    const char *said = NULL;
+    if (quicker->run &&
+        quicker->run(quicker->context, &task->step, flags, task->context->env, &said))
+        return (Outcome){.ok = true, .output = said};
+
+    if (flags.count) {
         const char *at = strstr(line, " -E ");
         line = str_fmt(arena, "%.*s %s%s", (int)(at - line), line, shell_join(arena, flags), at);
     }

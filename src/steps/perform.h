@@ -4,6 +4,13 @@
 #include "os/process.h"
 #include "steps/listing.h"
 
+/* A quicker way to do a step that preprocesses. False leaves the step to its listed command. */
+typedef struct {
+    bool (*run)(void *context, const Step *step, StrList dependency_flags, PairList env,
+                const char **said);
+    void *context;
+} Preprocessor;
+
 /* What all steps of one compile share. */
 typedef struct {
     const Rules *rules;
@@ -15,8 +22,9 @@ typedef struct {
     const char *log;          /* for what is read, or NULL */
     StrList dependency_flags; /* for each step that preprocesses, but for the file to write */
     PairList env;
-    bool has_assembler; /* the host compiler writes assembly in any case, as gcc does */
-    bool may_divide;    /* a heavy file by its kernels */
+    bool has_assembler;        /* the host compiler writes assembly in any case, as gcc does */
+    bool may_divide;           /* a heavy file by its kernels */
+    Preprocessor preprocessor; /* optional */
 } StepContext;
 
 /* What the build can spare for this step. */

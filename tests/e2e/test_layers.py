@@ -14,6 +14,7 @@ ROWS = [
     {"toolchain"},
     {"foreign", "graph"},
     {"compile", "verify"},
+    {"prefix"},
     {"steps"},
     {"source", "probe", "store", "wheel", "audit"},
     {"plan"},

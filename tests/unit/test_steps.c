@@ -81,7 +81,7 @@ TEST(cicc_is_divided_only_if_each_option_is_known) {
 
 TEST(dependency_files_merge) {
     StrList texts = LIST("k\\ 1.o: k.cu a\\ b.h \\\n c.h\n", "k\\ 1.o: k.cu d$$.h c.h\n");
-    assert_string_equal(depfile_merged(test_arena, texts, true),
+    assert_string_equal(depfile_merged(test_arena, texts, NULL, true),
                         "k\\ 1.o: \\\n k.cu \\\n a\\ b.h \\\n c.h \\\n d$$.h\n"
                         "a\\ b.h:\nc.h:\nd$$.h:\n");
 }

@@ -1,0 +1,7 @@
+sources += files(
+  'leading.c',
+  'make.c',
+  'options.c',
+  'prefix.c',
+  'splice.c',
+)
