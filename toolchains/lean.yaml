@@ -75,6 +75,16 @@ lean_settings:
   # These differ from module to module, and no header of a library names them. If one does, the prefix
   # is not used. Source: torch/utils/cpp_extension.py of torch 2.14.
   module_macros: [TORCH_EXTENSION_NAME]
+  # pybind11's runtime is compiled once for all files that begin with `header` and call `.binder`. It is
+  # these functions, which each such file needs, and all that they use. A project that names one of
+  # `unless_named` may change what they do. Source: pybind11 2.10 to 3.1, as torch 2.1 to 2.14 ship it.
+  bindings:
+    header: torch/extension.h
+    name_space: pybind11
+    binder: def
+    runtime: [initialize_generic, destruct, get_internals, get_local_internals, all_type_info,
+              get_type_info, format_value_and_trace, clean_type_id, pybind11_fail]
+    unless_named: [type_caster, type_caster_base]
   # Compilers spend a fifth of their time on memory. These trade some of it for speed and leave
   # the output as it is: huge pages for malloc, and no garbage collection in gcc's first gigabyte.
   env: {GLIBC_TUNABLES: "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864"}

@@ -24,7 +24,7 @@ static int rewrite(const Rules *rules, StrList arguments, Diagnostics *diags) {
     if (!rewrite_preprocessed(rules, &policy, passes, arguments.items[PATH], &unpruned, diags))
         return STATUS_FAILED;
     if (passes & PASS_LEAN)
-        fputs(rewrite_report(diags->arena, unpruned), stderr);
+        rewrite_report(unpruned);
     return STATUS_OK;
 }
 

@@ -3,6 +3,7 @@
 
 #include "compile/compile.h"
 #include "compile/record.h"
+#include "lean/lean.h"
 #include "os/budget.h"
 
 #define MEGABYTE ((uint64_t)1 << 20)
@@ -36,4 +37,6 @@ Passes compilation_passes(const Compilation *c, bool lean);
 const char *compilation_seed(const Compilation *c);
 
 Outcome host_file_compile(Compilation *c, Shortcuts shortcuts);
+/* The same by every shortcut, for one part of the file. */
+Outcome host_part_compile(Compilation *c, LeanPart part);
 Outcome kernel_file_compile(Compilation *c, Shortcuts shortcuts);

@@ -3,6 +3,7 @@
 #include "compile/compilation.h"
 
 #include "base/path.h"
+#include "compile/bindings.h"
 #include "compile/preprocess.h"
 #include "compile/rewrite.h"
 #include "os/fs.h"
@@ -11,10 +12,13 @@
 #include "steps/listing.h"
 #include "steps/stored.h"
 
+#include <unistd.h>
+
 typedef struct {
     Compilation *c;
     StrList command, files;
     bool lean;
+    Pruning pruning;
 } HostRun;
 
 static Outcome run(void *context) {
@@ -37,12 +41,12 @@ static StrList own_files(const Compilation *c) {
     return own;
 }
 
-static Outcome compile_preprocessed(HostRun *host, const char *text, bool stored) {
+static Outcome compile_preprocessed(HostRun *host, const char *text, const char *object, bool stored) {
     Compilation *c = host->c;
     Arena *arena = c->arena;
-    Work work = {.inputs = STRS(arena, text), .outputs = STRS(arena, c->call->object)};
+    Work work = {.inputs = STRS(arena, text), .outputs = STRS(arena, object)};
     if (host->lean) {
-        host->files = STRS(arena, "-c", text, "-o", c->call->object);
+        host->files = STRS(arena, "-c", text, "-o", object);
         if (str_eq(c->policy->family, "clang"))
             PUSH(arena, host->files, "-Wno-unused-command-line-argument");
     } else {
@@ -56,12 +60,13 @@ static Outcome compile_preprocessed(HostRun *host, const char *text, bool stored
                  host->lean ? NULL : strrchr(c->call->source, '.'));
     bool reused = false;
     Outcome outcome = work_do(arena, &work, run, host, &reused);
-    PUSH(arena, *(reused ? &c->record.reused : &c->record.ran), "host");
+    const char *label = host->pruning.part == PART_RUNTIME ? "pybind11" : "host";
+    PUSH(arena, *(reused ? &c->record.reused : &c->record.ran), label);
     return outcome;
 }
 
 /* On the fast path the text is pruned too. */
-static Outcome preprocess(const HostRun *host, const char *text) {
+static Outcome preprocess(HostRun *host, const char *text) {
     Compilation *c = host->c;
     Arena *arena = c->arena;
     const Places *places = &c->policy->places;
@@ -72,31 +77,74 @@ static Outcome preprocess(const HostRun *host, const char *text) {
                          .dependency_flags = c->call->dependency_flags,
                          .passes = PASS_LEAN};
     const char *said = NULL;
-    if (host->lean && preprocess_after_prefix(c, &job, &said))
+    if (host->lean && preprocess_after_prefix(c, &job, &host->pruning, &said))
         return (Outcome){.ok = true, .output = places_reveal(arena, places, said)};
 
     Outcome outcome = compilation_run(c, host->command, compilation_files(c, "-E", text), true);
-    if (outcome.ok && host->lean)
-        rewrite_preprocessed(c->rules, c->policy, PASS_LEAN, text, &c->unpruned,
-                             &(Diagnostics){.arena = arena});
+    if (!host->lean) {
+        if (outcome.ok) /* A compile of the source itself gives the warnings again. */
+            outcome.output = "";
+    } else if (outcome.ok && !rewrite_file(c->rules, c->policy, PASS_LEAN, text, &host->pruning,
+                                           &(Diagnostics){.arena = arena})) {
+        return (Outcome){.status = STATUS_FAILED, .output = "error: cannot write the pruned text\n"};
+    }
+    return outcome;
+}
+
+static Outcome compile_beside_runtime(HostRun *host, const char *text, RuntimePart *runtime) {
+    Compilation *c = host->c;
+    const char *own_object = str_fmt(c->arena, "%s.own.o", c->call->object);
+    runtime_start(c, runtime);
+    Outcome own = compile_preprocessed(host, text, own_object, true);
+    Outcome joined = runtime_finish(c, runtime, own.ok ? own_object : NULL);
+    unlink(own_object);
+    return joined.ok ? own : joined;
+}
+
+static HostRun host_run_of(Compilation *c, bool lean) {
+    return (HostRun){.c = c,
+                     .command = compilation_command(c, lean),
+                     .files = compilation_files(c, "-c", c->call->object),
+                     .lean = lean};
+}
+
+Outcome host_part_compile(Compilation *c, LeanPart part) {
+    Arena *arena = c->arena;
+    HostRun host = host_run_of(c, true);
+    host.pruning.part = part;
+
+    const char *text = str_fmt(arena, "%s.ii", c->call->object);
+    Outcome outcome = preprocess(&host, text);
+    if (outcome.ok && host.pruning.part != part)
+        outcome = (Outcome){.status = STATUS_FAILED, .output = "error: its text cannot be divided\n"};
+    if (outcome.ok)
+        outcome = compile_preprocessed(&host, text, c->call->object, true);
+    unlink(text);
     return outcome;
 }
 
 Outcome host_file_compile(Compilation *c, Shortcuts shortcuts) {
     Arena *arena = c->arena;
-    HostRun host = {c, compilation_command(c, shortcuts.lean),
-                    compilation_files(c, "-c", c->call->object), shortcuts.lean};
+    HostRun host = host_run_of(c, shortcuts.lean);
     if (!shortcuts.lean && !shortcuts.stored)
         return run(&host);
+
+    RuntimePart runtime = {0};
+    if (shortcuts.lean && shortcuts.stored && runtime_plan(c, host.command, &runtime))
+        host.pruning.part = PART_WITHOUT_RUNTIME;
 
     const char *text = str_fmt(arena, "%s.ii", c->call->object);
     Outcome outcome = preprocess(&host, text);
     if (outcome.ok) {
-        /* A compile of the source itself gives the preprocessor's warnings again. */
-        const char *warnings = shortcuts.lean ? outcome.output : "";
-        outcome = compile_preprocessed(&host, text, shortcuts.stored);
+        const char *warnings = outcome.output;
+        if (host.pruning.part == PART_WITHOUT_RUNTIME)
+            outcome = compile_beside_runtime(&host, text, &runtime);
+        else
+            outcome = compile_preprocessed(&host, text, c->call->object, shortcuts.stored);
         outcome.output = str_fmt(arena, "%s%s", warnings, outcome.output);
     }
-    fs_remove(text, &(Diagnostics){.arena = arena});
+    if (shortcuts.lean)
+        c->unpruned = host.pruning.unpruned;
+    unlink(text);
     return outcome;
 }

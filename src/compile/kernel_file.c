@@ -85,10 +85,11 @@ static bool preprocess_step(void *compilation, const Step *step, StrList depende
         else if (!str_eq(words.items[i], "-E"))
             PUSH(arena, job.command, words.items[i]);
     }
-    if (!preprocess_after_prefix(c, &job, said))
+    Pruning pruning = {.part = PART_ALL};
+    if (!preprocess_after_prefix(c, &job, &pruning, said))
         return false;
 
-    *said = str_fmt(arena, "%s%s", *said, rewrite_report(arena, c->unpruned));
+    *said = str_fmt(arena, "%s%s", *said, rewrite_report_text(arena, pruning.unpruned));
     return true;
 }
 

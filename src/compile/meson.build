@@ -1,4 +1,5 @@
 sources += files(
+  'bindings.c',
   'both_ways.c',
   'bundle.c',
   'compilation.c',

@@ -52,6 +52,7 @@ CompilePolicy policy_for(Arena *arena, const Facts *facts, const Rules *rules,
                             .family = compiler->family,
                             .exact = exact,
                             .script_stem = str_fmt(arena, "host-%.8s", short_hash(arena, tools)),
+                            .bindings_header = rules->lean_settings.bindings.header,
                             .torch_headers = torch->include_dirs,
                             .std = torch->std,
                             .macros = torch_macros(arena, torch),
@@ -150,6 +151,10 @@ bool policy_write(const CompilePolicy *policy, const Compiler *compiler, RepairL
         if (!fs_write_script(path_join(arena, folder, policy_host_script(arena, policy, passes)),
                              host_script(arena, policy, passes), diags))
             return false;
+
+    const char *include = str_fmt(arena, "#include <%s>\n", policy->bindings_header);
+    if (!fs_write(path_join(arena, folder, RUNTIME_SOURCE), include, diags))
+        return false;
 
     EACH (repair, repairs)
         EACH (file, (*repair)->files)

@@ -4,6 +4,9 @@
 
 #include "plan/plan.h"
 
+/* In the folder: the source of which pybind11's runtime is compiled. */
+#define RUNTIME_SOURCE "bindings.cpp"
+
 typedef struct {
     const char *folder; /* never saved: where it lies */
     const char *compiler, *c_compiler, *family, *nvcc, *cuda_version;
@@ -12,6 +15,7 @@ typedef struct {
     /* The fast path. */
     bool exact;
     const char *bundle, *script_stem;
+    const char *bindings_header; /* never saved: what RUNTIME_SOURCE includes */
     StrList torch_headers, library_headers;
 
     /* For planned commands, which run in the folder. */

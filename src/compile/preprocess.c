@@ -1,16 +1,15 @@
 #include "compile/preprocess.h"
 
-#include "compile/rewrite.h"
 #include "os/fs.h"
 #include "prefix/prefix.h"
 
 /* Only an observer can tell which headers were looked for in vain. */
 static bool may_use_prefix(const Compilation *c) {
-    bool is_observed = c->call->log && !c->launcher && observe_possible();
-    return is_observed && str_eq(c->policy->family, "gcc");
+    bool may_be_observed = c->call->log || c->call->outer_log;
+    return may_be_observed && !c->launcher && str_eq(c->policy->family, "gcc");
 }
 
-bool preprocess_after_prefix(Compilation *c, const Preprocessing *job, const char **said) {
+bool preprocess_after_prefix(const Compilation *c, const Preprocessing *job, Pruning *pruning, const char **said) {
     if (!may_use_prefix(c))
         return false;
 
@@ -22,12 +21,13 @@ bool preprocess_after_prefix(Compilation *c, const Preprocessing *job, const cha
                        .source = job->source,
                        .output = job->output,
                        .dependency_flags = job->dependency_flags,
-                       .log = c->call->log};
+                       .log = str_or(c->call->log, c->call->outer_log),
+.is_observed = !c->call->log};
     const char *warnings = "";
     const char *text = prefix_preprocess(&scratch, &call, &warnings);
     if (text)
         text = rewrite_text(&scratch, c->rules, c->policy, job->passes, text, strlen(text),
-                            &c->unpruned);
+                            pruning);
 
     bool is_done = text && fs_write(job->output, text, &(Diagnostics){.arena = &scratch});
     *said = str_copy(c->arena, warnings);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/compilation.h"
+#include "compile/rewrite.h"
 
 typedef struct {
     StrList command; /* the host compiler and its flags, with no files */
@@ -11,6 +12,5 @@ typedef struct {
     Passes passes;
 } Preprocessing;
 
-/* False if no prefix serves the source, which then has to be preprocessed as usual. Sets
- * `unpruned` in the compilation. */
-bool preprocess_after_prefix(Compilation *c, const Preprocessing *job, const char **said);
+/* False if no prefix serves the source, which then has to be preprocessed as usual. */
+bool preprocess_after_prefix(const Compilation *c, const Preprocessing *job, Pruning *pruning, const char **said);

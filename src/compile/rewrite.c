@@ -5,6 +5,8 @@
 #include "lean/lean.h"
 #include "os/fs.h"
 
+#include <stdio.h>
+
 #define REPORT_MARK "extbuild-pass:"
 
 static bool link_if_odd(Arena *arena, Places *places, const char *folder, const char *path,
@@ -47,42 +49,59 @@ static StrList library_folders(Arena *arena, const CompilePolicy *policy) {
 }
 
 static const char *pruned(Arena *arena, const Rules *rules, const CompilePolicy *policy,
-                          const char *text, size_t size, const char **unpruned) {
+                          const char *text, size_t size, Pruning *pruning) {
     if (!includes_torch(arena, policy, text)) {
-        *unpruned = "it does not use torch";
+        *pruning = (Pruning){.part = PART_ALL, .unpruned = "it does not use torch"};
         return text;
     }
 
     StrList libraries = library_folders(arena, policy);
-    const char *lean = lean_text(arena, text, size, libraries, &rules->lean_settings);
-    *unpruned = lean ? NULL : "the fast path cannot read its text";
-    return lean ? lean : text;
+    const char *lean = lean_part(arena, text, size, libraries, &rules->lean_settings, &pruning->part);
+    if (lean)
+        return lean;
+
+    *pruning = (Pruning){.part = PART_ALL, .unpruned = "the fast path cannot read its text"};
+    return text;
 }
 
 const char *rewrite_text(Arena *arena, const Rules *rules, const CompilePolicy *policy,
-                         Passes passes, const char *text, size_t size, const char **unpruned) {
+                         Passes passes, const char *text, size_t size, Pruning *pruning) {
     if (passes & PASS_LEAN)
-        text = pruned(arena, rules, policy, text, size, unpruned);
+        text = pruned(arena, rules, policy, text, size, pruning);
     if (passes & PASS_HIDE_PLACES)
         text = places_hide_in_markers(arena, &policy->places, text);
     return text;
 }
 
-bool rewrite_preprocessed(const Rules *rules, const CompilePolicy *policy, Passes passes,
-                          const char *path, const char **unpruned, Diagnostics *diags) {
-    Arena scratch = {0}; /* the text is large, and a compile lasts long */
+bool rewrite_file(const Rules *rules, const CompilePolicy *policy, Passes passes, const char *path,
+                  Pruning *pruning, Diagnostics *diags) {
+    Arena scratch = {0}; /* The text is large, and a compile lasts long. */
     size_t size = 0;
-    const char *text = fs_read(&scratch, path, &size), *result = text;
-    if (text)
-        result = rewrite_text(&scratch, rules, policy, passes, text, size, unpruned);
+    const char *text = fs_read(&scratch, path, &size);
+    if (!text) {
+        arena_free(&scratch);
+        return fs_fail(diags, "read", path);
+    }
 
-    bool ok = text ? result == text || (fs_remove(path, diags) && fs_write(path, result, diags))
-                   : fs_fail(diags, "read", path);
+    const char *result = rewrite_text(&scratch, rules, policy, passes, text, size, pruning);
+    bool ok = result == text || (fs_remove(path, diags) && fs_write(path, result, diags));
     arena_free(&scratch);
     return ok;
 }
 
-const char *rewrite_report(Arena *arena, const char *unpruned) {
+bool rewrite_preprocessed(const Rules *rules, const CompilePolicy *policy, Passes passes,
+                          const char *path, const char **unpruned, Diagnostics *diags) {
+    Pruning pruning = {.part = PART_ALL};
+    bool ok = rewrite_file(rules, policy, passes, path, &pruning, diags);
+    *unpruned = pruning.unpruned;
+    return ok;
+}
+
+void rewrite_report(const char *unpruned) {
+    fprintf(stderr, REPORT_MARK "%s\n", str_or(unpruned, ""));
+}
+
+const char *rewrite_report_text(Arena *arena, const char *unpruned) {
     return str_fmt(arena, REPORT_MARK "%s\n", str_or(unpruned, ""));
 }
 

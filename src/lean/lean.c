@@ -2,6 +2,7 @@
 
 #include "lean/markers.h"
 #include "lean/reach.h"
+#include "lean/runtime.h"
 
 typedef struct {
     const Tokens *tokens;
@@ -52,6 +53,34 @@ static void drop_class_body(Writer *writer, const Token *name, size_t semicolon)
     drop(writer, name + 1, semicolon + 1);
 }
 
+/* What is left is a declaration of an ordinary function. */
+static void cut_out_body(Writer *writer, const Declaration *function) {
+    for (const Token *at = function->first; at < function->head.name; at++) {
+        if (at->kind != KEY_INLINE)
+            continue;
+        copy_to(writer, at->offset);
+        drop_to(writer, at->offset + strlen(at->word->text));
+    }
+
+    const Token *body = function_body(function);
+    if (!body)
+        return;
+    copy_to(writer, body->offset);
+    buffer_add(&writer->out, ";");
+    drop(writer, body, function->end[-1].offset + 1);
+}
+
+/* gcc takes the attribute after a linkage, and after the attributes in double brackets. */
+static void have_emitted(Writer *writer, const Declaration *function) {
+    const Token *at = function->first;
+    while (at->kind == KEY_EXTERN || at->kind == TOKEN_LITERAL || at->kind == '[')
+        at = token_skip(at);
+
+    copy_to(writer, at->offset);
+    if (function_body(function))
+        buffer_add(&writer->out, "__attribute__((__used__)) ");
+}
+
 static const char *text_of(const Tokens *tokens, Outline outline, size_t size) {
     Writer writer = {tokens, {.arena = tokens->arena}, .directive = tokens->directives.items};
     writer.directives_end = writer.directive ? writer.directive + tokens->directives.count : NULL;
@@ -62,7 +91,11 @@ static const char *text_of(const Tokens *tokens, Outline outline, size_t size) {
         const Head *head = &declaration->head;
         size_t last = declaration->end[-1].offset; /* of its `;` or `}` */
         bool is_open = declaration->fate == KEPT || declaration->place == OPENS_NAMESPACE;
-        if (!is_open && declaration->fate == DROPPED) {
+        if (is_open && declaration->runtime == RUNTIME_CUT_OUT) {
+            cut_out_body(&writer, declaration);
+        } else if (is_open && declaration->runtime == RUNTIME_EMITTED) {
+            have_emitted(&writer, declaration);
+        } else if (!is_open && declaration->fate == DROPPED) {
             drop(&writer, declaration->first, last + 1);
             buffer_add(&writer.out, marker_for(&markers, index));
         } else if (!is_open && head->kind == HEAD_CLASS) {
@@ -78,8 +111,19 @@ static Word *word_for(Tokens *tokens, const char *text) {
     return tokens_word(tokens, text, strlen(text));
 }
 
-const char *lean_text(Arena *arena, const char *text, size_t size, StrList libraries,
-                      const LeanSettings *settings) {
+/* Returns the part that can be had. */
+static LeanPart mark_part(Outline outline, const BindingSettings *settings, LeanPart wanted) {
+    if (wanted == PART_RUNTIME && runtime_mark(outline, settings, RUNTIME_EMITTED))
+        return PART_RUNTIME;
+
+    bool may_cut = wanted == PART_WITHOUT_RUNTIME && runtime_suits_project(outline, settings);
+    if (may_cut && runtime_mark(outline, settings, RUNTIME_CUT_OUT))
+        return PART_WITHOUT_RUNTIME;
+    return PART_ALL;
+}
+
+const char *lean_part(Arena *arena, const char *text, size_t size, StrList libraries,
+                      const LeanSettings *settings, LeanPart *part) {
     Tokens tokens;
     if (!tokens_read(arena, text, size, libraries, settings, &tokens))
         return NULL;
@@ -96,6 +140,13 @@ const char *lean_text(Arena *arena, const char *text, size_t size, StrList libra
         word_for(&tokens, overload->key)->optional_with = word_for(&tokens, overload->value);
 
     Outline outline = outline_read(&tokens);
-    reach_mark(outline, word_for(&tokens, "operator"));
+    *part = mark_part(outline, &settings->bindings, *part);
+    Roots roots = *part == PART_RUNTIME ? ROOTS_OF_RUNTIME : ROOTS_OF_FILE;
+    reach_mark(outline, roots, word_for(&tokens, "operator"));
     return text_of(&tokens, outline, size);
+}
+
+const char *lean_text(Arena *arena, const char *text, size_t size, StrList libraries,
+                      const LeanSettings *settings) {
+    return lean_part(arena, text, size, libraries, settings, &(LeanPart){PART_ALL});
 }

@@ -5,6 +5,7 @@ sources += files(
   'markers.c',
   'outline.c',
   'reach.c',
+  'runtime.c',
   'signatures.c',
   'tokens.c',
   'uses.c',

@@ -7,6 +7,9 @@
 /* A class that is only declared loses its body. */
 typedef enum { DROPPED, DECLARED, KEPT } Fate;
 
+/* What is done to a function of pybind11's runtime: see runtime.h. */
+typedef enum { RUNTIME_NONE, RUNTIME_CUT_OUT, RUNTIME_EMITTED } RuntimeRole;
+
 typedef struct {
     const Token *first, *end;
     Head head;
@@ -19,6 +22,7 @@ typedef struct {
     Namespaces sees;       /* where the names in it are looked up */
     bool of_project;       /* or it stays whole for another reason, and has no head */
     bool in_template;      /* a class around it is one */
+    RuntimeRole runtime;
     Fate fate;
 } Declaration;
 typedef VEC(Declaration) Outline;

@@ -222,12 +222,23 @@ static bool keep_assertions(Reach *reach) {
     return grew;
 }
 
-void reach_mark(Outline outline, Word *operators) {
+/* What cannot be read may declare anything, so the runtime needs that too. */
+static bool is_root(const Declaration *declaration, Roots roots) {
+    if (declaration->of_project)
+        return true;
+    if (roots == ROOTS_OF_FILE)
+        return has_effect(declaration);
+
+    bool is_unread = declaration->head.kind == HEAD_UNKNOWN && has_effect(declaration);
+    return is_unread || declaration->runtime == RUNTIME_EMITTED;
+}
+
+void reach_mark(Outline outline, Roots roots, Word *operators) {
     Reach reach = {outline, operators};
     effects_find_registrars(outline);
     outline.items[0].fate = KEPT;
     for (uint32_t index = 1; index < outline.count; index++)
-        if (outline.items[index].of_project || has_effect(&outline.items[index]))
+        if (is_root(&outline.items[index], roots))
             raise_fate(&reach, index, KEPT);
     while (sweep(&reach) || keep_assertions(&reach))
         continue;

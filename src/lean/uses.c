@@ -1,6 +1,7 @@
 #include "lean/uses.h"
 
 #include "lean/effects.h"
+#include "lean/runtime.h"
 
 enum { MAX_TEMPLATE_ARGUMENTS = 1000 /* tokens */ };
 
@@ -311,6 +312,8 @@ static const Token *own_end(const Declaration *declaration) {
     const Head *head = &declaration->head;
     if (head->kind == HEAD_CLASS && declaration->fate == DECLARED && !head->is_friend)
         return head->name;
+    if (declaration->runtime == RUNTIME_CUT_OUT && function_body(declaration))
+        return function_body(declaration);
     bool has_members =
         head->body && (head->kind == HEAD_CLASS || declaration->place == OPENS_NAMESPACE);
     return has_members ? head->body : declaration->end;

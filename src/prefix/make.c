@@ -224,15 +224,16 @@ static bool make(const Making *making) {
         return false;
 
     Observation observation = {.log = file_in(making, PREFIX_LOG)};
+    StrList of_nothing = STRS(arena, "-dM", "-o", file_in(making, "before"), "/dev/null");
+    bool can_observe = preprocess(making, of_nothing, &observation).ok && fs_is_file(observation.log);
+    if (!can_observe)
+        return false;
+
     StrList to_macros =
         STRS(arena, "-dM", "-MD", "-MF", file_in(making, "all.d"), "-o", file_in(making, "after"));
     Outcome macros = preprocess(making, strs_concat(arena, source, to_macros), &observation);
     if (!macros.ok)
         return settle_failure(making, &macros);
-
-    StrList of_nothing = STRS(arena, "-dM", "-o", file_in(making, "before"), "/dev/null");
-    if (!preprocess(making, of_nothing, NULL).ok)
-        return false;
 
     StrList headers = headers_read(making);
     StrList candidates = maybe_once(arena, headers);

@@ -153,7 +153,7 @@ const char *prefix_preprocess(Arena *arena, const PrefixCall *call, const char *
     Command command = {.argv = command_after_prefix(arena, call, &recipe.options, folder),
                        .env = call->env,
                        .merge_errors = true,
-                       .observation = &observation};
+                       .observation = call->is_observed ? NULL : &observation};
     Outcome outcome = process_run(arena, &command);
     const char *rest = outcome.ok ? fs_read(arena, call->output, NULL) : NULL;
     const char *text = rest ? prefix_splice(arena, folder, rest) : NULL;

@@ -13,6 +13,7 @@ typedef struct {
     const char *output;       /* a file that may be used meanwhile */
     StrList dependency_flags; /* as -MD -MF FILE, or none */
     const char *log;          /* for what is read */
+    bool is_observed;         /* already, by one who writes that log */
 } PrefixCall;
 
 /* The source's preprocessed text, or NULL if it has to be preprocessed as usual. `said` receives

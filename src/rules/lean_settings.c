@@ -1,6 +1,10 @@
 #include "rules/lean_settings.h"
 
+static const Field binding_fields[] = {
+    FIELDS(BindingSettings, header, name_space, binder, runtime, unless_named),
+};
 static const Field lean_fields[] = {
+    RECORD_FIELD(LeanSettings, bindings, binding_fields),
     FIELDS(LeanSettings, standard_folders, system_folders, unshared_folders),
     FIELDS(LeanSettings, c_headers, known_headers, whole, with_device_variables),
     FIELDS(LeanSettings, implied, optional_overloads, seldom_made, idle_namespaces,

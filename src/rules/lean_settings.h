@@ -4,6 +4,12 @@
 #include "format/schema.h"
 
 typedef struct {
+    const char *header, *name_space, *binder;
+    StrList runtime, unless_named;
+} BindingSettings;
+
+typedef struct {
+    BindingSettings bindings;
     StrList standard_folders, system_folders, unshared_folders, c_headers, known_headers;
     StrList implied, whole, with_device_variables, seldom_made, idle_namespaces,
         unconverted_operands, gcc_flags;
