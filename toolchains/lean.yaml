@@ -35,13 +35,15 @@ lean_settings:
 
   # Names that a compiler uses without their being written: in range-for, structured bindings,
   # <=>, typeid, new, coroutines, and the host code that nvcc generates.
-  implied: [std, __cxxabiv1, initializer_list, begin, end, get, tuple_size, tuple_element, type, value,
+  implied: [std, __cxxabiv1, initializer_list, begin, end, tuple_size, tuple_element, type, value,
             strong_ordering, weak_ordering, partial_ordering, less, greater, equivalent, unordered,
             type_info, bad_cast, bad_typeid, bad_alloc, bad_array_new_length, align_val_t, nothrow_t,
             destroying_delete_t, nullptr_t, size_t, __impl, coroutine_traits, coroutine_handle,
             promise_type, get_return_object, get_return_object_on_allocation_failure, from_address,
             initial_suspend, final_suspend, return_void, return_value, yield_value, unhandled_exception,
             await_transform, await_ready, await_suspend, await_resume, atexit, exit]
+  # A structured binding calls this one with a template argument.
+  implied_with_argument: [get]
   # A pragma goes with the next declaration, goes with the one around it, or stays when that goes. Any
   # other keeps the declaration around it. Its words count as used, unless it is known to name no code.
   # Source: the manuals of gcc, clang and nvcc, and the OpenMP specification.
@@ -83,7 +85,7 @@ lean_settings:
     name_space: pybind11
     binder: def
     runtime: [initialize_generic, destruct, get_internals, get_local_internals, all_type_info,
-              get_type_info, format_value_and_trace, clean_type_id, pybind11_fail]
+              get_type_info, error_string, format_value_and_trace, clean_type_id, pybind11_fail]
     unless_named: [type_caster, type_caster_base]
   # Compilers spend a fifth of their time on memory. These trade some of it for speed and leave
   # the output as it is: huge pages for malloc, and no garbage collection in gcc's first gigabyte.

@@ -24,7 +24,7 @@ static Outcome compile_once(Compilation *c, Shortcuts shortcuts) {
     bool is_kernel = str_ends(call->source, ".cu");
     c->record.ran = c->record.reused = (StrList){0};
     c->record.steps = (StepCosts){0};
-    c->record.stepwise = c->record.divided = false;
+    c->record.stepwise = c->record.divided = c->record.after_prefix = false;
     /* A launcher has a cache of its own, which wants to see each compile. */
     shortcuts.stored &= !c->launcher && call->source &&
                         is_kernel == str_eq(call->command.items[0], c->policy->nvcc);

@@ -77,7 +77,10 @@ static Outcome preprocess(HostRun *host, const char *text) {
                          .dependency_flags = c->call->dependency_flags,
                          .passes = PASS_LEAN};
     const char *said = NULL;
-    if (host->lean && preprocess_after_prefix(c, &job, &host->pruning, &said))
+    bool is_done = host->lean && preprocess_after_prefix(c, &job, &host->pruning, &said);
+    if (host->pruning.part != PART_RUNTIME)
+        c->record.after_prefix = is_done;
+    if (is_done)
         return (Outcome){.ok = true, .output = places_reveal(arena, places, said)};
 
     Outcome outcome = compilation_run(c, host->command, compilation_files(c, "-E", text), true);

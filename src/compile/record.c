@@ -11,7 +11,7 @@ const Schema step_cost_schema = SCHEMA(StepCost, step_fields);
 static const Field fields[] = {
     LIST_FIELD(CompileRecord, steps, step_fields),
     FIELDS(CompileRecord, name, refusal, in_full, audited, failed_with, node),
-    FIELDS(CompileRecord, stepwise, divided, changed_by_dividing, ran, reused),
+    FIELDS(CompileRecord, stepwise, divided, after_prefix, changed_by_dividing, ran, reused),
     FIELDS(CompileRecord, started, milliseconds, cpu_milliseconds, megabytes, restarts),
 };
 static const Schema schema = SCHEMA(CompileRecord, fields);

@@ -10,6 +10,7 @@ typedef struct {
     bool in_full;        /* not even the smaller shortcuts were taken */
     bool stepwise;       /* but nvcc's steps were run one by one */
     bool divided;        /* by its kernels */
+    bool after_prefix;   /* a host file was preprocessed from a kept prefix on */
     bool audited;
     const char *changed_by_dividing; /* what the audit found of that, or NULL */
     StrList ran, reused;             /* the steps, as "ptxas sm_90" */

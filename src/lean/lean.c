@@ -130,6 +130,8 @@ const char *lean_part(Arena *arena, const char *text, size_t size, StrList libra
 
     EACH (name, settings->implied)
         word_use_everywhere(word_for(&tokens, *name));
+    EACH (name, settings->implied_with_argument)
+        word_use_with_argument(word_for(&tokens, *name));
     EACH (name, settings->seldom_made)
         word_for(&tokens, *name)->is_seldom_made = true;
     EACH (name, settings->unconverted_operands)

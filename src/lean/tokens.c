@@ -55,7 +55,12 @@ bool token_is(const Token *token, const char *text) {
 void word_use_everywhere(Word *word) {
     word->uses |= USE_MEMBER | USE_METHOD | USE_SUFFIX | USE_LOOSELY | USE_SCOPE;
     word->as_name = word->as_function = ALL_NAMESPACES;
-    word->given = word->given ? word->given : 1; /* as in get<0>(x) */
+}
+
+void word_use_with_argument(Word *word) {
+    word_use_everywhere(word);
+    if (!word->given)
+        word->given = 1;
 }
 
 Word *tokens_word(Tokens *tokens, const char *text, size_t length) {
@@ -175,7 +180,7 @@ static void take_pragma(Reader *reader, Directive *directive) {
     for (const char *at = line; *at && !strs_any_glob(settings->nameless_pragmas, line);) {
         const char *end = *at == '"' ? skip_quoted(at) : skip_name(at);
         if (end > at && *at != '"')
-            word_use_everywhere(tokens_word(tokens, at, (size_t)(end - at)));
+            word_use_with_argument(tokens_word(tokens, at, (size_t)(end - at)));
         at = end + (end == at);
     }
 }

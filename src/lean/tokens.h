@@ -71,4 +71,6 @@ bool tokens_read(Arena *arena, const char *text, size_t size, StrList libraries,
                  const LeanSettings *settings, Tokens *out);
 Word *tokens_word(Tokens *tokens, const char *text, size_t length);
 void word_use_everywhere(Word *word);
+/* The same, and as in `get<0>(x)`. */
+void word_use_with_argument(Word *word);
 bool token_is(const Token *token, const char *text);

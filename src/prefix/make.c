@@ -48,17 +48,20 @@ static Outcome preprocess(const Making *making, StrList arguments, const Observa
     return process_run(arena, &command);
 }
 
-/* Modules share a prefix that was made without their own macros, so it is an error to name one. */
+/* Files share a prefix, so it is an error for it to name a macro that differs between them. */
 static bool write_sources(const Making *making, StrList *arguments) {
     Arena *arena = making->arena;
     const PrefixRecipe *recipe = making->recipe;
-    *arguments = STRS(arena, "-include", file_in(making, "poison.h"));
+    *arguments = STRS(arena, "-Wno-builtin-macro-redefined", "-include", file_in(making, "poison.h"));
     EACH (forced, recipe->options.forced)
         STRS_ADD(arena, arguments, "-include", *forced);
     PUSH(arena, *arguments, making->source);
 
-    const char *names = strs_join(arena, recipe->settings->module_macros, " ");
-    return write_file(making, "poison.h", str_fmt(arena, "#pragma GCC poison %s\n", names)) &&
+    const char *poison = str_fmt(arena,
+                                 "#undef __BASE_FILE__\n#undef __INCLUDE_LEVEL__\n"
+                                 "#pragma GCC poison __BASE_FILE__ __INCLUDE_LEVEL__ %s\n",
+                                 strs_join(arena, recipe->settings->module_macros, " "));
+    return write_file(making, "poison.h", poison) &&
            fs_write(making->source, str_fmt(arena, "%s\n", recipe->leading.text), making->diags);
 }
 
