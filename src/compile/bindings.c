@@ -34,7 +34,8 @@ bool runtime_plan(const Compilation *c, StrList command, RuntimePart *out) {
 
     /* Nothing of the project's may come before the header, but for macros with no value. */
     Leading leading;
-    if (!leading_read(arena, settings, &options, c->policy->library_headers, call->source, &leading))
+    if (!leading_read(arena, settings, &options, c->policy->library_headers, call->source,
+                      &leading))
         return false;
     const char *include = str_fmt(arena, "#include <%s>", settings->bindings.header);
     if (!str_has(leading.text, include) || !can_store_and_join(c, command))
@@ -45,7 +46,8 @@ bool runtime_plan(const Compilation *c, StrList command, RuntimePart *out) {
     out->call.object = str_fmt(arena, "%s.runtime.o", call->object);
     out->call.dependency_flags = (StrList){0};
     out->call.command = strs_concat(arena, call->command, (StrList){0});
-    const char *before_header = str_slice(arena, leading.text, (size_t)(strstr(leading.text, include) - leading.text));
+    const char *before_header =
+        str_slice(arena, leading.text, (size_t)(strstr(leading.text, include) - leading.text));
     EACH (name, leading.own_macros)
         if (str_has(before_header, str_fmt(arena, "#define %s\n", *name)))
             PUSH(arena, out->call.command, str_fmt(arena, "-D%s=", *name));

@@ -41,7 +41,8 @@ static StrList own_files(const Compilation *c) {
     return own;
 }
 
-static Outcome compile_preprocessed(HostRun *host, const char *text, const char *object, bool stored) {
+static Outcome compile_preprocessed(HostRun *host, const char *text, const char *object,
+                                    bool stored) {
     Compilation *c = host->c;
     Arena *arena = c->arena;
     Work work = {.inputs = STRS(arena, text), .outputs = STRS(arena, object)};
@@ -89,7 +90,8 @@ static Outcome preprocess(HostRun *host, const char *text) {
             outcome.output = "";
     } else if (outcome.ok && !rewrite_file(c->rules, c->policy, PASS_LEAN, text, &host->pruning,
                                            &(Diagnostics){.arena = arena})) {
-        return (Outcome){.status = STATUS_FAILED, .output = "error: cannot write the pruned text\n"};
+        return (Outcome){.status = STATUS_FAILED,
+                         .output = "error: cannot write the pruned text\n"};
     }
     return outcome;
 }
@@ -119,7 +121,8 @@ Outcome host_part_compile(Compilation *c, LeanPart part) {
     const char *text = str_fmt(arena, "%s.ii", c->call->object);
     Outcome outcome = preprocess(&host, text);
     if (outcome.ok && host.pruning.part != part)
-        outcome = (Outcome){.status = STATUS_FAILED, .output = "error: its text cannot be divided\n"};
+        outcome =
+            (Outcome){.status = STATUS_FAILED, .output = "error: its text cannot be divided\n"};
     if (outcome.ok)
         outcome = compile_preprocessed(&host, text, c->call->object, true);
     unlink(text);

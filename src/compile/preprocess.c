@@ -9,7 +9,8 @@ static bool may_use_prefix(const Compilation *c) {
     return may_be_observed && !c->launcher && str_eq(c->policy->family, "gcc");
 }
 
-bool preprocess_after_prefix(const Compilation *c, const Preprocessing *job, Pruning *pruning, const char **said) {
+bool preprocess_after_prefix(const Compilation *c, const Preprocessing *job, Pruning *pruning,
+                             const char **said) {
     if (!may_use_prefix(c))
         return false;
 
@@ -22,12 +23,12 @@ bool preprocess_after_prefix(const Compilation *c, const Preprocessing *job, Pru
                        .output = job->output,
                        .dependency_flags = job->dependency_flags,
                        .log = str_or(c->call->log, c->call->outer_log),
-.is_observed = !c->call->log};
+                       .is_observed = !c->call->log};
     const char *warnings = "";
     const char *text = prefix_preprocess(&scratch, &call, &warnings);
     if (text)
-        text = rewrite_text(&scratch, c->rules, c->policy, job->passes, text, strlen(text),
-                            pruning);
+        text =
+            rewrite_text(&scratch, c->rules, c->policy, job->passes, text, strlen(text), pruning);
 
     bool is_done = text && fs_write(job->output, text, &(Diagnostics){.arena = &scratch});
     *said = str_copy(c->arena, warnings);

@@ -13,4 +13,5 @@ typedef struct {
 } Preprocessing;
 
 /* False if no prefix serves the source, which then has to be preprocessed as usual. */
-bool preprocess_after_prefix(const Compilation *c, const Preprocessing *job, Pruning *pruning, const char **said);
+bool preprocess_after_prefix(const Compilation *c, const Preprocessing *job, Pruning *pruning,
+                             const char **said);

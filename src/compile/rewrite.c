@@ -56,7 +56,8 @@ static const char *pruned(Arena *arena, const Rules *rules, const CompilePolicy 
     }
 
     StrList libraries = library_folders(arena, policy);
-    const char *lean = lean_part(arena, text, size, libraries, &rules->lean_settings, &pruning->part);
+    const char *lean =
+        lean_part(arena, text, size, libraries, &rules->lean_settings, &pruning->part);
     if (lean)
         return lean;
 

@@ -52,12 +52,13 @@ static Outcome preprocess(const Making *making, StrList arguments, const Observa
 static bool write_sources(const Making *making, StrList *arguments) {
     Arena *arena = making->arena;
     const PrefixRecipe *recipe = making->recipe;
-    *arguments = STRS(arena, "-Wno-builtin-macro-redefined", "-include", file_in(making, "poison.h"));
+    *arguments = STRS(arena, "-include", file_in(making, "poison.h"));
     EACH (forced, recipe->options.forced)
         STRS_ADD(arena, arguments, "-include", *forced);
     PUSH(arena, *arguments, making->source);
 
     const char *poison = str_fmt(arena,
+                                 "#pragma GCC system_header\n"
                                  "#undef __BASE_FILE__\n#undef __INCLUDE_LEVEL__\n"
                                  "#pragma GCC poison __BASE_FILE__ __INCLUDE_LEVEL__ %s\n",
                                  strs_join(arena, recipe->settings->module_macros, " "));
@@ -228,7 +229,8 @@ static bool make(const Making *making) {
 
     Observation observation = {.log = file_in(making, PREFIX_LOG)};
     StrList of_nothing = STRS(arena, "-dM", "-o", file_in(making, "before"), "/dev/null");
-    bool can_observe = preprocess(making, of_nothing, &observation).ok && fs_is_file(observation.log);
+    bool can_observe =
+        preprocess(making, of_nothing, &observation).ok && fs_is_file(observation.log);
     if (!can_observe)
         return false;
 

@@ -68,7 +68,12 @@ CASES = {
     "continued": ("// a \\\n#define WIDE\n" + ATEN, "WIDTH", 32, False),
     "not_once": (ATEN + "#define AGAIN enum { E = 9 };\n#include <ATen/again.h>\n", "E", 9, True),
     "past_the_shadow": (ATEN + "#include <ATen/beside.h>\n", "sibling()", 4, False),
-    "base_file": ("#include <torch/script.h>\n", "base()[__builtin_strlen(base()) - 1]", 112, False),
+    "base_file": (
+        "#include <torch/script.h>\n",
+        "base()[__builtin_strlen(base()) - 1]",
+        112,
+        False,
+    ),
 }
 
 
@@ -101,14 +106,21 @@ def test_each_beginning_keeps_its_meaning(extbuild, tmp_path, lender):
         for place, (name, case) in enumerate(CASES.items())
     )
     source = module_source(wrong, "".join(f"int case_{name}();\n" for name in CASES))
-    module = "sources: ['*.cpp']\n    cxx_flags: [-DDROPPED]"
+    module = "sources: ['*.cpp'], cxx_flags: [-DDROPPED]"
     project = recipe_project(tmp_path / "tiny", source=source, module=module, files=files)
 
     result = extbuild.json(project, python=lender / "bin/python")
     assert value_in(lender) == "0"
+    assert {path.read_text() for each in prefixes(extbuild) for path in each.glob("said")} == {""}
     for name, case in CASES.items():
-        record = json.loads(next(Path(result["build_folder"]).glob(f"objects/**/{name}.cpp.o.json")).read_text())
-        assert (name, record.get("refusal"), record.get("after_prefix", False)) == (name, None, case[3])
+        record = json.loads(
+            next(Path(result["build_folder"]).glob(f"objects/**/{name}.cpp.o.json")).read_text()
+        )
+        assert (name, record.get("refusal"), record.get("after_prefix", False)) == (
+            name,
+            None,
+            case[3],
+        )
 
 
 @pytest.mark.parametrize("route", ["", OWN_BUILD], ids=["planned", "own build"])
@@ -133,7 +145,9 @@ def test_a_prefix_follows_its_headers(extbuild, tmp_path, lender, route):
     (project / "other.cpp").write_text(ATEN + "int other() { return 200 * once(); }\n")
     assert (built_value(), prefixes(extbuild)) == ("603", first)
 
-    write_tree(headers_of(lender), {"ATen/once.h": "#pragma once\ninline int once() { return 1; }\n"})
+    write_tree(
+        headers_of(lender), {"ATen/once.h": "#pragma once\ninline int once() { return 1; }\n"}
+    )
     assert built_value() == "201"
     (project / "own/settings.h").write_text("#define SETTING 50\n")
     assert built_value() == "251"
@@ -143,10 +157,14 @@ def test_a_prefix_follows_its_headers(extbuild, tmp_path, lender, route):
 def test_kernel_files_share_a_prefix_for_each_pass(extbuild, tmp_path, lender):
     kernel = ATEN + "__global__ void {}(int *x) {{ *x = WIDTH + __COUNTER__ + __LINE__; }}\n"
     files = {"a.cu": kernel.format("a"), "b.cu": kernel.format("b")}
-    project = recipe_project(tmp_path / "tiny", module="sources: [tiny.cpp, a.cu, b.cu]", files=files)
+    project = recipe_project(
+        tmp_path / "tiny", module="sources: [tiny.cpp, a.cu, b.cu]", files=files
+    )
     result = extbuild.json(project, "--arch", "9.0", "--audit", python=lender / "bin/python")
     assert result["audited"] == 3
-    for_kernels = [each for each in prefixes(extbuild) if "cuda_runtime.h" in (each / "text").read_text()]
+    for_kernels = [
+        each for each in prefixes(extbuild) if "cuda_runtime.h" in (each / "text").read_text()
+    ]
     assert len(for_kernels) == 2
 
 
@@ -182,7 +200,14 @@ def test_modules_share_pybind11s_runtime(extbuild, tmp_path, venv):
         "two.cpp": "#include <cstdio>\n" + BINDINGS.format(factor=3, more=box),
     }
     result = extbuild.json(write_tree(tmp_path / "pair", files), python=venv.python)
-    assert venv.evaluate(USE_BINDINGS).split() == ["2", "6", "2.0", "5", "RuntimeError", "TypeError"]
+    assert venv.evaluate(USE_BINDINGS).split() == [
+        "2",
+        "6",
+        "2.0",
+        "5",
+        "RuntimeError",
+        "TypeError",
+    ]
 
     paths = Path(result["build_folder"]).glob("objects/**/*.cpp.o.json")
     records = [json.loads(path.read_text()) for path in paths]
