@@ -197,7 +197,12 @@ static bool add_repository(Recorder *recorder, const Read *read, const LogContex
 /* Any other Python is a program that we do not know, so every variable counts for it anyway. */
 static void note_library(Recorder *recorder, const Read *read) {
     bool is_by_python = !read->by_child || str_starts(read->reader, "python");
-    if (is_by_python && read->access == ACCESS_READ && str_ends(read->path, ".so"))
+    if (!is_by_python || read->access != ACCESS_READ || !str_ends(read->path, ".so"))
+        return;
+
+    /* The project's own modules are mostly just packed. inputs.py tells if one is imported. */
+    const char *name = name_of(recorder, read->path);
+    if (name && !str_starts(name, "source:") && !read->written)
         PUSH(recorder->here.arena, recorder->libraries, read->path);
 }
 

@@ -143,3 +143,8 @@ def test_a_jit_module_that_takes_the_date_is_made_once_for_each_job(extbuild, uv
     write_tree(tmp_path, {"train.py": script, "tiny.cpp": module_source(prelude=DATED)})
     command = ["run", "--arch", "9.0", "--", uv_venv.python, "train.py"]
     assert extbuild(*command, python=None).stdout != extbuild(*command, python=None).stdout
+
+
+def test_a_module_that_is_only_packed_reads_no_variable(build, tmp_path):
+    project_with(tmp_path, "n = 1", {"tiny.cpp": module_source('N + !!getenv("AT_IMPORT")')})
+    assert [build(), build(UNRELATED=1)] == [(1, None), (1, "wheel")]
