@@ -18,18 +18,26 @@ torch::Tensor scaled(torch::Tensor x) {
     return x;
 }
 """.replace("FACTOR", sys.argv[1])
-load_inline("small", "torch::Tensor scaled(torch::Tensor x);", kernel, functions=["scaled"]).scaled
+name = sys.argv[2]
+kernel, declaration = kernel.replace("scaled", name), f"torch::Tensor {name}(torch::Tensor x);"
+getattr(load_inline(name, declaration, kernel, functions=[name]), name)
 '''
 CMAKE = """cmake_minimum_required(VERSION 3.18)
-project(four CXX)
+project(four CXX CUDA)
 find_package(Python COMPONENTS Interpreter Development.Module REQUIRED)
-add_library(four MODULE 0.cpp 1.cpp 2.cpp 3.cpp)
-target_compile_features(four PRIVATE cxx_std_20)
+add_library(four MODULE 0.cu 1.cu 2.cu 3.cu)
+target_compile_features(four PRIVATE cuda_std_20)
+set_target_properties(four PROPERTIES CUDA_ARCHITECTURES 90)
+target_compile_options(four PRIVATE --expt-relaxed-constexpr)
 target_include_directories(four SYSTEM PRIVATE ${Python_INCLUDE_DIRS} ${TORCH}/include
                            ${TORCH}/include/torch/csrc/api/include)
 """
 PART = """#include <torch/extension.h>
-torch::Tensor part{0}(torch::Tensor x) {{ return x.sin() + {0}; }}
+__global__ void add{0}(float *x) {{ x[threadIdx.x] += {0}; }}
+torch::Tensor part{0}(torch::Tensor x) {{
+    add{0}<<<1, 32>>>(x.data_ptr<float>());
+    return x.sin();
+}}
 """
 BINDING = 'PYBIND11_MODULE(four, m) { m.def("part", part0); }\n'
 
@@ -48,13 +56,14 @@ def main():
     (folder / "four").mkdir(parents=True)
     (folder / "four/CMakeLists.txt").write_text(CMAKE)
     for number in range(4):
-        (folder / f"four/{number}.cpp").write_text(PART.format(number) + BINDING * (not number))
+        (folder / f"four/{number}.cu").write_text(PART.format(number) + BINDING * (not number))
 
     toolchain = bench.plan["toolchain"]
     env = {**os.environ, "EXTBUILD_HOME": str(folder / "home"), "MAX_JOBS": CORES}
     env |= {"PATH": f"{python.parent}:{env['PATH']}", "TORCH_EXTENSIONS_DIR": str(folder / "jit")}
     plain = env | {"CUDA_HOME": toolchain["toolkit"]["path"], "TORCH_CUDA_ARCH_LIST": "9.0"}
     plain |= {"CXX": toolchain["compiler"]["path"], "TORCH_NO_COMPILER_WRAPPER": "1"}
+    plain |= {"CUDACXX": toolchain["toolkit"]["path"] + "/bin/nvcc"}
     prefix = [EXTBUILD, "run", "--python", python, "--arch", "9.0", "--"]
     output_of(*prefix, "true", env=env)  # so that the toolchain is known
     torch = output_of(python, "-c", "import torch; print(torch.__path__[0])")
@@ -73,9 +82,10 @@ def main():
         return ["sh", "-c", f"{build} && cmake --build {folder}/{side} -j {CORES}"]
 
     print("| Build | Without | Under extbuild run | Times faster |\n" + "|---" * 4 + "|")
-    compare("load_inline", lambda _: [python, "-c", INLINE, "2"])
-    compare("after an edit to the kernel", lambda _: [python, "-c", INLINE, "3"])
-    compare("CMake, four files", cmake)
+    compare("load_inline", lambda _: [python, "-c", INLINE, "2", "first"])
+    compare("after an edit to the kernel", lambda _: [python, "-c", INLINE, "3", "first"])
+    compare("another kernel", lambda _: [python, "-c", INLINE, "4", "second"])
+    compare("CMake, four kernel files", cmake)
 
 
 if __name__ == "__main__":

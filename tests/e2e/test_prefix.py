@@ -126,7 +126,8 @@ def test_each_beginning_keeps_its_meaning(extbuild, tmp_path, lender):
 @pytest.mark.parametrize("route", ["", OWN_BUILD], ids=["planned", "own build"])
 def test_a_prefix_follows_its_headers(extbuild, tmp_path, lender, route):
     body = f"""{route}
-    modules = [CppExtension("tiny", ["tiny.cpp", "other.cpp"], include_dirs=[os.path.abspath("own")])]"""
+    own = [os.path.abspath("own")]
+    modules = [CppExtension("tiny", ["tiny.cpp", "other.cpp"], include_dirs=own)]"""
     files = {
         "tiny.cpp": ATEN + module_source("once() + SETTING + other()", "int other();"),
         "other.cpp": ATEN + "int other() { return 100 * once(); }\n",
