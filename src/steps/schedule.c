@@ -207,13 +207,27 @@ static void start_early_fronts(Schedule *schedule) {
     }
 }
 
+/* ptxas has to wait for all parts, and leaves a core idle for much of its time. The host compile
+ * fits there. */
+static bool gives_way_to_parts(const Schedule *schedule, const Job *job) {
+    if (job->step->kind != STEP_HOST_COMPILE)
+        return false;
+
+    EACH (other, schedule->jobs)
+        if (other->step->kind == STEP_PART && other->state == WAITING)
+            return true;
+    return false;
+}
+
 /* An early front gets only the cores that no other step can use. */
 static void start_ready(Schedule *schedule) {
     judge_early_fronts(schedule);
     divide_ready(schedule);
-    EACH (job, schedule->jobs)
-        if (is_ready(schedule, job, NULL) && find_room(schedule, job))
+    EACH (job, schedule->jobs) {
+        bool may_start = is_ready(schedule, job, NULL) && !gives_way_to_parts(schedule, job);
+        if (may_start && find_room(schedule, job))
             start(schedule, job);
+    }
     start_early_fronts(schedule);
 }
 
