@@ -103,11 +103,11 @@ input_settings:
   compiler_caches: [ccache]
   # How a script asks one of the listed programs for the time or a random number: an extended regular
   # expression, in any letter case. From cmake-commands(7), and from "Shell Variables" and printf in
-  # bash(1). The program's `own_scripts` need them only for temporary names.
+  # bash(1). The program's `own_scripts`, and torch's, need them only for temporary names.
   clock_syntax:
     - names: [cmake, cmake3]
       expression: '(string|file)[[:space:]]*\([[:space:]]*"?(TIMESTAMP|RANDOM)\b'
-      own_scripts: ["*/share/cmake*/Modules/*"]
+      own_scripts: ["*/share/cmake*/Modules/*", "*/torch/share/cmake/*"]
     - names: [sh, dash, bash]
       expression: '(\$\{?|\(\([^)]*\b)(S?RANDOM|EPOCHSECONDS|EPOCHREALTIME)\b|%[-0-9.]*\([^)]*\)T\b'
 

@@ -42,6 +42,16 @@ def caller(within: str = "") -> Tuple[str, int]:
     return "", 0
 
 
+def is_being_imported(folder: str) -> bool:
+    """Whether this call comes, however indirectly, from the import of a module in that folder."""
+    frame: Any = sys._getframe()
+    while frame:
+        if frame.f_code.co_name == "<module>" and frame.f_code.co_filename.startswith(folder):
+            return True
+        frame = frame.f_back
+    return False
+
+
 def call_first(owner: Any, name: str, note: Callable[..., None]) -> None:
     """Has `note` see the arguments of each call of a function."""
     function = getattr(owner, name)
@@ -74,7 +84,10 @@ def watch_variables(torch: str) -> Set[str]:
     def may_read_any(file: str) -> bool:
         if not file or is_pythons(file) or file.startswith((torch, OWN_FOLDER)):
             return False
-        return file.startswith(tree) or not re.search(COPIERS, file)
+        if file.startswith(tree):
+            return True
+        # What torch's own dependencies load, as cuda.pathfinder does libdl, is part of torch.
+        return not re.search(COPIERS, file) and not is_being_imported(torch)
 
     def watched_iterate(self: Any) -> Any:
         listings.add(caller())
