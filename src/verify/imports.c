@@ -2,15 +2,18 @@
 
 #include "base/path.h"
 #include "os/fs.h"
+#include "os/limits.h"
 #include "os/memo.h"
 #include "os/python.h"
 #include "rules/causes.h"
+#include "store/entry.h"
 #include "wheel/installed.h"
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
-enum { TRACEBACK_LINES = 8 };
+enum { TRACEBACK_LINES = 8, MOST_AT_ONCE = 8 };
 
 static bool is_identifier(const char *name) {
     for (const char *letter = name; *letter; letter++)
@@ -119,7 +122,9 @@ const char *imports_known_failure(Arena *arena, const Facts *facts, const char *
 
 typedef VEC(InstalledImport *) Queue;
 
-static bool run_trials(const Facts *facts, const Rules *rules, Queue queue, bool after_torch,
+typedef enum { AFTER_TORCH, ALONE, SIDE_BY_SIDE /* each without torch */ } Way;
+
+static bool run_trials(const Facts *facts, const Rules *rules, Queue queue, Way way,
                        Diagnostics *diags) {
     Arena *arena = diags->arena;
     Node trials = node_list(), answers;
@@ -129,7 +134,11 @@ static bool run_trials(const Facts *facts, const Rules *rules, Queue queue, bool
     if (!queue.count || !trials.children.count)
         return true;
 
-    Node request = MAP_OF(arena, {"trials", trials}, {"without_torch", node_bool(!after_torch)});
+    Node request =
+        MAP_OF(arena, {"trials", trials}, {"without_torch", node_bool(way != AFTER_TORCH)});
+    if (way == SIDE_BY_SIDE)
+        node_set(arena, &request, "at_once",
+                 node_text(str_fmt(arena, "%d", MIN(usable_cores(arena), MOST_AT_ONCE))));
     ScriptRun run = {.python = facts->python.executable,
                      .script = "trial.py",
                      .request = request,
@@ -158,19 +167,47 @@ static bool run_trials(const Facts *facts, const Rules *rules, Queue queue, bool
 static bool try_both_ways(const Facts *facts, const Rules *rules, Queue queue, Diagnostics *diags) {
     Arena *arena = diags->arena;
     Diagnostics ignored = {.arena = arena};
-    if (facts->torch.problem || !run_trials(facts, rules, queue, true, &ignored))
-        return run_trials(facts, rules, queue, false, diags);
+    if (facts->torch.problem || !run_trials(facts, rules, queue, AFTER_TORCH, &ignored))
+        return run_trials(facts, rules, queue, ALONE, diags);
 
     EACH (each, queue) {
         InstalledImport alone = **each, *only = &alone;
         if (alone.result.verdict != IMPORT_FAILS_IN_MODULE)
             continue;
-        if (!run_trials(facts, rules, (Queue){&only, 1, 1}, false, diags))
+        if (!run_trials(facts, rules, (Queue){&only, 1, 1}, ALONE, diags))
             return false;
         if (alone.result.verdict == IMPORT_WORKS)
             (*each)->result = alone.result;
     }
     return true;
+}
+
+/* A wrong answer costs only time. */
+static bool may_use_torch(Arena *arena, const char *dist_info) {
+    if (fs_has(arena, dist_info, ENTRY_FILE))
+        return true;
+    if (str_has(installed_name(arena, dist_info), "torch"))
+        return true;
+    return strs_has(installed_requirements(arena, dist_info, false), "torch");
+}
+
+/* Most packages of a list have nothing to do with torch, whose import takes seconds. Returns the
+ * others, and each one that has failed here. */
+static Queue pass_ordinary(Arena *arena, const Facts *facts, const Rules *rules, Queue queue) {
+    Queue ordinary = {0}, rest = {0};
+    EACH (import, queue) {
+        if (may_use_torch(arena, (*import)->dist_info))
+            PUSH(arena, rest, *import);
+        else
+            PUSH(arena, ordinary, *import);
+    }
+    if (!run_trials(facts, rules, ordinary, SIDE_BY_SIDE, &(Diagnostics){.arena = arena}))
+        return queue;
+
+    EACH (import, ordinary)
+        if ((*import)->result.verdict != IMPORT_WORKS)
+            PUSH(arena, rest, *import);
+    return rest;
 }
 
 bool imports_try_now(const Facts *facts, const Rules *rules, InstalledImport *import,
@@ -187,7 +224,7 @@ bool imports_try(const Facts *facts, const Rules *rules, InstalledImports import
         if (import->names.count &&
             !memo_recall(arena, question_for(arena, import->dist_info, state)))
             PUSH(arena, queue, import);
-    if (!try_both_ways(facts, rules, queue, diags))
+    if (!try_both_ways(facts, rules, pass_ordinary(arena, facts, rules, queue), diags))
         return false;
 
     EACH (import, queue)

@@ -313,3 +313,18 @@ def test_a_dry_run_under_uv_unpacks_no_wheel_and_builds_nothing(
     assert not (tmp_path / "built").exists()
     unpacked = [path.name for path in releases.scratch.glob("uv/archive-*/*/*")]
     assert not {"top.py", "helper.py"} & set(unpacked)
+
+
+def test_ordinary_packages_are_tried_without_torch_first(extbuild, uv_venv, tmp_path):
+    """Each notes whether torch was there before it, and `needy` fails if it was not."""
+    for name in ("plain", "needy"):
+        code = "import sys\nhas_torch = 'torch' in sys.modules\n"
+        code += f"print(has_torch, file=open('{tmp_path}/{name}.txt', 'a'), flush=True)\n"
+        code += f"assert has_torch or {name == 'plain'}\n"
+        files = {f"{name}/__init__.py": code, f"{name}/m.so": compiled_module(tmp_path, "m")}
+        use_index(extbuild, write_wheel(tmp_path / "index", name, 1, files=files))
+
+    done = extbuild("run", "--", *install(uv_venv, "plain", "needy"), python=None)
+    assert "fails" not in done.stderr
+    assert (tmp_path / "plain.txt").read_text().split() == ["False"]
+    assert (tmp_path / "needy.txt").read_text().split() == ["False", "True"]

@@ -13,7 +13,7 @@ import sys
 import tempfile
 import traceback
 import types
-from typing import IO, Any, Dict, List, Optional, Set
+from typing import IO, Any, Callable, Dict, List, Optional, Set
 
 MISSING_DEPENDENCY = 77
 PACKAGE_SECONDS = 120  # one that takes longer is probably compiling something
@@ -149,20 +149,26 @@ def attempt(trial: Dict[str, Any], witness: Witness) -> int:
     return 0
 
 
-def run_forked(trial: Dict[str, Any]) -> Dict[str, Any]:
+def start(trial: Dict[str, Any]) -> Callable[[], Dict[str, Any]]:
+    """Returns the function that waits for the trial's answer."""
     if trial.get("package") in known_to_import:
-        return {"passed": True}
+        return lambda: {"passed": True}
 
+    log, notes = tempfile.TemporaryFile(), tempfile.TemporaryFile()  # noqa: SIM115
+    child = os.fork()
+    if child == 0:
+        os.dup2(log.fileno(), 1)
+        os.dup2(log.fileno(), 2)
+        code = attempt(trial, Witness(notes))
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(code)
+    return lambda: finish(trial, child, log, notes)
+
+
+def finish(trial: Dict[str, Any], child: int, log: IO[bytes], notes: IO[bytes]) -> Dict[str, Any]:
     answer: Dict[str, Any] = {}
-    with tempfile.TemporaryFile() as log, tempfile.TemporaryFile() as notes:
-        child = os.fork()
-        if child == 0:
-            os.dup2(log.fileno(), 1)
-            os.dup2(log.fileno(), 2)
-            code = attempt(trial, Witness(notes))
-            sys.stdout.flush()
-            sys.stderr.flush()
-            os._exit(code)
+    with log, notes:
         _, status = os.waitpid(child, 0)
         log.seek(0)
         output = log.read().decode(errors="replace").replace("\0", "")
@@ -178,9 +184,18 @@ def run_forked(trial: Dict[str, Any]) -> Dict[str, Any]:
             "\nit ran out of time" if ending == signal.SIGALRM else f"\nit died of {ending.name}"
         )
     elif status and request.get("any_order") and "after_package" not in trial:
-        return run_forked({**trial, "after_package": True})
+        return start({**trial, "after_package": True})()
     lacks_dependency = os.WIFEXITED(status) and os.WEXITSTATUS(status) == MISSING_DEPENDENCY
     return {**answer, "passed": status == 0, "lacks_dependency": lacks_dependency, "output": output}
+
+
+def run_all(trials: List[Dict[str, Any]], at_once: int) -> List[Dict[str, Any]]:
+    answers, running = [], []
+    for trial in trials:
+        running.append(start(trial))
+        if len(running) == at_once:
+            answers.append(running.pop(0)())
+    return answers + [wait() for wait in running]
 
 
 sys.dont_write_bytecode = True
@@ -196,5 +211,8 @@ if "stage" in request:
 if request.get("driver_stub"):
     ctypes.CDLL(request["driver_stub"])
 sys.stdout.flush()
-print("\n@extbuild " + json.dumps([run_forked(trial) for trial in request["trials"]]), flush=True)
+print(
+    "\n@extbuild " + json.dumps(run_all(request["trials"], int(request.get("at_once", 1)))),
+    flush=True,
+)
 os._exit(0)  # tearing torch down takes a noticeable time
