@@ -53,6 +53,16 @@ static bool is_path(Arena *arena, const char *name, const char *word) {
     return is_for_paths && fs_exists(str_fmt(arena, "/%s", str_until(arena, word + 1, "/")));
 }
 
+/* That of a proxy or a package index. Any other path may be a token, as a webhook's is. */
+static bool is_bare_address(Arena *arena, const char *value) {
+    if (!str_starts(value, "http://") && !str_starts(value, "https://"))
+        return false;
+
+    const char *host = str_after(value, "://");
+    const char *path = host + strspn(host, "abcdefghijklmnopqrstuvwxyz0123456789.-:");
+    return strs_has(STRS(arena, "", "/", "/simple", "/simple/"), path);
+}
+
 /* These have a fixed meaning to compilers, build tools, the C library or NVIDIA's images. */
 static bool is_known_setting(Arena *arena, const char *name) {
     StrList of_flags = STRS(arena, "CFLAGS", "*_CFLAGS", "*CXXFLAGS", "*CXX_FLAGS", "*CPPFLAGS",
@@ -63,14 +73,17 @@ static bool is_known_setting(Arena *arena, const char *name) {
              "CMAKE_ARGS", "CMAKE_BUILD_TYPE", "CMAKE_GENERATOR", "SOURCE_DATE_EPOCH");
     StrList of_system =
         STRS(arena, "LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "TZ", "USER", "LOGNAME", "HOSTNAME",
-             "DEBIAN_FRONTEND", "NVARCH", "NVIDIA_VISIBLE_DEVICES", "NVIDIA_DRIVER_CAPABILITIES",
-             "NVIDIA_REQUIRE_CUDA", "NVIDIA_PRODUCT_NAME", "NV_*_PACKAGE*", "NV_*_VERSION");
+             "no_proxy", "NO_PROXY", "DEBIAN_FRONTEND", "NVARCH", "NVIDIA_VISIBLE_DEVICES",
+             "NVIDIA_DRIVER_CAPABILITIES", "NVIDIA_REQUIRE_CUDA", "NVIDIA_PRODUCT_NAME",
+             "NV_*_PACKAGE*", "NV_*_VERSION");
     return strs_any_glob(of_flags, name) || strs_any_glob(of_tools, name) ||
            strs_any_glob(of_system, name);
 }
 
 static bool is_plain_setting(Arena *arena, const char *name, const char *value) {
     if (secrets_is_switch(value) || is_known_setting(arena, name))
+        return true;
+    if (is_bare_address(arena, value))
         return true;
 
     StrList words = str_split(arena, value, " ,;:");

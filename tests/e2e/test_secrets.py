@@ -227,6 +227,13 @@ def test_a_build_that_may_read_any_variable_is_shared_only_if_all_are_harmless(w
     assert "stored the wheel in the team cache" in build("a", SIZE=256)[1]
 
 
+@pytest.mark.real
+def test_importing_the_real_torch_reads_no_variable_of_the_users(watch):
+    build = builder(watch, reading_project(watch, ""))
+    assert "stored the wheel in the team cache" in build("a", DB=MARKER)[1]
+    assert build("a", DB="other")[0] == "wheel"
+
+
 def test_in_a_compilers_flags(watch):
     body = """
         macros = [("LICENSE", '"%s"' % os.environ["HF_TOKEN"])]

@@ -89,6 +89,8 @@ TEST(only_plain_settings_may_be_kept) {
         {"FOLDERS", "/usr/lib:/usr/bin", VALUE_PUBLIC},
         {"SEARCH_PATH", "/usr/lib:/usr/none", VALUE_PUBLIC},
         {"DB", "/usr/none", VALUE_UNKNOWN},
+        {"MIRROR", "https://host:8080/simple", VALUE_PUBLIC},
+        {"HOOK", "https://host/hooks/hunter2", VALUE_UNKNOWN},
         {"DB", "./none", VALUE_UNKNOWN},
         {"DB", "a1b2", VALUE_UNKNOWN},
         {"DB", "1234-5678-9012", VALUE_UNKNOWN},
