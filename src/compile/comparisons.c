@@ -5,18 +5,21 @@
 #include "compile/compilation.h"
 #include "compile/equality_marks.h"
 #include "compile/rewrite.h"
+#include "format/sha256.h"
 #include "os/fs.h"
+#include "os/memo.h"
 #include "steps/listing.h"
 
 #include <unistd.h>
 
 typedef struct {
     Compilation compilation;
-    bool lean;        /* the text is pruned, as it was for the real compile */
-    const char *work; /* a folder that is removed afterwards */
-    StrList checked;  /* the hash of the project's code in each text that was looked at */
-    StrList places;   /* of the comparisons that were found */
-    Outcome failure;  /* of a step without which nothing is known; `ok` while there is none */
+    bool lean;           /* the text is pruned, as it was for the real compile */
+    const char *work;    /* a folder that is removed afterwards */
+    StrList checked;     /* the hash of the project's code in each text that was looked at */
+    VEC(Question) texts; /* to be remembered, if the file passes */
+    StrList places;      /* of the comparisons that were found */
+    Outcome failure;     /* of a step without which nothing is known; `ok` while there is none */
 } Check;
 
 /* The lines of nvcc's steps that the check runs. */
@@ -53,6 +56,22 @@ static void take_places(Check *check, Outcome outcome) {
     }
 }
 
+/* An own build compiles each file on every run, mostly from the store, and must not wait for this.
+ */
+static bool has_passed_before(Check *check, const char *marked) {
+    const Compilation *c = &check->compilation;
+    Arena *arena = c->arena;
+    const char *state = str_fmt(arena, "%s %s %s %s", c->policy->script_stem,
+                                str_or(c->policy->cuda_version, ""), text_hash(arena, marked),
+                                text_hash(arena, strs_join(arena, c->call->command, "\n")));
+    Question question = {.topic = "comparisons",
+                         .subject = str_fmt(arena, "%s %s %zu", fs_absolute(arena, c->call->record),
+                                            c->call->source, check->checked.count),
+                         .state = state};
+    PUSH(arena, check->texts, question);
+    return memo_recall(arena, question) != NULL;
+}
+
 /* Writes the marked text of `from` to `to`. False if there is nothing new to check in it. */
 static bool write_marked(Check *check, const char *from, const char *to) {
     const Compilation *c = &check->compilation;
@@ -62,8 +81,10 @@ static bool write_marked(Check *check, const char *from, const char *to) {
     const char *marked = equality_marked(&scratch, c->rules, c->policy, text, &own_code);
 
     bool is_new = marked && !strs_has(check->checked, own_code);
-    if (is_new)
+    if (is_new) {
         PUSH(c->arena, check->checked, str_copy(c->arena, own_code));
+        is_new = !has_passed_before(check, marked);
+    }
     if (is_new && !fs_write(to, marked, &(Diagnostics){.arena = c->arena}))
         check->failure = (Outcome){.status = STATUS_FAILED,
                                    .output = str_fmt(c->arena, "error: cannot write %s\n", to)};
@@ -259,6 +280,10 @@ Outcome comparisons_check(Arena *arena, const Rules *rules, const CompilePolicy 
     fs_remove(check.work, &ignored);
     if (!check.failure.ok)
         return check.failure;
+
+    EACH (question, check.texts)
+        if (!check.places.count)
+            memo_keep(arena, *question, "passed");
 
     Buffer errors = {.arena = arena};
     EACH (place, check.places)

@@ -224,6 +224,8 @@ static void take_include(Arena *arena, const Lexeme *operand, ScannedText *out) 
     if (opening != '"' && opening != '<') {
         /* A macro names the header, so it may hold anything. */
         out->traits.differs_for_each_gpu = true;
+        strs_add_new(arena, &out->traits.mentions, MENTION_EQUALITY);
+        strs_add_new(arena, &out->traits.mentions, MENTION_LESS_THAN);
         return;
     }
     IncludeLine line = {.spelling = str_until(arena, operand->start + 1, "\">\n"),

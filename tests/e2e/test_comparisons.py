@@ -155,6 +155,16 @@ def test_a_file_that_can_do_without_cxx20_keeps_its_comparison(extbuild, uv_venv
     assert value_in(uv_venv) == "0"
 
 
+@pytest.mark.heavy
+def test_a_file_that_has_passed_is_checked_again_after_an_edit(extbuild, tmp_path):
+    prelude = NEEDS_CXX20 + NEAR.replace("__host__ __device__", "")
+    files = {"tiny.cpp": module_source("Near{} == 1", prelude)}
+    project = host_project(tmp_path / "tiny", "", files)
+    extbuild(project, *WHEEL)
+    (project / "tiny.cpp").write_text(files["tiny.cpp"].replace("Near{} == 1", "1 == Near{}"))
+    assert REFUSED in extbuild.refusal(project, *WHEEL)
+
+
 def test_a_command_that_compiles_and_links_is_checked(extbuild, tmp_path):
     body = """
         import subprocess
