@@ -68,9 +68,9 @@ static bool is_known_setting(Arena *arena, const char *name) {
     StrList of_flags = STRS(arena, "CFLAGS", "*_CFLAGS", "*CXXFLAGS", "*CXX_FLAGS", "*CPPFLAGS",
                             "*LDFLAGS", "*NVCC*FLAGS", "*CUDAFLAGS", "*CUDA_FLAGS", "ASFLAGS",
                             "FFLAGS", "FORTRANFLAGS", "RUSTFLAGS", "MAKEFLAGS", "MFLAGS");
-    StrList of_tools =
-        STRS(arena, "CC", "CXX", "CUDACXX", "CUDAHOSTCXX", "*_ARCH_LIST", "*_ARCHITECTURES",
-             "CMAKE_ARGS", "CMAKE_BUILD_TYPE", "CMAKE_GENERATOR", "SOURCE_DATE_EPOCH");
+    StrList of_tools = STRS(arena, "CC", "CXX", "CUDACXX", "CUDAHOSTCXX", "*_ARCH_LIST",
+                            "*_ARCHITECTURES", "CMAKE_ARGS", "CMAKE_BUILD_TYPE", "CMAKE_GENERATOR",
+                            "SOURCE_DATE_EPOCH", "*SAN_OPTIONS");
     StrList of_system =
         STRS(arena, "LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "TZ", "USER", "LOGNAME", "HOSTNAME",
              "no_proxy", "NO_PROXY", "DEBIAN_FRONTEND", "NVARCH", "NVIDIA_VISIBLE_DEVICES",
