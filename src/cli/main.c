@@ -7,8 +7,10 @@
 #include "os/fs.h"
 #include "os/home.h"
 #include "os/process.h"
+#include "wheel/journal.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static Output run_command(const Options *options, Diagnostics *diags) {
@@ -74,7 +76,9 @@ int main(int argc, char **argv) {
     console_show_problems(&console, &diags);
     arena_free(&arena);
 
-    if (internal) { /* it may be observed, and then a leak checker cannot run at its exit */
+    /* A leak checker cannot run at the exit of an observed process, such as one below uv. */
+    bool may_be_observed = internal || getenv(JOURNAL_VARIABLE);
+    if (may_be_observed) {
         fflush(stdout);
         _exit(status);
     }

@@ -14,13 +14,14 @@ SIGNALS = [signal.SIGINT, signal.SIGTERM, signal.SIGKILL]
 INSTALLERS = {"pip": "venv", "uv": "uv_venv"}
 
 
-def cases(quick_count, slow_count, real_count):
+def cases(quick_counts, slow_count, real_count):
     """The quick form takes all commands in one environment, which saves its builds. That with real
     torch shares them out between the installers, since each import of torch takes seconds."""
     slow, real = [pytest.mark.slow], [pytest.mark.slow, pytest.mark.real]
     halves = {"pip": COMMANDS[1::2], "uv": COMMANDS[::2]}
     for installer in INSTALLERS:
-        yield pytest.param(COMMANDS, installer, quick_count, id=f"all-{installer}")
+        if installer in quick_counts:
+            yield pytest.param(COMMANDS, installer, quick_counts[installer], id=f"all-{installer}")
         name = f"real_torch-{installer}"
         yield pytest.param(halves[installer], installer, real_count, marks=real, id=name)
         for command in COMMANDS:
@@ -93,7 +94,8 @@ def signal_at_moments(environment, command, numbers, chance):
 
 
 @pytest.mark.parametrize(
-    ("commands", "installer", "moments"), list(cases(quick_count=1, slow_count=30, real_count=3))
+    ("commands", "installer", "moments"),
+    list(cases({"pip": 1, "uv": 1}, slow_count=30, real_count=3)),
 )
 def test_after_a_signal_at_any_moment_each_package_is_whole(
     environment, commands, installer, moments
@@ -124,7 +126,7 @@ def run_at_once(environment, command, ranks):
 
 
 @pytest.mark.parametrize(
-    ("commands", "installer", "ranks"), list(cases(quick_count=2, slow_count=16, real_count=16))
+    ("commands", "installer", "ranks"), list(cases({"uv": 2}, slow_count=16, real_count=16))
 )
 def test_many_at_once_all_succeed_and_install_once(environment, commands, installer, ranks):
     for command in commands:
