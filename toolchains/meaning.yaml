@@ -30,8 +30,6 @@ code_settings:
   # Conditions of #if by which a header gives C++20 other comparison operators.
   tests_of_standard: ["*__cplusplus*[0-9]*", "*__cpp_*", "*THREE_WAY*", "*SPACESHIP*", "*STD_VER*",
                       "*C[PX][PX]20*", "*C[PX][PX]_20*"]
-  # A pair or a tuple of one of these may hold a NaN.
-  floating_types: [float, double, scalar_t, accscalar_t, opmath_t, T]
 
 # Functions that a standard added to namespace std. One of them can match a call better than the
 # project's function of that name, with no error. So a raised file that has such a name does not see
@@ -76,7 +74,7 @@ new_names:
     source: *library
 
 # A row with `raised_to` is made for each file whose standard is raised to that one or past it, and
-# whose own code has one of `mentions`, and one of `beside` if there are any.
+# whose own code has one of `mentions` and one of `beside`, if the row has any.
 repairs:
   - name: plain-u8
     raised_to: 20
@@ -96,10 +94,10 @@ repairs:
 
   # C++20 orders pairs, tuples and containers by <=>. That passes over the project's own < if a
   # conversion, a base class or an enum supplies it, and it stops at a NaN where < went on.
-  # libstdc++ makes that choice in one object, so this puts another in its place.
+  # libstdc++ makes that choice in one object, so this puts another in its place. No text shows
+  # which types end up in a container, so every raised file gets it.
   - name: own-less-than
     raised_to: 20
-    mentions: [operator<, pair<FLOAT>]
     says: kept pairs, tuples and containers ordered by operator<, which C++20 may pass over
     source: P1614R2; <compare> of libstdc++ 12
     files:

@@ -110,14 +110,14 @@ static StrList syntax_check(const Check *check, StrList command) {
 static void check_host_file(Check *check, StrList command, const char *source) {
     const Compilation *c = &check->compilation;
     Arena *arena = c->arena;
-    const char *text = path_join(arena, check->work, "text.ii"), *unpruned = NULL;
+    const char *text = path_join(arena, check->work, "text.ii");
     StrList preprocess = strs_concat(arena, command, STRS(arena, "-E", source, "-o", text));
     if (!must_succeed(check, run(check, preprocess)))
         return;
 
     if (check->lean)
-        rewrite_preprocessed(c->rules, c->policy, PASS_LEAN, text, &unpruned,
-                             &(Diagnostics){.arena = arena});
+        rewrite_file(c->rules, c->policy, PASS_LEAN, text, &(Pruning){.part = PART_ALL},
+                     &(Diagnostics){.arena = arena});
     if (!write_marked(check, text, text))
         return;
 

@@ -1,6 +1,4 @@
 sources += files(
-  '../compile/comparisons.c',
-  '../compile/equality_marks.c',
   'backend.c',
   'backend_request.c',
   'call_files.c',

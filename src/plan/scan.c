@@ -203,20 +203,10 @@ static void take_operator(Arena *arena, const Lexeme *which, CodeTraits *traits)
 
     /* A macro that gets the operator's sign as an argument may declare any of them. */
     bool may_be_any = is(which, "#") || (is_named && has_parameters);
-    if (is(which, "<") || may_be_any)
-        strs_add_new(arena, &traits->mentions, MENTION_LESS_THAN);
     if (is(which, "==") || may_be_any)
         strs_add_new(arena, &traits->mentions, MENTION_EQUALITY);
     if (is_named && !may_be_any)
         strs_add_new(arena, &traits->mentions, MENTION_CONVERSION);
-}
-
-/* `opening` is the `<` after the name of a pair or a tuple. */
-static void take_members(const Scanner *scanner, const Lexeme *opening, CodeTraits *traits) {
-    for (const Lexeme *at = opening; at->length && !is_one_of(at, "> >> ; ( "); at++)
-        EACH (type, scanner->settings->floating_types)
-            if (is(at, *type))
-                strs_add_new(scanner->arena, &traits->mentions, MENTION_PAIR_OF_FLOATS);
 }
 
 static void take_include(Arena *arena, const Lexeme *operand, ScannedText *out) {
@@ -225,7 +215,6 @@ static void take_include(Arena *arena, const Lexeme *operand, ScannedText *out) 
         /* A macro names the header, so it may hold anything. */
         out->traits.differs_for_each_gpu = true;
         strs_add_new(arena, &out->traits.mentions, MENTION_EQUALITY);
-        strs_add_new(arena, &out->traits.mentions, MENTION_LESS_THAN);
         return;
     }
     IncludeLine line = {.spelling = str_until(arena, operand->start + 1, "\">\n"),
@@ -243,8 +232,6 @@ static void take_word(const Scanner *scanner, const Lexeme *word, Arena *scratch
         take_include(arena, word + 1, out);
     else if (is(word, "operator"))
         take_operator(arena, word + 1, &out->traits);
-    else if (is_one_of(word, "pair tuple ") && is(word + 1, "<"))
-        take_members(scanner, word + 1, &out->traits);
     else if (is(word, "using") && is(word + 1, "namespace") &&
              (is(word + 2, "std") || is(word + 3, "std")))
         strs_add_new(arena, &out->traits.mentions, MENTION_USING_STD);
@@ -304,7 +291,7 @@ static bool mentions_any(const CodeTraits *traits, StrList mentions) {
 bool traits_call_for(const CodeTraits *traits, const Repair *repair) {
     if (repair->beside.count && !mentions_any(traits, repair->beside))
         return false;
-    return mentions_any(traits, repair->mentions);
+    return !repair->mentions.count || mentions_any(traits, repair->mentions);
 }
 
 static bool passes(GpuTest test, int sm) {

@@ -9,6 +9,6 @@ const Schema new_names_schema = SCHEMA(NewNames, name_fields);
 static const Field setting_fields[] = {
     FIELDS(CodeSettings, torch_headers, portable_torch_headers, gpu_library_headers, toolkit_marks),
     FIELDS(CodeSettings, gpu_number, other_gpu_macros, gpu_feature_macros),
-    FIELDS(CodeSettings, rewritten_equality_errors, tests_of_standard, floating_types),
+    FIELDS(CodeSettings, rewritten_equality_errors, tests_of_standard),
 };
 const Schema code_settings_schema = SCHEMA(CodeSettings, setting_fields);

@@ -18,15 +18,13 @@ typedef struct {
     StrList toolkit_marks;
     const char *gpu_number;
     StrList other_gpu_macros, gpu_feature_macros;
-    StrList rewritten_equality_errors, tests_of_standard, floating_types;
+    StrList rewritten_equality_errors, tests_of_standard;
 } CodeSettings;
 
 /* What a row's `mentions` and `beside` call these constructs. */
 #define MENTION_USING_STD "using namespace std"
-#define MENTION_LESS_THAN "operator<"
 #define MENTION_EQUALITY "operator=="
 #define MENTION_CONVERSION "operator TYPE"
-#define MENTION_PAIR_OF_FLOATS "pair<FLOAT>"
 #define MENTION_BY_REFERENCE "(&" /* after the name of a function that takes a reference first */
 
 /* A compile whose command has this is followed by the check in compile/comparisons.h. */

@@ -99,6 +99,13 @@ def test_each_comparison_that_would_change_is_found(extbuild, tmp_path):
         assert lines_refused(log.read()) == changed
 
 
+def test_a_nan_is_passed_over_in_any_container(extbuild, uv_venv, tmp_path):
+    prelude = NEEDS_CXX20 + "#include <vector>\nusing Row = std::vector<decltype(1.0)>;"
+    source = module_source('(Row{__builtin_nan(""), 1} < Row{0, 2})', prelude)
+    extbuild(host_project(tmp_path / "tiny", "", {"tiny.cpp": source}), python=uv_venv.python)
+    assert value_in(uv_venv) == "1"
+
+
 @BOTH_ROUTES
 def test_comparisons_that_mean_the_same_are_built(extbuild, uv_venv, tmp_path, route):
     prelude = NEEDS_CXX20 + '#include "point.h"\n#include "aware.h"\n#include "ordered.h"'

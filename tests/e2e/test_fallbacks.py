@@ -38,7 +38,7 @@ def old_project(folder, body=""):
 @pytest.mark.heavy
 def test_a_file_that_needs_its_own_standard_keeps_it(extbuild, uv_venv, tmp_path, body):
     result = extbuild.json(old_project(tmp_path / "tiny", body), python=uv_venv.python)
-    assert result["repairs"] == ["old.cpp does not compile as C++20, so it keeps to C++17"]
+    assert fallbacks_in(result) == ["old.cpp does not compile as C++20, so it keeps to C++17"]
     assert uv_venv.evaluate("import torch, tiny; print(tiny.value)") == "3"
 
 
@@ -50,7 +50,7 @@ def test_a_fallback_lasts_only_as_long_as_its_file(extbuild, tmp_path):
 
     newer = "consteval int four() { return 4; }\nint rows() { return four(); }"
     write_tree(project, {"old.cpp": WITH_TORCH + newer})
-    assert extbuild.json(project, *WHEEL)["repairs"] == []
+    assert fallbacks_in(extbuild.json(project, *WHEEL)) == []
 
 
 def test_a_typo_is_shown_as_it_first_failed(extbuild, tmp_path):
