@@ -27,6 +27,11 @@ MIXED_BUILD = """
 """
 
 
+def fallbacks_in(result):
+    """Every raised file has the guard for containers."""
+    return [note for note in result["repairs"] if "containers" not in note]
+
+
 def old_project(folder, body=""):
     body += '\n    modules = [CppExtension("tiny", ["tiny.cpp", "old.cpp"], '
     body += 'extra_compile_args=["-std=c++17"])]'
