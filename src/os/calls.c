@@ -21,7 +21,7 @@
 #include <unistd.h>
 
 /* Older headers lack these numbers. The newest calls have the same one on every machine. */
-enum { IO_URING_SETUP = 425, OPENAT2 = 437, FACCESSAT2 = 439, FCHMODAT2 = 452 };
+enum { IO_URING_SETUP = 425, PIDFD_OPEN = 434, OPENAT2 = 437, FACCESSAT2 = 439, FCHMODAT2 = 452 };
 #ifdef __x86_64__
 enum { SECCOMP = 317, GETRANDOM = 318 };
 enum { RENAMEAT2 = 316, EXECVEAT = 322, STATX = 332, MACHINE = AUDIT_ARCH_X86_64 };
@@ -167,6 +167,11 @@ static void emit_action_for(Filter *filter, unsigned number, unsigned action) {
 /* A ring opens files with no system call. Its users fall back, as on an older kernel. */
 static void emit_refusal_of_rings(Filter *filter) {
     emit_action_for(filter, IO_URING_SETUP, SECCOMP_RET_ERRNO | ENOSYS);
+
+    /* The descriptor of a traced child is ready before its parent can have the status. That crashes
+     * programs made with tokio up to 1.47.0, such as older uvs. Without one, they wait for SIGCHLD.
+     */
+    emit_action_for(filter, PIDFD_OPEN, SECCOMP_RET_ERRNO | ENOSYS);
 }
 
 /* The call stops, unless that argument has that value. */
