@@ -16,6 +16,9 @@ import sys
 import threading
 from typing import Any, Callable, Optional, Set, Tuple
 
+from extbuild.installed import canonical
+from extbuild.project_files import nearest_folder_with
+
 VARIABLE = "EXTBUILD_JOURNAL"
 METADATA_FOLDER = re.compile(r"/([A-Za-z0-9][^/-]*?)(?:-[^/]*)?\.(?:dist|egg)-info(?:/|$)")
 HAS_AUDIT_EVENTS = sys.version_info >= (3, 9)
@@ -55,10 +58,12 @@ class Journal:
         shutil.copy2(path, kept, follow_symlinks=False)
         return name
 
+    def is_watched(self, path: str) -> bool:
+        return path.startswith(self.roots) and not path.startswith(self.folder + "/")
+
     def note(self, path: str, may_link: bool = True) -> None:
         """Records what is at the path, unless it is a folder, which its files bring back."""
-        is_own = path.startswith(self.folder + "/")
-        if path in self.noted or is_own or not path.startswith(self.roots):
+        if path in self.noted or not self.is_watched(path):
             return
 
         package = METADATA_FOLDER.search(path)
@@ -114,6 +119,26 @@ class Journal:
                 self.is_busy = False
 
 
+class TreeJournal(Journal):
+    """For the modules that a backend puts in its source folder, which is the current one."""
+
+    def __init__(self, log: str) -> None:
+        super().__init__(log)
+        self.roots = (os.getcwd() + "/",)
+
+    def is_watched(self, path: str) -> bool:
+        return path.endswith(".so") and super().is_watched(path)
+
+    def note_wheel(self, wheel_folder: str, wheel: str) -> None:
+        self.append("W", canonical(wheel.partition("-")[0]))
+        for path in sorted(self.noted):
+            self.append("E", os.path.relpath(path, self.site))
+
+        cache = nearest_folder_with("CACHEDIR.TAG", os.path.abspath(wheel_folder))
+        if cache:
+            self.append("C", os.path.relpath(os.path.join(real_folder(cache), wheel), self.site))
+
+
 EVENTS = {"open", "os.link", "os.mkdir", "os.remove", "os.rename", "os.rmdir", "os.symlink"}
 
 
@@ -160,15 +185,34 @@ def raise_events_by_hand(audit: Callable[[str, Tuple[Any, ...]], None]) -> None:
         announce(os, name, making_or_removing)
 
 
-@functools.lru_cache(maxsize=None)
-def watch() -> None:
-    """Starts recording, once, if this process runs in a transaction."""
-    log = os.environ.get(VARIABLE, "")
-    if not os.path.isfile(log):
-        return
-
-    journal = Journal(log)
+def listen(journal: Journal) -> None:
     if HAS_AUDIT_EVENTS:
         sys.addaudithook(journal.audit)
     else:
         raise_events_by_hand(journal.audit)
+
+
+def journalled(build_editable: Callable[..., str]) -> Callable[..., str]:
+    """Makes what that hook of a backend leaves outside the environment a part of the install."""
+
+    @functools.wraps(build_editable)
+    def build_and_note(wheel_directory: str, *arguments: Any, **options: Any) -> str:
+        log = os.environ.get(VARIABLE, "")
+        if not os.path.isfile(log):
+            return build_editable(wheel_directory, *arguments, **options)
+
+        journal = TreeJournal(log)
+        listen(journal)
+        wheel = build_editable(wheel_directory, *arguments, **options)
+        journal.note_wheel(wheel_directory, wheel)
+        return wheel
+
+    return build_and_note
+
+
+@functools.lru_cache(maxsize=None)
+def watch() -> None:
+    """Starts recording, once, if this process runs in a transaction."""
+    log = os.environ.get(VARIABLE, "")
+    if os.path.isfile(log):
+        listen(Journal(log))

@@ -41,6 +41,12 @@ def hand_over_unbuilt(*_: Any, **__: Any) -> None:
     importlib.import_module("extbuild.backend").hand_over(None, editable=False)
 
 
+def journalled(name: str, hook: Callable[..., str]) -> Any:
+    if name != "build_editable":
+        return hook
+    return importlib.import_module("extbuild.journal").journalled(hook)
+
+
 def change_backend(module: Any) -> None:
     # setuptools keeps the backend for projects that name none under this name.
     inner = backend_of(".").partition(":")[2] or "__legacy__"
@@ -50,7 +56,7 @@ def change_backend(module: Any) -> None:
         hooks = importlib.import_module("extbuild.backend").hooks_for_take_over()
         for backend in backends:
             for name, hook in hooks.items():
-                setattr(backend, name, hook)
+                setattr(backend, name, journalled(name, hook))
         return
 
     is_projects_own = module.__name__ == backend_of(".").partition(":")[0]
@@ -58,10 +64,12 @@ def change_backend(module: Any) -> None:
         return
     for backend in backends:
         for name in filter(functools.partial(hasattr, backend), BUILDING_HOOKS):
+            hook = journalled(name, getattr(backend, name))
             if ORDINARY_LIST in os.environ:
-                setattr(backend, name, hand_over_unbuilt)
+                hook = hand_over_unbuilt
             elif progress.is_wanted():
-                setattr(backend, name, announced(getattr(backend, name)))
+                hook = announced(hook)
+            setattr(backend, name, hook)
 
 
 def pass_ourselves_on() -> None:

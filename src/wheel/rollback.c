@@ -223,6 +223,27 @@ static bool put_back(const Note *note, Diagnostics *diags) {
     return fs_fail(diags, "put back", note->subject);
 }
 
+/* Such a wheel only points to the source folder. uv would install it again without a build, though
+ * its modules there have been taken back. A build with settings lies one folder deeper. */
+static bool remove_cached_editables(NoteList notes, Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    StrList places = STRS(arena, "sdists-v*/editable/*/*", "sdists-v*/editable/*/*/*"),
+            wheels = {0};
+    EACH (note, notes) {
+        if (note->kind != NOTE_CACHED)
+            continue;
+
+        const char *cache = path_parent(arena, note->subject), *name = path_name(note->subject);
+        EACH (place, places)
+            strs_extend(arena, &wheels, fs_glob(arena, cache, path_join(arena, *place, name)));
+    }
+
+    EACH (wheel, wheels)
+        if (!fs_remove(path_parent(arena, *wheel), diags))
+            return false;
+    return true;
+}
+
 static void warn_of_lost_files(NoteList changes, Diagnostics *diags) {
     StrList lost = {0};
     EACH (note, changes)
@@ -253,7 +274,7 @@ bool roll_back(const Journal *journal, const Rollback *rollback, Diagnostics *di
 
     /* Removing comes first, since it frees the space that a full disk lacks. */
     remove_byte_code(arena, changes);
-    if (!remove_new_paths(changes, diags))
+    if (!remove_cached_editables(all, diags) || !remove_new_paths(changes, diags))
         return false;
     EACH (note, changes)
         if (note->kind == NOTE_KEPT && !put_back(note, diags))

@@ -13,6 +13,7 @@ from releases import ISOLATED, extension, installed, values
 from support import (
     TOOLS,
     Venv,
+    module_source,
     run,
     write_script,
     write_tree,
@@ -328,3 +329,42 @@ def test_ordinary_packages_are_tried_without_torch_first(extbuild, uv_venv, tmp_
     assert "fails" not in done.stderr
     assert (tmp_path / "plain.txt").read_text().split() == ["False"]
     assert (tmp_path / "needy.txt").read_text().split() == ["False", "True"]
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("end", ["oldest", "newest"])
+def test_uv_does_not_count_on_an_editable_module_that_was_taken_back(
+    extbuild, uv_venv, crashing, tmp_path, end
+):
+    """uv keeps the editable's wheel in its cache, and that holds no module."""
+    use_index(extbuild, write_wheel(tmp_path / "index", "dep", 1, files=crashing))
+    extbuild.env["UV_CACHE_DIR"] = str(tmp_path / "uv-cache")
+    uv = use_uv(extbuild, supported("uv", end))
+    command = ["run", "--", uv, *install(uv_venv, "--no-build-isolation", "-r", "r.txt")[1:]]
+    for value in (1, 2):
+        extension(tmp_path / "p", "edited", value=value)
+        write_tree(tmp_path, {"r.txt": "-e ./p\ndep\n"})
+        assert "dep does not import" in extbuild.refusal(*command, python=None)
+
+        write_tree(tmp_path, {"r.txt": "-e ./p\n"})
+        extbuild(*command, python=None)
+        assert values(uv_venv, "edited") == str(value)
+
+
+@pytest.mark.heavy
+def test_the_module_of_an_ordinary_editable_goes_with_its_install(
+    extbuild, target, crashing, tmp_path
+):
+    def write_project(value):
+        script = "from setuptools import *\n"
+        script += "modules = [Extension('tiny', ['t.cpp'])]\n"
+        script += f"setup(name='Pla.in', version='{value}', ext_modules=modules)"
+        files = {"setup.py": script, "t.cpp": module_source(value), "pyproject.toml": ISOLATED}
+        return write_tree(tmp_path / "p", files)
+
+    extbuild.env["UV_CACHE_DIR"] = str(tmp_path / "uv-cache")
+    assert "stay installed" in fail_after_the_builds(extbuild, target, crashing, write_project(1))
+    assert values(target, "tiny") == "1"
+
+    assert "put back: pla-in" in fail_after_the_builds(extbuild, target, crashing, write_project(2))
+    assert values(target, "tiny") == "1"
