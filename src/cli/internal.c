@@ -20,11 +20,11 @@ static int rewrite(const Rules *rules, StrList arguments, Diagnostics *diags) {
         return STATUS_USAGE;
 
     Passes passes = (Passes)str_int(arguments.items[PASSES]);
-    const char *unpruned = NULL;
-    if (!rewrite_preprocessed(rules, &policy, passes, arguments.items[PATH], &unpruned, diags))
+    Pruning pruning = {.part = PART_ALL};
+    if (!rewrite_file(rules, &policy, passes, arguments.items[PATH], &pruning, diags))
         return STATUS_FAILED;
     if (passes & PASS_LEAN)
-        rewrite_report(unpruned);
+        fputs(rewrite_report(diags->arena, pruning.unpruned), stderr);
     return STATUS_OK;
 }
 

@@ -89,7 +89,7 @@ static bool preprocess_step(void *compilation, const Step *step, StrList depende
     if (!preprocess_after_prefix(c, &job, &pruning, said))
         return false;
 
-    *said = str_fmt(arena, "%s%s", *said, rewrite_report_text(arena, pruning.unpruned));
+    *said = str_fmt(arena, "%s%s", *said, rewrite_report(arena, pruning.unpruned));
     return true;
 }
 

@@ -5,8 +5,6 @@
 #include "lean/lean.h"
 #include "os/fs.h"
 
-#include <stdio.h>
-
 #define REPORT_MARK "extbuild-pass:"
 
 static bool link_if_odd(Arena *arena, Places *places, const char *folder, const char *path,
@@ -90,19 +88,7 @@ bool rewrite_file(const Rules *rules, const CompilePolicy *policy, Passes passes
     return ok;
 }
 
-bool rewrite_preprocessed(const Rules *rules, const CompilePolicy *policy, Passes passes,
-                          const char *path, const char **unpruned, Diagnostics *diags) {
-    Pruning pruning = {.part = PART_ALL};
-    bool ok = rewrite_file(rules, policy, passes, path, &pruning, diags);
-    *unpruned = pruning.unpruned;
-    return ok;
-}
-
-void rewrite_report(const char *unpruned) {
-    fprintf(stderr, REPORT_MARK "%s\n", str_or(unpruned, ""));
-}
-
-const char *rewrite_report_text(Arena *arena, const char *unpruned) {
+const char *rewrite_report(Arena *arena, const char *unpruned) {
     return str_fmt(arena, REPORT_MARK "%s\n", str_or(unpruned, ""));
 }
 

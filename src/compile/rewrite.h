@@ -20,11 +20,8 @@ const char *rewrite_text(Arena *arena, const Rules *rules, const CompilePolicy *
 /* The same for a file, in place. */
 bool rewrite_file(const Rules *rules, const CompilePolicy *policy, Passes passes, const char *path,
                   Pruning *pruning, Diagnostics *diags);
-bool rewrite_preprocessed(const Rules *rules, const CompilePolicy *policy, Passes passes,
-                          const char *path, const char **unpruned, Diagnostics *diags);
 
 /* nvcc's passes are rewritten by processes of their own, which report in nvcc's output. */
-void rewrite_report(const char *unpruned);
-const char *rewrite_report_text(Arena *arena, const char *unpruned);
+const char *rewrite_report(Arena *arena, const char *unpruned);
 /* Takes those reports out of it. Returns why a pass was left whole, or NULL if none was. */
 const char *rewrite_take_reports(Arena *arena, const char **output);
