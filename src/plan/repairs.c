@@ -22,10 +22,13 @@ bool repair_is_borrowed(const RepairUse *use, const char *object) {
 RepairUses standing_repairs(Arena *arena, const Facts *facts, const Rules *rules,
                             const Toolchain *toolchain) {
     RepairUses uses = {0};
-    EACH (repair, rules->repairs)
-        if (symptom_is_empty(&repair->symptom) && !repair->mentions.count &&
-            tools_in_ranges(arena, &repair->when, facts, toolchain->compiler, toolchain->toolkit))
+    EACH (repair, rules->repairs) {
+        bool waits_for_a_file = repair->mentions.count || repair->raised_to;
+        if (!symptom_is_empty(&repair->symptom) || waits_for_a_file)
+            continue;
+        if (tools_in_ranges(arena, &repair->when, facts, toolchain->compiler, toolchain->toolkit))
             PUSH(arena, uses, (RepairUse){.repair = repair->name});
+    }
     if (toolchain->static_libstdcxx)
         PUSH(arena, uses, (RepairUse){.repair = STATIC_LIBSTDCXX});
     return uses;

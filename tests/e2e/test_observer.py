@@ -50,6 +50,11 @@ def forbidding(folder, call):
     return folder / "forbid"
 
 
+def without_leak_check(env):
+    """LeakSanitizer stops the program's threads by ptrace."""
+    return env | {"ASAN_OPTIONS": env["ASAN_OPTIONS"] + ":detect_leaks=0"}
+
+
 @pytest.mark.parametrize("also_forbidden", ["process_vm_readv", "seccomp"])
 def test_a_new_header_counts_where_ptrace_is_forbidden(extbuild, tmp_path, also_forbidden):
     source = module_source("N", '#if __has_include("n.h")\n#define N 2\n#else\n#define N 1\n#endif')
@@ -57,7 +62,7 @@ def test_a_new_header_counts_where_ptrace_is_forbidden(extbuild, tmp_path, also_
     command = [forbidding(tmp_path, also_forbidden), *extbuild.command("tiny", *WHEEL, "--json")]
 
     def value():
-        result = json.loads(run(*command, cwd=tmp_path, env=extbuild.env))
+        result = json.loads(run(*command, cwd=tmp_path, env=without_leak_check(extbuild.env)))
         zipfile.ZipFile(result["wheel"]).extractall(tmp_path / "out")
         code = "import torch, tiny; print(tiny.value)"
         return run(extbuild.python, "-c", code, cwd=tmp_path / "out")
@@ -89,7 +94,9 @@ def test_changes_are_undone_where_ptrace_is_forbidden(
     before = contents(notes)
 
     done = subprocess.run(
-        [forbidding(tmp_path, also_forbidden), *command], env=extbuild.env, capture_output=True
+        [forbidding(tmp_path, also_forbidden), *command],
+        env=without_leak_check(extbuild.env),
+        capture_output=True,
     )
     assert done.returncode == (0 if options else 1), done.stderr
     assert options or b"no_such_name" in done.stderr

@@ -71,7 +71,8 @@ static const char *settled(int named, const char *text) {
 
     StrList words = LIST(str_fmt(test_arena, "%d", standard.std));
     EACH (guard, standard.guards)
-        PUSH(test_arena, words, (*guard)->name);
+        if ((*guard)->mentions.count) /* The others go to every raised file. */
+            PUSH(test_arena, words, (*guard)->name);
     return JOINED(words);
 }
 
