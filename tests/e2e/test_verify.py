@@ -200,6 +200,8 @@ def test_fix_restores_a_lost_module_and_never_drops_one(extbuild, uv_venv, tmp_p
 
     more.write_bytes(b"")
     setup_project(tmp_path / "p", 'modules = [CppExtension("tiny", ["tiny.cpp"])]')
-    (uv_venv.site / "tiny-1.0.dist-info/extbuild.json").unlink()  # It would show the edit.
+    # The record would show the edit. Without it and the label, the install looks like pip's.
+    (uv_venv.site / "tiny-1.0.dist-info/extbuild.json").unlink()
+    (uv_venv.site / "tiny-1.0.dist-info/WHEEL").write_text("Wheel-Version: 1.0\n")
     assert "a rebuild would lose more" in extbuild.refusal("doctor", "--fix", python=uv_venv.python)
     assert more.exists()
