@@ -87,6 +87,10 @@ lean_settings:
     runtime: [initialize_generic, destruct, get_internals, get_local_internals, all_type_info,
               get_type_info, error_string, format_value_and_trace, clean_type_id, pybind11_fail]
     unless_named: [type_caster, type_caster_base]
+  # Making a prefix costs what one use of it saves, and compiling the runtime apart what two do. A planned
+  # build that is smaller than this shares too little. Source: the steps' CPU times for apex and DeepSpeed.
+  least_files_for_prefixes: 8
+  least_modules_for_runtime: 4
   # Compilers spend a fifth of their time on memory. These trade some of it for speed and leave
   # the output as it is: huge pages for malloc, and no garbage collection in gcc's first gigabyte.
   env: {GLIBC_TUNABLES: "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864"}

@@ -28,6 +28,9 @@ bool runtime_plan(const Compilation *c, StrList command, RuntimePart *out) {
     Arena *arena = c->arena;
     const CompileCall *call = c->call;
     const LeanSettings *settings = &c->rules->lean_settings;
+    if (!c->policy->shares_runtime)
+        return false;
+
     PreprocessorOptions options;
     if (!options_read(arena, command, &options) || !forces_only_libraries(c, &options))
         return false;
@@ -98,6 +101,13 @@ static Outcome join(Compilation *c, const RuntimePart *runtime, const char *own_
         if (!outcome.ok)
             return outcome;
     }
+
+    /* The store may have written them, unseen, and they are gone again when the log is read. */
+    const char *log = str_or(c->call->log, c->call->outer_log);
+    StrList objects = STRS(arena, own_object, runtime->call.object);
+    EACH (object, objects)
+        if (log)
+            reads_add(arena, log, (Read){.access = ACCESS_WRITE, .path = fs_real(arena, *object)});
 
     StrList linker = STRS(arena, c->call->command.items[0], "-r", "-nostdlib");
     StrList files = STRS(arena, own_object, runtime->call.object, "-o", c->call->object);

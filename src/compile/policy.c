@@ -22,6 +22,7 @@ static const Field fields[] = {
     REQUIRED_FIELDS(CompilePolicy, compiler),
     FIELDS(CompilePolicy, c_compiler, family, nvcc, cuda_version, borrowed_headers),
     FIELDS(CompilePolicy, exact, bundle, script_stem, torch_headers, library_headers),
+    FIELDS(CompilePolicy, keeps_prefixes, shares_runtime),
     RECORD_FIELD(CompilePolicy, places, place_fields),
     FIELDS(CompilePolicy, keeps_line_paths, std, cpu, cpu_flags, macros, link_flags, repairs),
     FIELDS(CompilePolicy, architectures, nvcc_architectures, cuda_home, run_paths),
@@ -46,18 +47,21 @@ CompilePolicy policy_for(Arena *arena, const Facts *facts, const Rules *rules,
     /* A compiler cache may know a script by its name alone. */
     const char *tools = str_fmt(arena, "%s %s %s", program_identity,
                                 compiler_title(arena, compiler), str_or(compiler->glibc, ""));
-    CompilePolicy policy = {.folder = folder,
-                            .compiler = compiler->path,
-                            .c_compiler = c_compiler_beside(arena, compiler->path),
-                            .family = compiler->family,
-                            .exact = exact,
-                            .script_stem = str_fmt(arena, "host-%.8s", short_hash(arena, tools)),
-                            .bindings_header = rules->lean_settings.bindings.header,
-                            .torch_headers = torch->include_dirs,
-                            .std = torch->std,
-                            .macros = torch_macros(arena, torch),
-                            .gpu_library_folders = gpu_library_folders(arena, facts, toolchain),
-                            .prefix_map = prefix_map_option(arena, facts, rules, toolchain)};
+    CompilePolicy policy = {
+        .folder = folder,
+        .compiler = compiler->path,
+        .c_compiler = c_compiler_beside(arena, compiler->path),
+        .family = compiler->family,
+        .exact = exact,
+        .script_stem = str_fmt(arena, "host-%.8s", short_hash(arena, tools)),
+        .bindings_header = rules->lean_settings.bindings.header,
+        .least_files_for_prefixes = rules->lean_settings.least_files_for_prefixes,
+        .least_modules_for_runtime = rules->lean_settings.least_modules_for_runtime,
+        .torch_headers = torch->include_dirs,
+        .std = torch->std,
+        .macros = torch_macros(arena, torch),
+        .gpu_library_folders = gpu_library_folders(arena, facts, toolchain),
+        .prefix_map = prefix_map_option(arena, facts, rules, toolchain)};
 
     if (torch->include_dirs.count)
         policy.bundle = bundle_folder(arena, torch->include_dirs.items[0]);
@@ -88,6 +92,17 @@ CompilePolicy policy_for(Arena *arena, const Facts *facts, const Rules *rules,
         strs_extend(arena, &policy.library_headers, fs_glob(arena, root, "targets/*/include"));
     }
     return policy;
+}
+
+void policy_fit_plan(CompilePolicy *policy, const Plan *plan) {
+    size_t files = 0;
+    EACH (module, plan->modules)
+        files += module->units.count;
+
+    /* A build in place is one whose files are about to be edited. */
+    bool is_in_place = policy->keeps_line_paths;
+    policy->keeps_prefixes = is_in_place || files >= (size_t)policy->least_files_for_prefixes;
+    policy->shares_runtime = plan->modules.count >= (size_t)policy->least_modules_for_runtime;
 }
 
 const char *policy_host_script(Arena *arena, const CompilePolicy *policy, Passes passes) {

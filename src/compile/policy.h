@@ -18,6 +18,11 @@ typedef struct {
     const char *bindings_header; /* never saved: what RUNTIME_SOURCE includes */
     StrList torch_headers, library_headers;
 
+    /* The first use of these two costs more than it saves. */
+    bool keeps_prefixes;                                     /* of torch's headers */
+    bool shares_runtime;                                     /* of pybind11 */
+    int least_files_for_prefixes, least_modules_for_runtime; /* never saved */
+
     /* For planned commands, which run in the folder. */
     Places places;
     bool keeps_line_paths; /* of -lineinfo, for a build in place */
@@ -39,6 +44,9 @@ typedef struct {
 
 CompilePolicy policy_for(Arena *arena, const Facts *facts, const Rules *rules,
                          const Toolchain *toolchain, const char *folder, bool exact);
+
+/* Turns on the shortcuts that a plan has enough files and modules for. */
+void policy_fit_plan(CompilePolicy *policy, const Plan *plan);
 
 /* Fills the folder: the policy, its scripts and links, and the headers of `repairs`. */
 bool policy_write(const CompilePolicy *policy, const Compiler *compiler, RepairList repairs,

@@ -6,7 +6,9 @@
 /* Only an observer can tell which headers were looked for in vain. */
 static bool may_use_prefix(const Compilation *c) {
     bool may_be_observed = c->call->log || c->call->outer_log;
-    return may_be_observed && !c->launcher && str_eq(c->policy->family, "gcc");
+    if (!c->policy->keeps_prefixes || !may_be_observed)
+        return false;
+    return !c->launcher && str_eq(c->policy->family, "gcc");
 }
 
 bool preprocess_after_prefix(const Compilation *c, const Preprocessing *job, Pruning *pruning,

@@ -213,6 +213,10 @@ int stand_in_run(const Rules *rules, StrList arguments, Diagnostics *diags) {
     if (arguments.count < REST || !policy_read(arguments.items[FOLDER], &policy, diags))
         return STATUS_FAILED;
 
+    /* Such a build preprocesses its files on every run, and JIT makes one module after another. */
+    policy.keeps_prefixes = true;
+    policy.shares_runtime = getenv(JIT_RECORDED_VARIABLE) != NULL;
+
     /* The real compiler may be a script that looks for another by its name. */
     const char *ours = str_fmt(arena, "%s/host:", policy.folder);
     setenv("PATH", str_replace(arena, str_or(getenv("PATH"), ""), ours, ""), 1);

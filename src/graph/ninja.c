@@ -62,6 +62,7 @@ bool ninja_write(const Plan *plan, CompilePolicy policy, Diagnostics *diags) {
                             emit_compile_commands(&commands, plan), diags);
     arena_free(&commands);
 
+    policy_fit_plan(&policy, plan);
     policy.places = plan->places;
     if (policy.bundle)
         PUSH(arena, policy.places.links, (Pair){policy.bundle, "extbuild-bundle"});

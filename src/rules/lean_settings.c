@@ -12,6 +12,7 @@ static const Field lean_fields[] = {
     FIELDS(LeanSettings, pragmas_for_next, local_pragmas, lasting_pragmas, nameless_pragmas),
     FIELDS(LeanSettings, audit_levels, audit_flags, audit_gcc_flags, audit_nvcc_flags),
     FIELDS(LeanSettings, implied_with_argument, large_headers, module_macros),
+    FIELDS(LeanSettings, least_files_for_prefixes, least_modules_for_runtime),
     FIELDS(LeanSettings, gcc_flags, env, megabytes, exact_megabytes),
 };
 const Schema lean_settings_schema = SCHEMA(LeanSettings, lean_fields);

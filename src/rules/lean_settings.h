@@ -17,6 +17,7 @@ typedef struct {
     StrList audit_levels, audit_flags, audit_gcc_flags, audit_nvcc_flags;
     StrList implied_with_argument, large_headers, module_macros;
     PairList optional_overloads, env;
+    int least_files_for_prefixes, least_modules_for_runtime;
     int megabytes, exact_megabytes;
 } LeanSettings;
 

@@ -1,11 +1,21 @@
 """The kept prefix of torch's headers gives each file the text that it would have had."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
 import pytest
-from support import STAND_IN, module_source, recipe_project, run, setup_project, write_tree
+from support import (
+    ROOT,
+    STAND_IN,
+    edges,
+    module_source,
+    recipe_project,
+    run,
+    setup_project,
+    write_tree,
+)
 from test_fallbacks import OWN_BUILD
 
 LARGE_HEADER = """
@@ -75,6 +85,15 @@ CASES = {
         False,
     ),
 }
+
+
+@pytest.fixture(autouse=True)
+def for_builds_of_any_size(extbuild, tmp_path):
+    rules = tmp_path / "rules"
+    if "EXTBUILD_PATH" in extbuild.env:
+        shutil.copytree(extbuild.env["EXTBUILD_PATH"], rules)
+    text = re.sub(r"(least_\w+): \d+", r"\1: 1", (ROOT / "toolchains/lean.yaml").read_text())
+    extbuild.env["EXTBUILD_PATH"] = str(write_tree(rules, {"toolchains/lean.yaml": text}))
 
 
 @pytest.fixture
@@ -214,3 +233,7 @@ def test_modules_share_pybind11s_runtime(extbuild, tmp_path, venv):
     records = [json.loads(path.read_text()) for path in paths]
     assert sorted("pybind11" in record.get("reused", []) for record in records) == [False, True]
     assert [record.get("refusal") for record in records] == [None, None]
+
+    # The objects are up to date, though their parts are gone.
+    (tmp_path / "pair/extbuild.yaml").write_text(recipe.replace("'1'", "'2'"))
+    assert not edges(extbuild(tmp_path / "pair", python=venv.python))
