@@ -21,10 +21,19 @@
 
 #include <stdio.h>
 
+/* For NAME=FOLDER:FOLDER, in which an empty piece is the working folder. */
+static bool lists_relative_folder(Arena *arena, const char *variable) {
+    const char *pieces = str_fmt(arena, ":%s", str_after(variable, "="));
+    return str_glob(pieces, "*:[!/]*") || str_ends(pieces, ":");
+}
+
 /* gcc looks for the file of -include in the working folder first. */
 static bool depends_on_working_folder(Arena *arena, const PrefixCall *call,
                                       const PreprocessorOptions *options) {
-    bool depends = variable_facts(arena, call->rules->input_settings.compiler_variables).count;
+    bool depends = false;
+    StrList variables = variable_facts(arena, STRS(arena, "CPATH", "CPLUS_INCLUDE_PATH"));
+    EACH (variable, variables)
+        depends |= lists_relative_folder(arena, *variable);
     EACH (folder, options->folders)
         depends |= *folder->path != '/';
     EACH (forced, options->forced) {
