@@ -20,10 +20,19 @@ static bool is_users_folder(Arena *arena, const Project *project) {
     return !path_below(fs_real(arena, project->folder), fs_real(arena, home_folder(arena)));
 }
 
+/* A line that follows a backslash only continues the one before. */
+static bool starts_logical_line(const char *text, const char *at) {
+    if (at == text)
+        return true;
+
+    bool is_continued = at - text > 1 && at[-2] == '\\';
+    return at[-1] == '\n' && !is_continued;
+}
+
 /* The rest of the statement, or of the macro's definition. */
 static const char *rest_of_statement(Arena *arena, const char *text, const char *at) {
     const char *start = at;
-    while (start > text && (start[-1] != '\n' || (start - text > 1 && start[-2] == '\\')))
+    while (!starts_logical_line(text, start))
         start--;
 
     const char *statement = str_until(arena, at, ";");

@@ -17,7 +17,10 @@ static bool can_be_compiled_apart(const Declaration *function) {
     bool is_file_local = head->is_static && function->place == IN_NAMESPACE;
     if (is_file_local || function->in_template || head->is_template)
         return false;
-    if (head->is_constexpr || head->is_virtual || head->is_friend || !head->has_type)
+
+    bool shapes_its_class = head->is_virtual || head->is_friend;
+    bool is_constructor = !head->has_type;
+    if (head->is_constexpr || shapes_its_class || is_constructor)
         return false;
 
     for (const Token *at = function->first; at < head->name; at++)

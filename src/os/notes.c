@@ -141,8 +141,10 @@ static const char *walk(Observer *observer, const char *here, const char *path, 
             note(observer, ACCESS_LOOK, next);
             return NULL;
         }
-        if (!absent && S_ISLNK(status.st_mode) && links_left > 0 &&
-            !(last && access == ACCESS_WRITE)) {
+
+        bool is_link = !absent && S_ISLNK(status.st_mode);
+        bool changes_the_link_itself = last && access == ACCESS_WRITE;
+        if (is_link && links_left > 0 && !changes_the_link_itself) {
             const char *rest =
                 strs_join(arena, strs_from(arena, steps.items + i + 1, steps.count - i - 1), "/");
             note(observer, ACCESS_LOOK, next);
@@ -218,9 +220,10 @@ static void note_touch(Observer *observer, const Touch *touch) {
         note_whole(observer, end);
     if (accesses[effect] == ACCESS_WRITE && fs_is_folder(end)) /* it may lead elsewhere next time */
         forget_all(observer->notes, &observer->notes->folders);
+
     /* Neither mkdir -p, which tries every parent, nor O_TMPFILE changes a folder that is there. */
-    if ((effect == EFFECT_MAKES || opens_to_write) && fs_is_folder(end) &&
-        !*fs_link_target(observer->arena, end))
+    bool would_create = effect == EFFECT_MAKES || opens_to_write;
+    if (would_create && fs_is_folder(end) && !*fs_link_target(observer->arena, end))
         return;
     if (opens_to_write)
         note(observer, ACCESS_WRITE, end);
