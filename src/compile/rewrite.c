@@ -39,6 +39,12 @@ static bool includes_torch(Arena *arena, const CompilePolicy *policy, const char
     return false;
 }
 
+/* nvcc puts this header before each file, and parses the whole three times. So a kernel file gains
+ * even without torch. */
+static bool includes_cuda(const char *text) {
+    return str_has(text, "/cuda_runtime.h\"");
+}
+
 static StrList library_folders(Arena *arena, const CompilePolicy *policy) {
     StrList libraries = strs_concat(arena, policy->library_headers, (StrList){0});
     EACH (folder, policy->library_headers)
@@ -48,7 +54,7 @@ static StrList library_folders(Arena *arena, const CompilePolicy *policy) {
 
 static const char *pruned(Arena *arena, const Rules *rules, const CompilePolicy *policy,
                           const char *text, size_t size, Pruning *pruning) {
-    if (!includes_torch(arena, policy, text)) {
+    if (!includes_cuda(text) && !includes_torch(arena, policy, text)) {
         *pruning = (Pruning){.part = PART_ALL, .unpruned = "it does not use torch"};
         return text;
     }

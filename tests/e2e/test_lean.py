@@ -116,6 +116,28 @@ def test_a_kernel_that_uses_none_of_the_imported_operators_stays_on_the_fast_pat
     }
 
 
+@pytest.mark.heavy
+def test_a_kernel_file_without_torch_takes_the_fast_path(extbuild, tmp_path):
+    kernel = """
+        #include <cooperative_groups.h>
+        #include <cooperative_groups/reduce.h>
+        #include <vector>
+        namespace groups = cooperative_groups;
+        __global__ void total(float *x) {
+            auto warp = groups::tiled_partition<32>(groups::this_thread_block());
+            x[0] = groups::reduce(warp, x[warp.thread_rank()], groups::plus<float>());
+        }
+        void totals(std::vector<float *> rows) { for (float *x : rows) total<<<1, 32>>>(x); }
+    """
+    project = recipe_project(
+        tmp_path / "tiny", module="sources: [tiny.cpp, kernel.cu]", files={"kernel.cu": kernel}
+    )
+    assert reasons(extbuild, project, "--arch", "9.0", "--audit") == {
+        "tiny.cpp": "it does not use torch",
+        "kernel.cu": None,
+    }
+
+
 @pytest.mark.real
 def test_a_small_module_has_the_same_kernels_and_bindings_as_with_exact(extbuild, tmp_path):
     source = """

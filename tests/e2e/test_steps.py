@@ -88,7 +88,7 @@ def test_device_code_is_made_again_only_if_it_would_differ(extbuild, tmp_path, f
 def test_an_edit_to_a_kernel_needs_no_host_compile(extbuild, tmp_path, flags, host_steps):
     project = kernels(tmp_path / "tiny", flags)
     Built(extbuild, project)
-    edit(project / "k.cu", "sqrtf(x[0])", "tanf(x[0] * x[1])")
+    edit(project / "k.cu", "sqrtf(x[0])", "sqrtf(x[0] * x[1])")
     edited = Built(extbuild, project)
     assert edited.ran["k.cu"] == DEVICE | {"cudafe++", "fatbinary"} | host_steps
     if flags != "[-g]":  # with that, nvcc's own object names its temporary files
