@@ -122,20 +122,27 @@ static bool finish(const Session *session, Build *build) {
            deliver_possible(session, build->request, &build->prepared.project, stage);
 }
 
+/* That Python imports torch while the files compile. The import would be wasted if a build with
+ * steps of its own, or another target, went on to change the environment. */
+static void start_python_for_trials(const Session *session, BuildList builds) {
+    Build *build = builds.items[0];
+    bool is_only_build = builds.count == 1 && build->artifact.origin == ARTIFACT_BUILT;
+    bool is_for_this_machine = !session->settings.facts;
+    bool only_compiles = !build->configured.backend || build->configured.derived.is_complete;
+    if (is_only_build && is_for_this_machine && only_compiles)
+        build->artifact.early_python =
+            early_python_start(session->arena, session->facts, build->delivery.work);
+}
+
 static bool make(const Session *session, BuildList builds) {
     ServingList waiting = {0};
     EACH (build, builds)
         if ((*build)->artifact.origin == ARTIFACT_BUILT)
             PUSH(session->arena, waiting, &(*build)->serving);
+
+    start_python_for_trials(session, builds);
     if (!serve_graph(session, waiting))
         return false;
-
-    /* A backend that has all its modules only packs them, and leaves the other cores idle. */
-    Build *first = builds.items[0];
-    if (builds.count == 1 && waiting.count && first->configured.derived.is_complete &&
-        !session->settings.facts)
-        first->artifact.early_python =
-            early_python_start(session->arena, session->facts, first->delivery.work);
 
     EACH (build, builds)
         if ((*build)->artifact.origin == ARTIFACT_BUILT && !finish(session, *build))

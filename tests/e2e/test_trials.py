@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from support import recipe_project
+from support import recipe_project, write_script
 
 # Each takes the one lock. The first to get it keeps it until the other has been turned away.
 RIVAL = """
@@ -27,3 +27,20 @@ def test_a_smoke_test_that_met_another_runs_again_alone(extbuild, tmp_path):
     tests = "".join(RIVAL.format(name=name, folder=tmp_path) for name in ("first", "second"))
     extbuild(recipe_project(tmp_path / "p", "smoke_tests:" + tests), "--wheel-dir", "dist")
     assert {"met", "first", "second"} <= set(os.listdir(tmp_path))
+
+
+def test_the_python_for_the_trials_starts_before_the_compiles_end(extbuild, tmp_path):
+    compiler = write_script(
+        tmp_path / "g++", f'g++ "$@" || exit; cat /proc/uptime > {tmp_path}/last-compile'
+    )
+    check = f"""
+    smoke_tests:
+      - name: order
+        python: |
+          import os
+          with open(f"/proc/{{os.getppid()}}/stat") as status, open("{tmp_path}/started", "w") as out:
+              out.write(str(int(status.read().split()[21]) / os.sysconf("SC_CLK_TCK")))
+    """
+    extbuild(recipe_project(tmp_path / "p", check), "--cxx", compiler, "--wheel-dir", "dist")
+    last_compile = float((tmp_path / "last-compile").read_text().split()[0])
+    assert float((tmp_path / "started").read_text()) < last_compile
