@@ -115,7 +115,9 @@ def run_at_once(environment, command, ranks):
         processes = [environment.start_prepared(arguments) for _ in range(ranks)]
         while any(process.poll() is None for process in processes):
             with contextlib.suppress(FileNotFoundError):
-                if module.stat().st_ino not in numbers:
+                # uv first tries to clone a file, which leaves an empty one for a moment.
+                status = module.stat()
+                if status.st_size and status.st_ino not in numbers:
                     numbers.add(os.fstat(held.enter_context(module.open("rb")).fileno()).st_ino)
             time.sleep(0.005)
 
