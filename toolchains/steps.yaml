@@ -34,7 +34,8 @@ step_settings:
               --allow_managed, --extended-lambda, --relaxed_constexpr, --static-host-stub,
               --device-hidden-visibility, --no-version-ident, --gen_div_approx_ftz, -tused,
               --gen_module_id_file, --unsigned_chars, --unsigned_wchar_t, --arm_cross_compiler,
-              --diag_*=*, --orig_src_path_name=*, --simt-only]
+              --diag_*=*, --orig_src_path_name=*, --simt-only, --host-stub-linkage-explicit,
+              --promote_warnings, --context_limit=*, --pending_instantiations=*]
       for_front: true
     - names: [--orig_src_file_name, --orig_src_path_name, --include_file_name, --module_id_file_name,
               --gen_c_file_name, --stub_file_name, --gen_device_file_name, --frandom-seed, --diag_*,

@@ -298,6 +298,20 @@ def test_the_halves_of_cicc_make_what_the_whole_does(extbuild, venv, tmp_path, c
     assert Built(extbuild, project, *options).ran == {"k.cu": HOST}
 
 
+@pytest.mark.heavy
+def test_options_for_stubs_warnings_and_templates_leave_device_code_in_the_store(
+    extbuild, tmp_path
+):
+    flags = (
+        "[-static-global-template-stub=false, -Werror, all-warnings, --ftemplate-depth=2000,"
+        " --ftemplate-backtrace-limit=0]"
+    )
+    project = kernels(tmp_path / "tiny", flags)
+    assert Built(extbuild, project, "--audit").result["audited"] == 2
+    edit(project / "k.cu", "return 32", "return 64")
+    assert Built(extbuild, project).ran == {"k.cu": HOST}
+
+
 @pytest.mark.slow
 def test_images_that_nvcc_packs_together_are_found(extbuild, venv, tmp_path):
     options = with_cuda(extbuild, venv, "13.5")
