@@ -28,10 +28,16 @@ explanations:
     fix: use the torch that the project names, 1.10 at the latest; or take a release of the project from 2022 or later
     source: CharlesShang/DCNv2#79
   - kind: torch-api
-    errors: ["*error: invalid initialization of reference of type 'const at::Type&' from expression of type 'c10::ScalarType'*"]
+    errors: ["*error: invalid initialization of reference of type 'const at::Type&' from expression of type 'c10::ScalarType'*",
+             "*error: reference to type 'const at::Type' could not bind to an rvalue of type 'c10::ScalarType'*"]
     cause: the code passes scalar_type() to AT_DISPATCH, which needs torch 1.1 or later
     fix: upgrade torch
     source: facebookresearch/maskrcnn-benchmark#575
+  - kind: torch-api
+    errors: ['*no suitable user-defined conversion from "at::Type" to "c10::Int*', '*no suitable user-defined conversion from "at::Type" to "at::Int*']
+    cause: the code passes a tensor's type before its sizes, as at::zeros and its kin took them until torch 0.4
+    fix: write at::zeros(sizes, tensor.options()), or take a release of the project for torch 1.0 or later
+    source: mapillary/inplace_abn#112
   - kind: cuda-api
     names: [texture, tex1Dfetch, cudaBindTexture*, cudaUnbindTexture]
     mentions: [cudaBindTexture]
@@ -119,6 +125,11 @@ explanations:
     cause: two conversions of half both fit here; CUDA's own half operators are on, beside torch's
     fix: cast the operand to float; or compile with -D__CUDA_NO_HALF_OPERATORS__, as torch's builder does
     source: torch's cpp_extension.py
+  - kind: half-operators
+    errors: ["*more than one operator * matches these operands*c10::operator*Half*"]
+    cause: the code mixes at::Half or at::BFloat16 with a type for which torch has no operator, so several conversions fit
+    fix: cast the operands to float there
+    source: yzslab/gaussian-splatting-lightning#113
   - kind: cccl-and-gcc-headers
     errors: ["*more than one instance of overloaded function ?std::__to_address? matches*"]
     with: ["*cuda::std::*__to_address*"]
@@ -138,7 +149,8 @@ explanations:
   - kind: foreign-cub
     errors:
       - "*version of CUB in your include path is not compatible*"
-      - "*/thrust/system/cuda/*error*cub*has no member*"
+      - "*thrust/system/cuda/*error*cub*has no member*"
+      - "*/cub-[0-9].[0-9]*/cub*error*"
       - "*/thrust/system/cuda/*error*THRUST_NS_QUALIFIER*"
       - "*error*CUB requires a definition of CUB_NS_QUALIFIER*"
     cause: a CUB from elsewhere, such as CUB_HOME or conda's nvidiacub, is mixed with the toolkit's Thrust

@@ -62,7 +62,8 @@ explanations:
     fix: use an older g++, or a later nvcc of the same major version
     source: nerfstudio-project/gsplat#1001
   - kind: compiler-crash
-    errors: ["*internal compiler error: Segmentation fault*", "*internal compiler error: in *, at *", "*nvcc error*died due to signal 11*"]
+    errors: ["*internal compiler error: Segmentation fault*", "*internal compiler error: in *, at *", "*nvcc error*died due to signal 11*",
+             "*error*' died with status 0xC0000005*"]
     last_resort: true
     cause: the compiler itself crashed
     fix: use another version of it; if it crashes in another place each time, have the machine's memory tested
@@ -92,6 +93,13 @@ explanations:
     last_resort: true
     cause: CMake needs the package @, and finds none that will do
     fix: install its development files, in the version that the error names, or add its folder to CMAKE_PREFIX_PATH
+    source: the messages of CMake 3.25
+  - kind: missing-library
+    errors: ["*Could not find @ using the following names*", "*Could not find @ using the following files*"]
+    with: ["*CMake Error*"]
+    last_resort: true
+    cause: CMake finds no file for @; that library is not installed, or lies where CMake does not look
+    fix: install its development files, or add their folder to CMAKE_PREFIX_PATH
     source: the messages of CMake 3.25
   - kind: missing-program
     errors: ["*make: @: No such file or directory*", "*make: @: Command not found*", "*]: @: Command not found*",

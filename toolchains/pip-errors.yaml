@@ -2,7 +2,8 @@
 
 # A log with one of these is from a build.
 build_signs: ["*ninja*", "*nvcc*", "*g++*", "*cc1plus*", "*cicc*", "*build_ext*", "*Building wheel*", "*setup.py*",
-              "*cpp_extension*", "*collect2*", "*bdist_wheel*", "*to build wheel*", "*build backend*", "*pyproject.toml*",
+              "*cpp_extension*", "*collect2*", "*bdist_wheel*", "*to build wheel*", "*subprocess-exited-with-error*",
+              "*build backend*", "*pyproject.toml*",
               "*.cu*: error*", "*.cpp:*: error*", "*.cc:*: error*", "*.h:*: error*"]
 
 explanations:
@@ -70,12 +71,72 @@ explanations:
     errors: ["*No such file or directory: '*/pip-*/setup.py'*", "*Neither 'setup.py' nor 'pyproject.toml' found*", "*neither 'setup.py' nor 'pyproject.toml' found*"]
     cause: that folder has no setup.py and no pyproject.toml; the package lies in a subfolder, a submodule is empty, or the project is not meant to be installed
     fix: name the folder that has one, after git submodule update --init --recursive
-    source: the messages of pip
+    source: &pip the messages of pip
   - kind: no-project
     errors: ["*ERROR: @ is not a valid editable requirement*"]
     cause: pip finds no folder @, and that is no address of a repository either
     fix: run pip from the folder that the path starts in, after git submodule update --init --recursive; an address starts with git+
     source: parse_editable in pip's constructors.py
+  - kind: other-platform
+    errors: ["*ERROR: @ is not a supported wheel on this platform*"]
+    cause: the tags in the name of @ are for another version of Python, another system or another CPU
+    command: *build
+    fix: take the wheel whose cp tag is that of 'python --version', and whose platform is this machine's; 'pip debug -v' lists those that fit
+    source: *pip
+  - kind: not-writable
+    errors: ["*error: externally-managed-environment*"]
+    cause: this Python belongs to the system's package manager, and pip does not install into it
+    fix: make a venv, and install torch and the project there
+    source: *pip
+  - kind: not-writable
+    errors: ["*PermissionError: ?Errno 13? Permission denied: '@'*", "*cannot open output file @: Permission denied*",
+             "*error: could not create '@': Permission denied*", "*error: ?Errno 13? Permission denied: '@'*",
+             "*OSError: ?Errno 13? Permission denied: '@'*", "*?Errno 30? Read-only file system: '@'*"]
+    with: ["*torch_extensions*", "*setup.py*", "*bin/ld: *", "*running build*", "*running develop*", "*running install*",
+           "*Could not install packages*", "*cpp_extension*"]
+    last_resort: true
+    cause: this user may not use @; it belongs to another user, as after a build with sudo, or its file system is read-only
+    fix: use a venv and a clone of your own, without sudo; for JIT, set TORCH_EXTENSIONS_DIR to a folder of your own
+    source: bytedance/lightseq#201
+  - kind: setup-option
+    errors: ["*error: option --@ not recognized*"]
+    only_in_builds: true
+    cause: setup.py does not know --@; this version of the project lacks it, or the installer passed it to a step that does not take it
+    fix: see which options and variables it reads with 'extbuild list TARGET'
+    source: the messages of distutils
+  - kind: setuptools
+    errors: ["*Multiple top-level packages discovered in a flat-layout*", "*Multiple top-level modules discovered in a flat-layout*"]
+    cause: setup.py names no packages, and since release 61 setuptools refuses to choose among the folders that it finds
+    fix: add packages=[] or py_modules=[] to setup(), or install 'setuptools<61'
+    source: setuptools' discovery.py
+  - kind: setuptools
+    errors: ["*setup script specifies an absolute path*"]
+    cause: setup.py gives a source or a data file by its absolute path, which setuptools refuses when it lists the package's files
+    fix: make those paths relative to setup.py
+    source: the messages of setuptools
+  - kind: setuptools
+    errors: ["*canonicalize_version() got an unexpected keyword argument*"]
+    cause: this setuptools needs a later release of packaging than the one that is installed
+    fix: upgrade packaging
+    source: setuptools' _core_metadata.py
+  - kind: zipped-package
+    errors: ["*NotADirectoryError: *.egg/*"]
+    cause: the package was installed as a zipped egg, so the files that it opens or compiles are not on the disk
+    command: *build
+    fix: uninstall it, and install it with pip in place of setup.py install
+    source: NVlabs/nvdiffrast#126
+  - kind: missing-sources
+    errors: ["*setup.py*FileNotFoundError: ?Errno 2? No such file or directory: '[!/]*.[a-z]*'*"]
+    with: ["*open(*"]
+    last_resort: true
+    cause: setup.py opens a file by a relative path, and does not find it; it was run from another folder than its own, or the source release lacks that file
+    fix: run it from the project's folder, in a whole clone
+    source: NVIDIAGameWorks/kaolin#139
+  - kind: missing-program
+    errors: ["*error: ?Errno 2? No such file or directory: 'which'*"]
+    cause: torch's builder looks for the compiler with the program which, and that is not on PATH
+    fix: install which, or put /usr/bin back on PATH
+    source: *builder
   - kind: no-package-folder
     errors: ["*error: could not create '*.so': No such file*", "*error: could not create '*.pyd': No such file*"]
     cause: the module was built, but the folder that its dotted name stands for is not where setup.py was run
@@ -226,6 +287,12 @@ explanations:
     command: *build
     fix: use an older g++, or a later nvcc of the same major version
     source: ggml-org/llama.cpp#9473
+  - kind: nvcc-and-gcc-headers
+    errors: ["*basic_string.tcc*error: cannot call member function*_M_set_sharable*"]
+    cause: the first release of CUDA 10.1 mistranslates libstdc++'s basic_string
+    command: *build
+    fix: use CUDA 10.1 update 1 or later
+    source: yuxumin/PoinTr#38
   - kind: nvcc-and-torch-headers
     errors:
       - "*cast.h*error: expected template-name before*"
@@ -325,6 +392,13 @@ explanations:
     command: *build
     fix: set CC and CXX to a newer one that nvcc still accepts
     source: pyro-ppl/pyro#3349
+  - kind: compiler-too-old
+    errors: ["*error: filesystem: No such file*", "*error: optional: No such file*", "*error: variant: No such file*",
+             "*error: string_view: No such file*"]
+    cause: this compiler's C++ library lacks that header of C++17; g++ has them all from release 8
+    command: *build
+    fix: set CC and CXX to a newer one that nvcc still accepts
+    source: NVlabs/tiny-cuda-nn#385
   - kind: kernel-linkage
     errors: ["*hidden symbol*isn't defined*"]
     only_in_builds: true
@@ -449,7 +523,8 @@ explanations:
     fix: "add 'cxx': [] to that dict"
     source: *builder
   - kind: flags-without-builder
-    errors: ['*TypeError: can only concatenate list (not "dict") to list*', "*unknown file type '.cu'*"]
+    errors: ['*TypeError: can only concatenate list (not "dict") to list*', "*unknown file type '.cu'*",
+             "*Don't know how to compile *.cu to *"]
     only_in_builds: true
     cause: the extension is built by setuptools' own build_ext, which knows neither .cu files nor flags for nvcc
     fix: "give setup() cmdclass={'build_ext': BuildExtension}"
@@ -507,7 +582,9 @@ explanations:
     fix: rename compiler_compat/ld in the environment, so that the system's is used
     source: the LDSHARED of conda's Python
   - kind: windows
-    errors: ["*Microsoft Visual C++ 14.0*is required*", "*Cannot find compiler 'cl.exe' in PATH*", "*Command '?'where', 'cl'?' returned non-zero*"]
+    errors: ["*Microsoft Visual C++ 14.0*is required*", "*Cannot find compiler 'cl.exe' in PATH*", "*Command '?'where', 'cl'?' returned non-zero*",
+             "*Could not locate a supported Microsoft Visual C++ installation*", "*Could not find MSVC*",
+             "*'cl' is not recognized as an internal*", "*'cl.exe' is not recognized as an internal*"]
     cause: Microsoft's C++ compiler is not installed, or not on PATH
     fix: install Visual Studio's C++ build tools, and build from its x64 prompt; or use WSL, where extbuild runs too
     source: *builder
@@ -539,6 +616,62 @@ explanations:
     cause: Microsoft's C++ compiler is not installed, or not on PATH
     fix: install Visual Studio's C++ build tools, and build from its x64 prompt; or use WSL, where extbuild runs too
     source: *builder
+  - kind: windows
+    errors: ["*VC environment is activated but DISTUTILS_USE_SDK is not set*"]
+    cause: torch's builder refuses to run in Visual Studio's prompt unless distutils is told to use that prompt's compiler
+    fix: run set DISTUTILS_USE_SDK=1 in that prompt
+    source: *builder
+  - kind: windows
+    errors: ["*error C1083: Cannot open include file: '@'*"]
+    with: ["*: 'crtdbg.h'*", "*: 'corecrt.h'*", "*: 'io.h'*", "*: 'basetsd.h'*", "*: 'stddef.h'*", "*: 'stdio.h'*", "*: 'assert.h'*", "*: '[Ww]indows.h'*"]
+    cause: "@ is part of the Windows SDK, which is not installed, or whose folders are not in INCLUDE"
+    fix: add the Windows SDK in Visual Studio's installer, and build from its x64 prompt
+    source: SociallyIneptWeeb/AICoverGen#120
+  - kind: windows
+    errors: ["*asm operand type size(8) does not match type/size implied by constraint 'r'*"]
+    with: ["*Program Files*"]
+    cause: nvcc was given Microsoft's 32-bit compiler
+    fix: build from Visual Studio's x64 prompt, not from its Developer or x86 one
+    source: NVlabs/tiny-cuda-nn#195
+  - kind: windows
+    errors: ["*unable to create file *: Filename too long*", "*The filename or extension is too long*"]
+    cause: a path is over the 260 characters that Windows allows by default
+    fix: run git config --global core.longpaths true, turn on long paths in Windows, and use a short folder
+    source: facebookresearch/xformers#605
+  - kind: windows
+    errors: ["*dispatch_segmented_sort.cuh(*): error: invalid combination of type specifiers*"]
+    cause: the Windows SDK defines a macro named small, and the CUB of this CUDA has a variable of that name
+    fix: use a later CUDA, or give nvcc -DWIN32_LEAN_AND_MEAN
+    source: facebookresearch/pytorch3d#1888
+  - kind: windows
+    errors: ["*torch*include*): error: member *may not be initialized*", "*torch*include*): error C2872: 'std': ambiguous symbol*",
+             "*torch*include*): error: a member with an in-class initializer must be const*", "*torch*include*): fatal error C1021*"]
+    cause: a header of this release of torch does not compile with Microsoft's compiler, or with nvcc in front of it
+    fix: use another release of torch; in a .cu file, include torch/types.h in place of torch/extension.h; or use WSL, where extbuild runs too
+    source: pytorch/extension-cpp#128
+  - kind: windows
+    errors: ["*error C2975: *expected compile-time constant expression*"]
+    last_resort: true
+    cause: Microsoft's compiler does not take that value for a constant, as when a lambda has captured a constexpr variable; the code was written for gcc
+    fix: declare the variable static constexpr; or use WSL, where extbuild runs too
+    source: state-spaces/mamba#12
+  - kind: windows
+    errors: ["*cutlass*error C2039: '*_v': is not a member of 'cutlass::platform'*"]
+    cause: Microsoft's compiler reports C++98 in __cplusplus, so CUTLASS leaves out its parts for C++17
+    fix: give the compiler /Zc:__cplusplus, and nvcc -Xcompiler /Zc:__cplusplus
+    source: Dao-AILab/flash-attention#2288
+  - kind: undefined-symbol
+    errors: ["*error LNK2001: unresolved external symbol*", "*error LNK2019: unresolved external symbol*"]
+    last_resort: true
+    cause: nothing in the link defines that symbol; its source file or library was left out, or on Windows that library does not export it
+    fix: add the file to the sources, or the library, such as cublas.lib, to the link; or use WSL, where extbuild runs too
+    source: turboderp/exllama#36
+  - kind: missing-library
+    errors: ["*error LNK1181: cannot open input file '@.lib'*", "*error LNK1104: cannot open file '@.lib'*"]
+    last_resort: true
+    cause: the linker cannot find @.lib; it is not installed, or that library exists only for Linux
+    fix: add its folder to LIB, or leave out the op that needs it; or use WSL, where extbuild runs too
+    source: deepspeedai/DeepSpeed#3145
   - kind: windows
     errors: ["*running build_ext*error: ?WinError 2?*"]
     cause: a program that the build starts with, nvcc or Microsoft's compiler, is not where it is looked for

@@ -25,7 +25,8 @@ explanations:
     source: pytorch/pytorch#136664
   - kind: mixed-torch
     errors: ["*/torch/lib/libtorch_*.so: undefined symbol: _Z*[0-9]c10*", "*/torch/lib/libtorch_*.so: undefined symbol: _ZN*2at*",
-             "*/torch/lib/libtorch_*.so: undefined symbol: _ZN*5torch*", "*/torch/lib/libshm.so: undefined symbol: _Z*"]
+             "*/torch/lib/libtorch_*.so: undefined symbol: _ZN*5torch*", "*/torch/lib/libshm.so: undefined symbol: _Z*",
+             "*/libtorch/lib/libtorch_python.so: undefined symbol*"]
     cause: torch's own libraries do not fit each other; one of them was loaded from another torch or libtorch
     fix: take any other libtorch off LD_LIBRARY_PATH; if there is none, install torch again
     source: the search order in ld.so(8)
@@ -63,7 +64,8 @@ explanations:
     source: Python's C API
   - kind: numpy-abi
     errors: ["*Error: numpy.dtype size changed, may indicate binary*", "*Error: numpy.ndarray size changed, may indicate binary*",
-             "*Error: numpy.core.multiarray failed to import*"]
+             "*Error: numpy.core.multiarray failed to import*", "*Error: numpy.* has the wrong size, try recompiling*",
+             "*Error: numpy.ufunc size changed, may indicate binary*"]
     cause: a module, or torch itself, was built for another version of NumPy
     fix: build it again with this NumPy; for a torch before 2.3, install 'numpy<2'
     source: &numpy the messages of NumPy 2
@@ -122,6 +124,12 @@ explanations:
     command: extbuild doctor
     fix: install them together with torch, in one command and from one index
     source: torchvision's extension.py
+  - kind: cpu-only
+    errors: ["*were compiled with different CUDA versions*has CUDA version 0.0*"]
+    cause: the package was built without its kernels, as when its setup.py sees no GPU or no nvcc
+    command: extbuild TARGET
+    fix: build it again with FORCE_CUDA=1 and CUDA_HOME set, and no cached wheel
+    source: rusty1s/pytorch_sparse#41
   - kind: cuda-runtime
     errors: ["*PyTorch and * were compiled with different CUDA*versions*"]
     cause: the package was built with another CUDA than the torch that is installed
@@ -169,6 +177,12 @@ explanations:
     command: *fix
     fix: build it again with this GPU in TORCH_CUDA_ARCH_LIST, and no old build folder
     source: facebookresearch/detectron2#1226
+  - kind: no-device-code
+    errors: ["*Could not find compatible * extension for compute capability*"]
+    cause: the package has no module for this GPU; it was built for others
+    command: *fix
+    fix: build it again on this machine, with no old build folder
+    source: the bindings of tiny-cuda-nn
   - kind: no-device-code
     errors: ["*Tried to allocate [0-9][0-9][0-9][0-9][0-9]*GiB*"]
     with: ["*_C.*", "*_cuda.*", "*_backend.*"]
@@ -222,6 +236,30 @@ explanations:
     command: extbuild TARGET
     fix: &build_it build the project's extensions with this Python; to import from its source folder, build in place
     source: Python's importer
+  - kind: not-built
+    errors: ["*No module named '*._[a-z]*'*"]
+    with: ["*/__init__.py*"]
+    unless: ["*No module named 'torch.*", "*No module named 'numpy.*", "*No module named 'scipy.*", "*No module named 'pip.*",
+             "*No module named 'setuptools.*", "*No module named '*._version'*", "*No module named '*._vendor*", "*-packages/*"]
+    last_resort: true
+    cause: Python imported the package from its source folder, which lacks one of its private modules; that is most often a compiled one, which was never built in place
+    command: extbuild TARGET
+    fix: run Python from another folder, or build in place with 'extbuild -e .'
+    source: SeanNaren/warp-ctc#147
+  - kind: not-built
+    errors: ["*AttributeError: 'NoneType' object has no attribute 'origin'*"]
+    with: ["*__init__.py*"]
+    last_resort: true
+    cause: the package looked for its compiled library beside itself, and found none; it was never built, or for another Python or without CUDA, or a source folder hides the install
+    command: extbuild TARGET
+    fix: *build_it
+    source: rusty1s/pytorch_sparse#77
+  - kind: no-nvcc
+    errors: ["*No CUDA toolkit found. * will be disabled*"]
+    cause: the package compiles its kernels at their first use, and found no nvcc on PATH
+    command: eval "$(extbuild env)"
+    fix: install the CUDA toolkit of torch's version, and put its bin folder on PATH
+    source: nerfstudio-project/gsplat#537
   # Inside a package, a module with such a name is as often plain Python.
   - kind: not-built
     errors: ["*No module named '*_ops'*"]

@@ -22,6 +22,8 @@ unknown_name_forms:
   - "'@' file not found"
   - "error: '@' undeclared"
   - "Cannot open include file: '@'"
+  - 'Cannot open include file: "@"'
+  - "fatal error: @:No"
   - "'@': is not a member of"
   - "'@': undeclared identifier"
   - "'@': identifier not found"
@@ -60,13 +62,14 @@ wrong_call_forms:
   - "arguments to function 'cudnnStatus_t @("
   - "arguments to function 'ncclResult_t @("
 
-undefined_symbol_forms: ["undefined symbol: @"]
+undefined_symbol_forms: ["undefined symbol: @", "Symbol not found: _@"]
 unknown_module_forms: ["No module named '@'"]
 
 # What a pasted log may have in place of gcc's English. extbuild's own compiles always have English.
 # Longer texts stand before the shorter ones that they hold.
 translations:
   "：": ": "
+  "无法打开包括文件": Cannot open include file
   "致命错误": fatal error
   "嚴重錯誤": fatal error
   "致命的エラー": fatal error

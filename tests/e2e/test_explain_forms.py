@@ -12,6 +12,9 @@ NO_SPLIT = "AttributeError: 'NoneType' object has no attribute 'split'"
 NO_MODULE = "ModuleNotFoundError: No module named "
 NO_GPUS = CMAKE + "Failed to detect a default CUDA architecture.\n"
 BUILTIN = '(7): error: identifier "__builtin_fold" is undefined'
+DENIED = "PermissionError: [Errno 13] Permission denied: "
+OWN_INIT = '  File "/work/fold/__init__.py", line 3, in <module>\n'
+OTHER_CUDA = "RuntimeError: PyTorch and fold were compiled with different CUDA versions. "
 RELOADED = "No modifications detected for re-loaded extension module fold, skipping build step...\n"
 
 
@@ -36,6 +39,28 @@ RELOADED = "No modifications detected for re-loaded extension module fold, skipp
         ("a.cc:2:9: error: variable-sized object may not be initialized", "std::vector"),
         ("ImportError: /env/fold_cuda.so: undefined symbol: fold_rows", "undefined-symbol"),
         ("ImportError: /env/ops.so: undefined symbol: PyFold_New", "other-python"),
+        (
+            "ERROR: fold-1-cp39-cp39-linux_x86_64.whl is not a supported wheel on this platform.",
+            "cp tag",
+        ),
+        ("error: externally-managed-environment", "venv"),
+        (DENIED + "'/tmp/torch_extensions/fold'", "may not use /tmp/torch_extensions/fold;"),
+        ("running build_ext\nerror: option --fold_ext not recognized", "not know --fold_ext;"),
+        (
+            "error: Multiple top-level packages discovered in a flat-layout: ['a', 'b'].",
+            "packages=[]",
+        ),
+        ("NotADirectoryError: [Errno 20] Not a directory: '/a/fold-1.egg/fold/k.cu'", "zipped"),
+        ("a.cc:2:10: fatal error: filesystem: No such file or directory", "compiler-too-old"),
+        ("a.h(2): fatal error C1083: Cannot open include file: 'corecrt.h': No", "Windows SDK"),
+        ("a.cpp(8): fatal error C1083: 无法打开包括文件: “THC/THC.h”: No such file", "torch-api"),
+        ("k.o : error LNK2019: unresolved external symbol fold_rows", "undefined-symbol"),
+        ("LINK : fatal error LNK1181: cannot open input file 'fold.lib'", "find fold.lib;"),
+        (CMAKE + "Could not find FOLD_LIB using the following names: fold", "for FOLD_LIB;"),
+        (OWN_INIT + NO_MODULE + "'fold._rows'", "source folder"),
+        (OWN_INIT + "AttributeError: 'NoneType' object has no attribute 'origin'", "not-built"),
+        (OTHER_CUDA + "fold has CUDA version 0.0.", "cpu-only"),
+        (OTHER_CUDA + "fold has CUDA version 11.8.", "cuda-runtime"),
     ],
 )
 def test_the_form_of_an_error_gives_its_cause(log, words):
@@ -52,6 +77,9 @@ def test_the_form_of_an_error_gives_its_cause(log, words):
         RELOADED,
         NO_SPLIT,
         "k.cu" + BUILTIN,
+        DENIED + "'/data/weights.pt'",
+        OWN_INIT + NO_MODULE + "'fold._version'",
+        OWN_INIT.replace("/work/", "/env/site-packages/") + NO_MODULE + "'fold._rows'",
     ],
 )
 def test_a_like_form_with_another_cause_gets_no_answer(log):
