@@ -36,6 +36,7 @@ data += files(
   'repairs-python.yaml',
   'repairs-torch.yaml',
   'search/settings.yaml',
+  'run-time.yaml',
   'setup-helpers.yaml',
   'steps.yaml',
   'tracebacks.yaml',

@@ -10,6 +10,7 @@
 #include "build/prebuilt.h"
 #include "build/recording.h"
 #include "build/reuse.h"
+#include "build/run_time_note.h"
 #include "build/timeline.h"
 #include "graph/ninja.h"
 #include "os/fs.h"
@@ -257,6 +258,19 @@ static bool has_run_backend(const Build *build) {
     return build->artifact.origin == ARTIFACT_BUILT && build->configured.backend;
 }
 
+static void note_those_that_compile(const Session *session, BuildList builds) {
+    const char *site = session->facts->python.site_packages;
+    EACH (each, builds) {
+        const Build *build = *each;
+        if (!build->delivery.installed || build->artifact.origin == ARTIFACT_INSTALLED)
+            continue;
+
+        StrList dist_infos = install_dist_infos(session->arena, site, build->artifact.stage.name);
+        EACH (dist_info, dist_infos)
+            run_time_note(session, *dist_info);
+    }
+}
+
 /* Ends the transaction, if there is one. */
 static bool deliver_all(const Session *session, BuildList builds, Transaction *transaction) {
     bool *entered = arena_alloc(session->arena, builds.count), ok = true;
@@ -273,6 +287,8 @@ static bool deliver_all(const Session *session, BuildList builds, Transaction *t
         importing_take_trials(session, builds);
     if (ok && builds.items[0]->check_dependencies)
         ok = importing_check(session, builds);
+    if (ok && builds.items[0]->check_dependencies)
+        note_those_that_compile(session, builds);
     EACH (build, builds)
         if (ok && has_run_backend(*build))
             ok = tree_changes_adopt((*build)->artifact.stage.name,

@@ -2,8 +2,10 @@
 
 #include "base/path.h"
 #include "build/announce.h"
+#include "build/jit_targets.h"
 #include "compile/bundle.h"
 #include "foreign/setting.h"
+#include "graph/driver_stub.h"
 #include "graph/ninja.h"
 #include "os/budget.h"
 #include "os/fs.h"
@@ -26,6 +28,8 @@ static bool obtain(const Session *session, const Request *request, Toolchain *ou
     Search search;
     if (!search_start(session, request->arch, NULL, &search) || !session_probe(session))
         return false;
+    if (!request->arch && !jit_targets_widen(session, &search))
+        return false;
 
     Session attempt = session_attempt(session);
     if (obtain_for_torch(&attempt, &search, out))
@@ -37,6 +41,18 @@ static bool obtain(const Session *session, const Request *request, Toolchain *ou
         attempt.diags->problems.items->what);
     search.needs.cuda = false;
     return obtain_toolchain(session, &search, TESTED, out);
+}
+
+/* A Docker build has no driver, and a fetched toolkit has no stub of one. */
+static bool supply_stub(const Session *session, const Toolchain *toolchain, PairList setting) {
+    if (!toolchain->toolkit)
+        return true;
+
+    Arena *arena = session->arena;
+    const char *cuda_home = pairs_get(setting, "CUDA_HOME");
+    StrList headers = STRS(arena, path_join(arena, cuda_home, "include"));
+    const char *stub = path_join(arena, cuda_home, "lib64/stubs/libcuda.so");
+    return driver_stub_make(toolchain->compiler->path, headers, stub, session->diags);
 }
 
 bool jit_variables(const Session *given, const Request *request, const char *program,
@@ -83,6 +99,14 @@ bool jit_variables(const Session *given, const Request *request, const char *pro
         !workers_choose(&session.settings.workers, session.rules, &session.state->team,
                         request->exact, &workers, session.diags))
         return false;
+
+    if (!supply_stub(&session, &toolchain, *out))
+        return false;
+
+    PairList targets =
+        jit_targets_variables(&session, &toolchain.architectures, request->arch != NULL);
+    EACH (variable, targets)
+        PUSH(arena, *out, *variable);
 
     if (!request->exact)
         bundle_make(arena, session.facts->torch.include_dirs);

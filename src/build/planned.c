@@ -225,7 +225,7 @@ static Step look_ahead(const Session *session, Planned *build, StrList *risky) {
     *risky = preflight.risky_objects;
     if (preflight.includes_operators && !build->request->exact)
         bundle_make(arena, session->facts->torch.include_dirs);
-    return supply_driver_stub(arena, &build->plan, session->diags) ? STEP_DONE : STEP_FAILED;
+    return supply_driver_stub(&build->plan, session->diags) ? STEP_DONE : STEP_FAILED;
 }
 
 static bool amend(const Session *session, Planned *build) {

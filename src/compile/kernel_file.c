@@ -7,6 +7,7 @@
 #include "compile/rewrite.h"
 #include "compile/slurm.h"
 #include "os/fs.h"
+#include "os/home.h"
 #include "steps/depfile.h"
 #include "steps/schedule.h"
 
@@ -93,6 +94,24 @@ static bool preprocess_step(void *compilation, const Step *step, StrList depende
     return true;
 }
 
+/* None for a planned build, whose compilers see links of fixed names in place of these. */
+static Places tool_headers_in_home(Arena *arena, const CompilePolicy *policy) {
+    Places places = {0};
+    if (!policy->cuda_home)
+        return places;
+
+    const Pair folders[] = {
+        {.key = policy->cuda_home, .value = "extbuild-cuda"},
+        {.key = path_join(arena, policy->folder, "repairs"), .value = "extbuild-repairs"},
+        {.key = policy->borrowed_headers, .value = "extbuild-system"},
+        {.key = home_part(arena, HOME_BUNDLES), .value = "extbuild-bundles"},
+        {.key = home_part(arena, HOME_TOOLCHAINS), .value = "extbuild-toolchains"}};
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        if (folders[i].key)
+            PUSH(arena, places.links, folders[i]);
+    return places;
+}
+
 static Outcome run_steps(Compilation *c, const Listing *listing, const char *work,
                          Shortcuts shortcuts) {
     Arena *arena = c->arena;
@@ -107,7 +126,8 @@ static Outcome run_steps(Compilation *c, const Listing *listing, const char *wor
                            dependency_flags(c),
                            compilation_environment(c, shortcuts.lean),
                            str_eq(policy->family, "gcc"),
-                           .may_divide = shortcuts.divided};
+                           .may_divide = shortcuts.divided,
+                           .tool_headers = tool_headers_in_home(arena, policy)};
     if (shortcuts.lean)
         context.preprocessor = (Preprocessor){.run = preprocess_step, .context = c};
     EACH (variable, listing->env)

@@ -1,5 +1,6 @@
 #include "environment/arrivals.h"
 
+#include "build/run_time_note.h"
 #include "build/waiting_record.h"
 #include "diagnose/doctor.h"
 #include "diagnose/rebuild.h"
@@ -162,6 +163,12 @@ static void attach_records(Arena *arena, const Arrivals *arrivals) {
         waiting_record_attach(arena, *dist_info);
 }
 
+static void note_those_that_compile(const Session *session, const Arrivals *arrivals) {
+    StrList arrived = transaction_arrivals(session->arena, arrivals->transaction);
+    EACH (dist_info, arrived)
+        run_time_note(session, *dist_info);
+}
+
 bool arrivals_judge(const Session *session, Arrivals *arrivals) {
     attach_records(session->arena, arrivals);
     if (!session->facts->torch.problem && !examine_all(session, arrivals))
@@ -171,6 +178,7 @@ bool arrivals_judge(const Session *session, Arrivals *arrivals) {
     if (!import_all(session, arrivals))
         return false;
 
+    note_those_that_compile(session, arrivals);
     arrivals->is_judged = true;
     return !session->diags->problems.count;
 }

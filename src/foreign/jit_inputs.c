@@ -10,6 +10,7 @@
 #include "os/home.h"
 #include "os/lineage.h"
 #include "os/process.h"
+#include "probe/probe.h"
 #include "steps/depfile.h"
 #include "store/manifest.h"
 #include "store/outside.h"
@@ -26,6 +27,8 @@
 /* This line stands before the manifest of an output that serves only the job that made it: it
  * holds the time of its compile, or nobody saw which headers that looked for in vain. */
 #define DATED_LINE "dated\n"
+/* This starts a line, after that one, for an output that was made for its machine's own CPU. */
+#define CPU_MARK "cpu "
 
 /* The value of an option that is a word of its own, or NULL. */
 static const char *value_of(StrList words, const char *option) {
@@ -54,11 +57,22 @@ static bool is_newer_than_caller(Arena *arena, const char *record) {
     return age < lineage_age(arena, getppid());
 }
 
+static const char *line_for_this_cpu(Arena *arena) {
+    const char *features = strs_join(arena, probe_host(arena).cpu_flags, " ");
+    return str_fmt(arena, CPU_MARK "%s\n", short_hash(arena, features));
+}
+
 static bool record_holds(Surroundings *here, const char *record, const char *text) {
     if (str_starts(text, DATED_LINE)) {
         if (!is_newer_than_caller(here->arena, record))
             return false;
         text += strlen(DATED_LINE);
+    }
+
+    if (str_starts(text, CPU_MARK)) {
+        if (!str_starts(text, line_for_this_cpu(here->arena)))
+            return false;
+        text = str_after(text, "\n");
     }
 
     Manifest manifest = manifest_parse(here->arena, text);
@@ -106,15 +120,15 @@ static void add_with_path_quoted(Buffer *out, const char *line, size_t length, c
     }
 }
 
-/* torch writes CXX, CC and CUDA_HOME into its commands without quotes. Ours lead into the home,
- * whose path may have a space. */
+/* torch and the builders that follow it write CXX, CC and CUDA_HOME into their commands without
+ * quotes. Ours lead into the home, whose path may have a space. */
 static bool quote_home(const char *folder, Diagnostics *diags) {
     Arena *arena = diags->arena;
     const char *home = home_folder(arena), *file = path_join(arena, folder, "build.ninja");
     if (str_eq(home, shell_quote(arena, home)))
         return true;
 
-    StrList parts_of_commands = STRS(arena, "cxx", "nvcc", "*flags");
+    StrList parts_of_commands = STRS(arena, "cc", "cxx", "nvcc", "cuda_home", "*flags");
     const char *text = str_or(fs_read(arena, file, NULL), "");
     Buffer quoted = {.arena = arena};
     for (const char *line = text; *line;) {
@@ -237,10 +251,13 @@ static int run_and_record(const Rules *rules, StrList arguments, const char *out
     const char *dated = is_dated ? DATED_LINE : "";
     log.askings.count = 0;
 
+    bool is_for_this_cpu = str_has(strs_join(arena, arguments, " "), "=native");
+    const char *cpu = is_for_this_cpu ? line_for_this_cpu(arena) : "";
+
     /* A record with no manifest never holds. */
     Manifest manifest = manifest_of(arena, &rules->input_settings, &log);
     const char *inputs = manifest.flaw ? "" : manifest_render(arena, &manifest, true);
-    if (!fs_write(record, str_fmt(arena, "%s\n%s%s", output, dated, inputs), diags))
+    if (!fs_write(record, str_fmt(arena, "%s\n%s%s%s", output, dated, cpu, inputs), diags))
         return STATUS_FAILED;
     return STATUS_OK;
 }

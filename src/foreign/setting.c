@@ -4,6 +4,7 @@
 #include "base/shell.h"
 #include "compile/policy.h"
 #include "foreign/cuda_home.h"
+#include "format/sha256.h"
 #include "os/fs.h"
 #include "os/home.h"
 #include "os/process.h"
@@ -15,7 +16,8 @@
 
 #define FOLDER_PREFIX "extbuild-jit-"
 
-/* torch's JIT keeps its builds here, and knows only of their sources and flags. */
+/* This path is in each command of a JIT build, so Ninja builds again when it changes. It is the
+ * same on the machine that fills a cache and on the one that uses it. */
 static const char *folder_for(Arena *arena, const SettingInputs *inputs) {
     const Facts *facts = inputs->facts;
     Key key = key_for_target(arena, facts, inputs->rules);
@@ -27,8 +29,6 @@ static const char *folder_for(Arena *arena, const SettingInputs *inputs) {
     key_add(&key, "--exact", inputs->exact ? "" : NULL);
     key_add(&key, "--audit", inputs->audit ? "" : NULL); /* or earlier builds would go unseen */
     key_add(&key, "CPU level", inputs->cpu ? inputs->cpu->name : NULL);
-    /* JIT builds take -march=native, and nodes share a home folder. */
-    key_add(&key, "CPU features", strs_join(arena, facts->machine.cpu_flags, " "));
     return home_in(arena, HOME_JIT, str_fmt(arena, "" FOLDER_PREFIX "%.16s", key_hash(&key)));
 }
 
@@ -95,11 +95,20 @@ static const char *cmake_architectures(Arena *arena, ArchList list) {
     return strs_join(arena, names, ";");
 }
 
+/* torch's JIT keeps its builds here, and knows only of their sources and flags. They may take
+ * -march=native, and the nodes of a cluster share a home folder. */
+static const char *extensions_folder(Arena *arena, const Facts *facts, const char *folder) {
+    const char *cpu = short_hash(arena, strs_join(arena, facts->machine.cpu_flags, " "));
+    const char *own_cache = getenv("TORCH_EXTENSIONS_DIR");
+    if (str_empty(own_cache))
+        return str_fmt(arena, "%s/extensions/%.8s", folder, cpu);
+    return str_fmt(arena, "%s/%s-%.8s", own_cache, path_name(folder), cpu);
+}
+
 static PairList variables_for(Arena *arena, const SettingInputs *inputs,
                               const CompilePolicy *policy) {
     const Toolchain *toolchain = inputs->toolchain;
     const char *folder = policy->folder, *cuda = policy->cuda_home;
-    const char *own_cache = getenv("TORCH_EXTENSIONS_DIR");
     const char *by_name = inputs->every_compiler ? path_join(arena, folder, "host") : NULL;
     PairList env = {0};
     PUSH(arena, env, (Pair){"CXX", stand_in_path(arena, policy, false)});
@@ -110,9 +119,7 @@ static PairList variables_for(Arena *arena, const SettingInputs *inputs,
         PUSH(arena, env,
              (Pair){"CC", by_name ? stand_in_path(arena, policy, true) : policy->c_compiler});
     PUSH(arena, env,
-         (Pair){"TORCH_EXTENSIONS_DIR", str_empty(own_cache)
-                                            ? path_join(arena, folder, "extensions")
-                                            : path_join(arena, own_cache, path_name(folder))});
+         (Pair){"TORCH_EXTENSIONS_DIR", extensions_folder(arena, inputs->facts, folder)});
     PUSH(arena, env,
          prepended(arena, "PATH",
                    STRS(arena, by_name, path_join(arena, folder, "bin"),

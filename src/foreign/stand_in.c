@@ -37,11 +37,24 @@ static bool is_real_compile(Arena *arena, const Rules *rules, const ToolCall *ca
                           call->folder);
 }
 
+/* A package that loads its kernels itself has nvcc write them with no host code. */
+static bool makes_only_device_code(Arena *arena, const Rules *rules, const ToolCall *call) {
+    StrList options = STRS(arena, "-cubin", "--cubin", "-ptx", "--ptx", "-fatbin", "--fatbin");
+    if (call->tool != TOOL_NVCC || !command_has(call->words, options))
+        return false;
+
+    /* What a compile prints is taken for its warnings. */
+    const char *output = word_after(call->words, "-o");
+    bool prints_result = str_eq(output, "-") || str_starts(output, "/dev/");
+    bool only_lists = command_has(call->words, STRS(arena, "--dryrun", "-dryrun"));
+    return !prints_result && !only_lists && tool_call_sources(arena, rules, call).count;
+}
+
 static const char *refusal_for(Arena *arena, const CompilePolicy *policy, const ToolCall *call,
                                const char *source) {
     if (str_ends(source, ".c"))
         return "it is C";
-    if (!tool_call_uses_torch(arena, policy, call))
+    if (call->tool == TOOL_HOST && !tool_call_uses_torch(arena, policy, call))
         return "it does not use torch";
     if (call->tool == TOOL_HOST ? command_has(call->words, STRS(arena, "-x*", "*.cu"))
                                 : !str_ends(source, ".cu"))
@@ -265,7 +278,7 @@ int stand_in_run(const Rules *rules, StrList arguments, Diagnostics *diags) {
     if (call.records || *map)
         call.words = tree_map_apply(arena, rules, &policy, &call, map);
 
-    if (is_real_compile(arena, rules, &call))
+    if (is_real_compile(arena, rules, &call) || makes_only_device_code(arena, rules, &call))
         return compile(rules, &policy, &call, diags);
 
     Command command = {tool_command(arena, rules, &policy, &call).words,

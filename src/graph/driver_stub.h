@@ -1,6 +1,11 @@
-/* A stub of the CUDA driver, for a plan that links it and has none from a toolkit. */
+/* A stub of the CUDA driver to link against, where there is no driver and the toolkit has none. */
 #pragma once
 
 #include "plan/plan.h"
 
-bool supply_driver_stub(Arena *arena, const Plan *plan, Diagnostics *diags);
+/* Does nothing if the file `stub` is there. It gets each function that those headers declare. */
+bool driver_stub_make(const char *compiler, StrList header_folders, const char *stub,
+                      Diagnostics *diags);
+
+/* Makes the one that a plan expects in its build folder, if it expects any. */
+bool supply_driver_stub(const Plan *plan, Diagnostics *diags);

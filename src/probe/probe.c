@@ -48,7 +48,7 @@ static const char *behind_shim(Arena *arena, const char *python) {
     return outcome.ok && fs_is_program(real) ? real : python;
 }
 
-static Machine probe_host(Arena *arena) {
+Machine probe_host(Arena *arena) {
     struct utsname names = {0};
     uname(&names);
     const char *cpuinfo = fs_read(arena, "/proc/cpuinfo", NULL);

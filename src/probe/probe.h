@@ -51,6 +51,9 @@ const char *banner_of_nvcc(Arena *arena, const char *banner);
  * streams. */
 StrList driver_function_names(Arena *arena, StrList header_folders);
 
+/* This machine's kind of CPU, its features and its glibc. */
+Machine probe_host(Arena *arena);
+
 /* The gcc that goes with a g++, or NULL. */
 const char *c_compiler_beside(Arena *arena, const char *cxx);
 

@@ -183,6 +183,7 @@ static const Field rules_fields[] = {
     FIELDS(Rules, unknown_name_forms, unknown_module_forms, wrong_call_forms),
     FIELDS(Rules, undefined_symbol_forms, translations, build_signs, machine_variables),
     FIELDS(Rules, class_forms, namespace_forms, other_meanings, tool_errors, version_forms),
+    FIELDS(Rules, architecture_variables, jit_calls, nvcc_options),
     RECORD_FIELD(Rules, target_forms, target_form_fields),
     LIST_FIELD(Rules, cuda_releases, cuda_fields),
     LIST_FIELD(Rules, compiler_floors, floor_fields),

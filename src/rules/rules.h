@@ -236,6 +236,7 @@ typedef struct {
     PairList translations, version_forms;
     VEC(Explanation) explanations;
     StrList build_signs;
+    StrList architecture_variables, jit_calls, nvcc_options; /* see toolchains/run-time.yaml */
     TargetForms target_forms;
     VEC(SymbolOwner) symbol_owners;
     VEC(NameOwner) name_owners;

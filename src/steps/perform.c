@@ -17,8 +17,9 @@ typedef struct {
     const StepContext *context;
     Step step;
     StepRoom room;
-    const char *folder; /* in which it runs; NULL for ours */
-    bool is_known;      /* all that it reads is in its key, so it needs no observer */
+    const char *folder;    /* in which it runs; NULL for ours */
+    bool is_known;         /* all that it reads is in its key, so it needs no observer */
+    const Places *movable; /* see Work */
 } Task;
 
 static Outcome run_words(const Task *task, StrList words) {
@@ -126,7 +127,11 @@ static StrList facts_of(const Task *task) {
 
 static Outcome through_store(Task *task, StrList facts, Outcome (*run)(void *), bool for_team,
                              bool *reused) {
-    Work work = {facts, task->step.inputs, task->step.outputs, for_team};
+    Work work = {.facts = facts,
+                 .inputs = task->step.inputs,
+                 .outputs = task->step.outputs,
+                 .for_team = for_team,
+                 .movable = task->movable};
     task->is_known = facts.count;
     return work_do(task->arena, &work, run, task, reused);
 }
@@ -168,8 +173,11 @@ static Outcome read_cxx(Task task, bool for_team, bool *reused) {
     Arena *arena = task.arena;
     const StepContext *context = task.context;
     StrList facts = facts_of(&task), words = {0};
-    bool stays = has_line_tables(&context->rules->step_settings, task.step.words) &&
-                 !context->paths_are_fixed;
+    bool names_lines = has_line_tables(&context->rules->step_settings, task.step.words);
+    if (!names_lines)
+        task.movable = &context->tool_headers;
+
+    bool stays = names_lines && !context->paths_are_fixed;
     if (facts.count && stays)
         PUSH(arena, facts, fs_absolute(arena, "."));
 
@@ -188,7 +196,7 @@ static Outcome read_cxx(Task task, bool for_team, bool *reused) {
 /* If a half fails, cicc runs whole, since only the real command's verdict counts. No bitcode then
  * tells the back that the PTX is there. */
 static Outcome run_front(Task task, bool *reused) {
-    Outcome outcome = read_cxx(task, false, reused);
+    Outcome outcome = read_cxx(task, true, reused);
     if (outcome.ok || outcome.status > 128 ||
         !fs_remove(task.step.outputs.items[0], &(Diagnostics){.arena = task.arena}))
         return outcome;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "os/process.h"
+#include "plan/places.h"
 #include "steps/listing.h"
 
 /* A quicker way to do a step that preprocesses. False leaves the step to its listed command. */
@@ -25,6 +26,7 @@ typedef struct {
     bool has_assembler;        /* the host compiler writes assembly in any case, as gcc does */
     bool may_divide;           /* a heavy file by its kernels */
     Preprocessor preprocessor; /* optional */
+    Places tool_headers;       /* those that lie in the home, and so elsewhere for each user */
 } StepContext;
 
 /* What the build can spare for this step. */

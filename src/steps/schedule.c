@@ -7,6 +7,7 @@
 #include "steps/divide.h"
 #include "steps/kernel_parts.h"
 #include "steps/module_id.h"
+#include "store/team.h"
 
 #include <signal.h>
 #include <sys/resource.h>
@@ -192,6 +193,10 @@ static void judge_early_fronts(Schedule *schedule) {
 
 static void start_early_fronts(Schedule *schedule) {
     if (!schedule->id || map_has(&schedule->made, schedule->id))
+        return;
+
+    /* A team shares fronts by their real id, and those save more than an early start. */
+    if (team_at(NULL, false).url)
         return;
 
     EACH (job, schedule->jobs) {

@@ -15,6 +15,23 @@ static const char *content_hash(Arena *arena, const char *path) {
     return sha256_file(path, &digest) ? digest_hex(arena, &digest) : NULL;
 }
 
+static const char *hash_without_places(Arena *arena, const char *path, const Places *movable) {
+    Arena scratch = {0}; /* The text is large, and a step lasts long. */
+    size_t size = 0;
+    const char *text = fs_read(&scratch, path, &size);
+    const char *hash = NULL;
+    if (text && strlen(text) == size)
+        hash = text_hash(arena, places_hide_in_markers(&scratch, movable, text));
+    arena_free(&scratch);
+    return hash;
+}
+
+static const char *input_hash(Arena *arena, const Work *work, const char *path) {
+    if (work->movable && work->movable->links.count && str_ends(path, ".ii"))
+        return hash_without_places(arena, path, work->movable);
+    return content_hash(arena, path);
+}
+
 const char *tool_hash(Arena *arena, const char *path) {
     return str_or(content_remembered(arena, fs_real(arena, path)), "absent");
 }
@@ -33,7 +50,7 @@ static const char *key_of(Arena *arena, const Work *work) {
     EACH (fact, work->facts)
         buffer_fmt(&text, "%zu %s\n", strlen(*fact), *fact);
     EACH (input, work->inputs) {
-        const char *hash = content_hash(arena, *input);
+        const char *hash = input_hash(arena, work, *input);
         if (!hash)
             return NULL;
         buffer_add(&text, hash);

@@ -2,12 +2,16 @@
 #pragma once
 
 #include "os/process.h"
+#include "plan/places.h"
 
 typedef struct {
     StrList facts;   /* all else that decides the outputs; with none, nothing is stored */
     StrList inputs;  /* only their content counts */
     StrList outputs; /* only their order counts */
     bool for_team;   /* the key means the same on another machine, and the work is worth sending */
+    /* Optional, for inputs that are preprocessed text: folders whose place is of no account where a
+     * line marker names it. */
+    const Places *movable;
 } Work;
 
 /* A stored result comes with what its command said, and sets `reused`. */
