@@ -76,6 +76,15 @@ explanations:
     source: the messages of clang
   - kind: missing-header
     names: ["*.h", "*.hpp", "*.cuh", "*.hh"]
+    with: ["* -I[A-Za-z_.]*/build/temp*", "*/build/temp* -I[A-Za-z_.]*"]
+    unless: ["* -I[A-Za-z]:*"]
+    last_resort: true
+    cause: the compiler cannot find @; its command has a relative -I, which leads nowhere from the build folder in which Ninja runs it; or the file is one that the project's release, its submodules or this machine lack
+    command: extbuild TARGET
+    fix: make that folder's path absolute in setup.py
+    source: facebookresearch/votenet#108
+  - kind: missing-header
+    names: ["*.h", "*.hpp", "*.cuh", "*.hh"]
     last_resort: true
     cause: the compiler cannot find @; it is a file that the project's release or submodules lack, or one of a library that is not installed
     fix: if it is the project's, clone with --recursive; else install the library's -dev package, or add its folder to CPATH

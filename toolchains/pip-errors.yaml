@@ -2,7 +2,7 @@
 
 # A log with one of these is from a build.
 build_signs: ["*ninja*", "*nvcc*", "*g++*", "*cc1plus*", "*cicc*", "*build_ext*", "*Building wheel*", "*setup.py*",
-              "*cpp_extension*", "*collect2*", "*bdist_wheel*", "*to build wheel*", "*subprocess-exited-with-error*",
+              "*cpp_extension*", "*collect2*", "*bdist_wheel*", "*to build wheel*", "*subprocess-exited-with-error*", "*metadata-generation-failed*",
               "*build backend*", "*pyproject.toml*",
               "*.cu*: error*", "*.cpp:*: error*", "*.cc:*: error*", "*.h:*: error*"]
 
@@ -93,7 +93,7 @@ explanations:
              "*error: could not create '@': Permission denied*", "*error: ?Errno 13? Permission denied: '@'*",
              "*OSError: ?Errno 13? Permission denied: '@'*", "*?Errno 30? Read-only file system: '@'*"]
     with: ["*torch_extensions*", "*setup.py*", "*bin/ld: *", "*running build*", "*running develop*", "*running install*",
-           "*Could not install packages*", "*cpp_extension*"]
+           "*Could not install packages*", "*cpp_extension*", "*could not create '*"]
     last_resort: true
     cause: this user may not use @; it belongs to another user, as after a build with sudo, or its file system is read-only
     fix: use a venv and a clone of your own, without sudo; for JIT, set TORCH_EXTENSIONS_DIR to a folder of your own
@@ -110,9 +110,9 @@ explanations:
     fix: add packages=[] or py_modules=[] to setup(), or install 'setuptools<61'
     source: setuptools' discovery.py
   - kind: setuptools
-    errors: ["*setup script specifies an absolute path*"]
-    cause: setup.py gives a source or a data file by its absolute path, which setuptools refuses when it lists the package's files
-    fix: make those paths relative to setup.py
+    errors: ["*setup script specifies an absolute path*", "*ValueError: path '*' cannot be absolute*"]
+    cause: setup.py, or the list of files in the source release, gives a source or a data file by its absolute path, which setuptools refuses when it lists the package's files
+    fix: make those paths relative to setup.py, or build from a clone
     source: the messages of setuptools
   - kind: setuptools
     errors: ["*canonicalize_version() got an unexpected keyword argument*"]
@@ -378,6 +378,25 @@ explanations:
     cause: the compiler cannot find @, of a library that projects carry as a submodule or expect to be installed
     fix: run git submodule update --init --recursive in a clone, or give extbuild the project's git address; else install that library
     source: nerfstudio-project/gsplat#461
+  - kind: odd-path
+    errors: ["*ninja: error: '*�*', needed by*missing and no known rule*"]
+    cause: a source's path has letters beyond ASCII, which were written into the Ninja file in another encoding than Ninja reads
+    fix: move the project and its environment to a path of ASCII letters
+    source: wenda-LLM/wenda#278
+  - kind: missing-library
+    errors: ["*No rule to make target '/*/lib*.so*', needed by*", "*ninja: error: '/*/lib*.so*', needed by*"]
+    cause: the link names that library by a whole path, and no such file is here; the CMake files of torch, or an old build folder, hold the paths of another machine
+    fix: delete the build folder; if that is not enough, install that library, or make the path lead to it
+    source: traveller59/spconv#473
+  - kind: encoding
+    errors: ["*UnicodeDecodeError: '@' codec can't decode byte*"]
+    with: ["*in read_text*", "*.read()*", "*readlines()*"]
+    unless: ["*UnicodeDecodeError: 'utf-8'*"]
+    only_in_builds: true
+    last_resort: true
+    cause: setup.py reads a file as @, this machine's encoding, and the file is most likely UTF-8
+    fix: set PYTHONUTF8=1
+    source: AutoGPTQ/AutoGPTQ#115
   - kind: missing-sources
     errors: ["*ninja: error: '*.c*', needed by*missing and no known rule*", "*fatal error: *.cpp: No such file*", "*fatal error: *.cu: No such file*",
              "*add_subdirectory given source*which is not an existing*", "*does not contain a CMakeLists.txt file*",

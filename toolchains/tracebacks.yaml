@@ -15,8 +15,9 @@ explanations:
   # Every torch has these too, in the library that only `import torch` loads.
   - kind: torch-libraries
     symbols: [THPVariableClass, _Z16THPVariable_WrapN2at6TensorE]
-    cause: the module was imported before torch, which loads the library that has that symbol
-    fix: import torch first
+    cause: the module is not linked to libtorch_python, which has that symbol; it was imported before torch, or was built for an older torch, which lent its symbols to every module
+    command: *fix
+    fix: import torch first; if it is imported already, build the module again, with no cached wheel
     source: the exports of libtorch_python.so
   - kind: torch-libraries
     symbols: [_ZN8pybind116detail11type_casterIN2at6TensorEvE*]
@@ -254,6 +255,23 @@ explanations:
     command: extbuild TARGET
     fix: *build_it
     source: rusty1s/pytorch_sparse#77
+  - kind: not-built
+    errors: ["*No module named '*.cuda.*'*", "*No module named '*.csrc'*", "*No module named '*.csrc.*'*"]
+    unless: ["*No module named 'torch.*", "*No module named 'numba.*", "*No module named 'cupy.*"]
+    last_resort: true
+    cause: *absent
+    command: extbuild TARGET
+    fix: *build_it
+    source: ShichenLiu/SoftRas#19
+  - kind: stale-build
+    errors: ["*AttributeError: module '*._C' has no attribute '@'*", "*AttributeError: module '*_cuda' has no attribute '@'*",
+             "*AttributeError: module '*._ext' has no attribute '@'*"]
+    unless: ["*module 'torch._C'*"]
+    last_resort: true
+    cause: the compiled module has no @; it was built from another version of the project than the Python code that calls it, or without that part
+    command: extbuild TARGET
+    fix: uninstall the package, delete its build folder, and build it from the sources that you run, with CUDA in sight
+    source: SHI-Labs/NATTEN#70
   - kind: no-nvcc
     errors: ["*No CUDA toolkit found. * will be disabled*"]
     cause: the package compiles its kernels at their first use, and found no nvcc on PATH
@@ -320,7 +338,7 @@ explanations:
   # Windows words the reason in the user's language, and never names the library.
   - kind: windows
     errors: ["*DLL load failed while importing @: *", "*DLL load failed while importing @"]
-    with: ["*torch*", "*importing _C*", "*importing *_cuda*", "*importing *_ext*", "*importing *_plugin*"]
+    with: ["*torch*", "*importing _C*", "*importing *_cuda*", "*importing *_ext*", "*importing *_plugin*", "*CUDA*", "*importing *_kernel*"]
     unless: ["*paging file is too small*", "*not a valid Win32 application*", "*Access is denied*", "*policy has blocked*"]
     last_resort: true
     cause: Windows could not load @ or a library that it needs; if it is a torch extension, it was built for another torch or CUDA, or imported before torch

@@ -70,6 +70,7 @@ unknown_module_forms: ["No module named '@'"]
 translations:
   "：": ": "
   "无法打开包括文件": Cannot open include file
+  "无法解析的外部符号": unresolved external symbol
   "致命错误": fatal error
   "嚴重錯誤": fatal error
   "致命的エラー": fatal error

@@ -15,6 +15,7 @@ BUILTIN = '(7): error: identifier "__builtin_fold" is undefined'
 DENIED = "PermissionError: [Errno 13] Permission denied: "
 OWN_INIT = '  File "/work/fold/__init__.py", line 3, in <module>\n'
 OTHER_CUDA = "RuntimeError: PyTorch and fold were compiled with different CUDA versions. "
+NO_HEADER = "/a/k.cc:1:10: fatal error: fold.h: No such file or directory"
 RELOADED = "No modifications detected for re-loaded extension module fold, skipping build step...\n"
 
 
@@ -61,6 +62,19 @@ RELOADED = "No modifications detected for re-loaded extension module fold, skipp
         (OWN_INIT + "AttributeError: 'NoneType' object has no attribute 'origin'", "not-built"),
         (OTHER_CUDA + "fold has CUDA version 0.0.", "cpu-only"),
         (OTHER_CUDA + "fold has CUDA version 11.8.", "cuda-runtime"),
+        (NO_MODULE + "'fold.cuda.rows'", "not-built"),
+        ("AttributeError: module 'fold._C' has no attribute 'rows'", "another version of the"),
+        (
+            "ninja: error: 'C:/\ufffd\ufffd/k.cu', needed by 'k.o', missing and no known rule",
+            "ASCII",
+        ),
+        ("make[2]: *** No rule to make target '/a/libfold.so', needed by 'b.so'.", "by a whole path"),
+        ("g++ -Iinclude -c /a/k.cc -o /a/build/temp.x/k.o\n" + NO_HEADER, "relative -I"),
+        ("g++ -I/a/include -c /a/k.cc -o /a/build/temp.x/k.o\n" + NO_HEADER, "--recursive"),
+        (
+            "setup.py, in read_text\nUnicodeDecodeError: 'gbk' codec can't decode byte 0xad",
+            "UTF8=1",
+        ),
     ],
 )
 def test_the_form_of_an_error_gives_its_cause(log, words):
@@ -77,6 +91,7 @@ def test_the_form_of_an_error_gives_its_cause(log, words):
         RELOADED,
         NO_SPLIT,
         "k.cu" + BUILTIN,
+        NO_MODULE + "'numba.cuda.cudadrv'",
         DENIED + "'/data/weights.pt'",
         OWN_INIT + NO_MODULE + "'fold._version'",
         OWN_INIT.replace("/work/", "/env/site-packages/") + NO_MODULE + "'fold._rows'",
