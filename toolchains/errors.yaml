@@ -23,6 +23,7 @@ explanations:
     source: pytorch/pytorch#73520
   - kind: torch-api
     names: [TH*Blas_*, TH*Storage_*, THCNumerics, TH*Tensor*]
+    errors: ["*error: dereferencing pointer to incomplete type '@ {aka struct TH*"]
     mentions: [THCudaTensor, THCTensor, THFloatTensor, THCudaBlas_, "THCNumerics<"]
     cause: "@ belongs to the TH and THC libraries, which torch removed piece by piece until 1.11; this one lacks it"
     fix: use the torch that the project names, 1.10 at the latest; or take a release of the project from 2022 or later

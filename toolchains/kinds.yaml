@@ -35,7 +35,7 @@ explanations:
   - kind: torch-api
     errors: ["*AttributeError: module 'torch' has no attribute '@'*", "*AttributeError: module 'torch.*' has no attribute '@'*",
              "*ImportError: cannot import name '@' from 'torch.*", "*ImportError: cannot import name '@' from 'torch'*"]
-    unless: ["*from 'torch*(unknown location)*", "*partially initialized module 'torch*"]
+    unless: ["*from 'torch*(unknown location)*", "*partially initialized module 'torch*", "*'torch' has no attribute '__version__'*"]
     last_resort: true
     cause: this torch has no @ there; the code was written for an earlier or a later release
     fix: use the torch that the project names, or a release of the project for this one
@@ -110,6 +110,12 @@ explanations:
     cause: CMake finds no file for @; that library is not installed, or lies where CMake does not look
     fix: install its development files, or add their folder to CMAKE_PREFIX_PATH
     source: the messages of CMake 3.25
+  - kind: damaged
+    errors: ["*: file not recognized: [Ff]ile *"]
+    last_resort: true
+    cause: the linker cannot read that file; it is cut short, is for another CPU, or is a text that stands for a link
+    fix: delete it and the build folder, and install or build it again
+    source: open-mmlab/OpenPCDet#533
   - kind: missing-program
     errors: ["*make: @: No such file or directory*", "*make: @: Command not found*", "*]: @: Command not found*",
              "*/bin/sh: 1: @: not found*", "*/bin/sh: line 1: @: command not found*", "*/bin/sh: @: command not found*"]

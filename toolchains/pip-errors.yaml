@@ -119,6 +119,11 @@ explanations:
     cause: this setuptools needs a later release of packaging than the one that is installed
     fix: upgrade packaging
     source: setuptools' _core_metadata.py
+  - kind: setuptools
+    errors: ["*module 'pkgutil' has no attribute 'ImpImporter'*"]
+    cause: this setuptools or pip is too old for Python 3.12, which removed pkgutil.ImpImporter
+    fix: upgrade setuptools and pip; if a requirement pins the old one, use Python 3.11
+    source: open-mmlab/mim#242
   - kind: zipped-package
     errors: ["*NotADirectoryError: *.egg/*"]
     cause: the package was installed as a zipped egg, so the files that it opens or compiles are not on the disk
@@ -213,6 +218,11 @@ explanations:
     cause: libaio or libcufile cannot be linked; this matters only to ops that use them, and a package may have asked just to find out
     fix: if you need those ops, install libaio-dev, or CUDA's libcufile-dev
     source: DeepSpeed's op_builder
+  - kind: missing-library
+    errors: ["*Error: Unable to pre-compile async_io*"]
+    cause: that op needs libaio's development files, which are not installed, and which Windows does not have
+    fix: install libaio-dev or libaio-devel, or leave the op out with DS_BUILD_AIO=0
+    source: DeepSpeed's op_builder
   - kind: cuda-library
     errors: ["*cannot find -lcuda*", "*cannot find -lcublas*", "*cannot find -lcurand*", "*cannot find -lcus[op]*",
              "*cannot find -lcufft*", "*cannot find -lculibos*", "*cannot find -lnvrtc*", "*cannot find -lnvidia-ml*"]
@@ -296,10 +306,11 @@ explanations:
   - kind: nvcc-and-torch-headers
     errors:
       - "*cast.h*error: expected template-name before*"
+      - "*cast.h*error: expansion pattern*contains no argument packs*"
       - "*boxing.h*error: expected primary-expression*"
       - "*List_inl.h*need 'typename'*"
       - "*/torch/include/*parameter packs not expanded with*"
-    with: ["*nvcc*", "*.cu*", "*cast.h*template-name*", "*boxing.h*", "*List_inl.h*"]
+    with: ["*nvcc*", "*.cu*", "*cast.h*template-name*", "*cast.h*argument packs*", "*boxing.h*", "*List_inl.h*"]
     cause: this nvcc mistranslates one of torch's headers, or of its pybind11, for this g++
     command: *build
     fix: use another g++ or nvcc; an edit in site-packages is lost at the next install
@@ -323,6 +334,18 @@ explanations:
     command: *build
     fix: set TORCH_CUDA_ARCH_LIST to your GPU's number, such as 9.0
     source: pytorch/vision#3399
+  - kind: no-gpu-visible
+    errors: ["*Error: C[Uu][Dd][Aa] is not availab*"]
+    with: ["*setup.py*", "*NotImplementedError*"]
+    cause: setup.py insists on a GPU and a toolkit; torch sees no GPU here, is a build without CUDA, or found no CUDA_HOME
+    command: *build
+    fix: build where torch.cuda.is_available() is true, with CUDA_HOME set
+    source: the setup.py of Deformable DETR's ops
+  - kind: old-architecture
+    errors: ["*Error: GPUs with compute capability below @ are not supported*"]
+    cause: the project's kernels need a GPU of compute capability @ or more, and this build is for an older one
+    fix: name only newer GPUs in TORCH_CUDA_ARCH_LIST; if yours is older, the project cannot run on it
+    source: thu-ml/SageAttention#78
   - kind: no-ninja
     errors: ["*Error: Ninja is required to load C++ extensions*", "*Unable to JIT load the * op due to ninja not being installed*",
              "*No such file or directory: 'ninja'*"]
@@ -348,6 +371,12 @@ explanations:
     command: *build
     fix: install g++ of the same version as gcc, and set CC and CXX to them
     source: microsoft/DeepSpeed#6654
+  - kind: incomplete-toolchain
+    errors: ["*Command '?'which', '* -*'?' returned non-zero*"]
+    cause: CC or CXX holds a flag beside the compiler's name, and torch takes the whole for the name
+    command: *build
+    fix: set CC and CXX to the programs alone, and move the flag to CFLAGS or CXXFLAGS
+    source: apchenstu/sofgan#11
   - kind: incomplete-toolchain
     errors:
       - "*command '*++' failed: No such file*"
@@ -400,7 +429,7 @@ explanations:
   - kind: missing-sources
     errors: ["*ninja: error: '*.c*', needed by*missing and no known rule*", "*fatal error: *.cpp: No such file*", "*fatal error: *.cu: No such file*",
              "*add_subdirectory given source*which is not an existing*", "*does not contain a CMakeLists.txt file*",
-             "*CMake Error*Cannot find source file*"]
+             "*CMake Error*Cannot find source file*", "*Error: *submodule not found*"]
     cause: files of the project are missing; a submodule is empty, or the source release left them out
     fix: run git submodule update --init --recursive in a clone, or give extbuild the project's git address
     source: nerfstudio-project/gsplat#461
@@ -554,6 +583,13 @@ explanations:
     command: *build
     fix: point CUDA_HOME at the toolkit of torch's CUDA version
     source: *nvcc
+  - kind: nvcc-too-old
+    names: [__syncwarp, __activemask, __shfl_sync, __shfl_up_sync, __shfl_down_sync, __shfl_xor_sync, __ballot_sync]
+    with: ['*identifier "__*" is undefined*']
+    cause: "@ came with CUDA 9, so the nvcc that was found is older than that"
+    command: *build
+    fix: point CUDA_HOME at the toolkit of torch's CUDA version
+    source: NVIDIA/flownet2-pytorch#158
   - kind: nvcc-option
     errors: ["*nvcc fatal*Unknown option '@'*"]
     cause: nvcc does not know @; it is an older nvcc than the project or torch expects, or that is a flag for the host compiler
@@ -567,7 +603,8 @@ explanations:
     source: *nvcc
   - kind: cpu-torch
     names: [c10/cuda/impl/cuda_cmake_macros.h, ATen/cuda/CUDAConfig.h]
-    errors: ["*cannot find -lc10_cuda*", "*cannot find -ltorch_cuda*", "*AssertionError: Torch not compiled with CUDA enabled*"]
+    errors: ["*cannot find -lc10_cuda*", "*cannot find -ltorch_cuda*", "*cannot open input file 'c10_cuda.lib'*",
+             "*cannot open input file 'torch_cuda*.lib'*", "*AssertionError: Torch not compiled with CUDA enabled*"]
     cause: this torch is a build without CUDA
     fix: install a torch that was built for CUDA
     source: torch's wheels
@@ -603,6 +640,7 @@ explanations:
   - kind: windows
     errors: ["*Microsoft Visual C++ 14.0*is required*", "*Cannot find compiler 'cl.exe' in PATH*", "*Command '?'where', 'cl'?' returned non-zero*",
              "*Could not locate a supported Microsoft Visual C++ installation*", "*Could not find MSVC*",
+             "*error: command 'cl.exe' failed: None*", "*error: command 'cl.exe' failed: No such file*",
              "*'cl' is not recognized as an internal*", "*'cl.exe' is not recognized as an internal*"]
     cause: Microsoft's C++ compiler is not installed, or not on PATH
     fix: install Visual Studio's C++ build tools, and build from its x64 prompt; or use WSL, where extbuild runs too
@@ -636,6 +674,19 @@ explanations:
     fix: install Visual Studio's C++ build tools, and build from its x64 prompt; or use WSL, where extbuild runs too
     source: *builder
   - kind: windows
+    errors: ["*CreateProcess failed: The system cannot find the file specified*"]
+    with: ["*cl /showIncludes*"]
+    cause: Ninja cannot start Microsoft's C++ compiler, which is not installed, or not on PATH
+    fix: install Visual Studio's C++ build tools, and build from its x64 prompt; or use WSL, where extbuild runs too
+    source: graphdeco-inria/gaussian-splatting#1019
+  - kind: windows
+    errors: ["*MSVC*include*): error: *"]
+    unless: ["*: error: calling a*", "*is undefined in device code*", "*static assertion failed*"]
+    last_resort: true
+    cause: nvcc fails inside the headers of Microsoft's C++ library; most often it is older than this Visual Studio
+    fix: use a toolkit and a Visual Studio of the same age; or use WSL, where extbuild runs too
+    source: ashawkey/torch-ngp#47
+  - kind: windows
     errors: ["*VC environment is activated but DISTUTILS_USE_SDK is not set*"]
     cause: torch's builder refuses to run in Visual Studio's prompt unless distutils is told to use that prompt's compiler
     fix: run set DISTUTILS_USE_SDK=1 in that prompt
@@ -658,9 +709,10 @@ explanations:
     fix: run git config --global core.longpaths true, turn on long paths in Windows, and use a short folder
     source: facebookresearch/xformers#605
   - kind: windows
-    errors: ["*dispatch_segmented_sort.cuh(*): error: invalid combination of type specifiers*"]
-    cause: the Windows SDK defines a macro named small, and the CUB of this CUDA has a variable of that name
-    fix: use a later CUDA, or give nvcc -DWIN32_LEAN_AND_MEAN
+    errors: ["*dispatch_segmented_sort.cuh(*): error: invalid combination of type specifiers*",
+             "*CUDACachingAllocator.h(*): error: invalid combination of type specifiers*"]
+    cause: the Windows SDK defines a macro named small, and this header has a variable of that name
+    fix: use another release of the library that has the header, or give nvcc -DWIN32_LEAN_AND_MEAN
     source: facebookresearch/pytorch3d#1888
   - kind: windows
     errors: ["*torch*include*): error: member *may not be initialized*", "*torch*include*): error C2872: 'std': ambiguous symbol*",

@@ -33,7 +33,8 @@ explanations:
     source: the search order in ld.so(8)
   - kind: tensor-type
     symbols: ["_ZNK2at*Tensor*data_ptrI[xyce]E*", "_ZNK2at6Tensor4dataI[xyce]E*"]
-    errors: ["*unresolved external symbol*at::Tensor*::data*<long>*", "*unresolved external symbol*long [*] __cdecl at::Tensor*::data*"]
+    errors: ["*unresolved external symbol*at::Tensor*::data*<long>*", "*unresolved external symbol*long [*] __cdecl at::Tensor*::data*",
+             "*error LNK*at::Tensor*::data_ptr<long>*"]
     cause: the code asks a tensor for a C type that torch has no data_ptr for, such as long long on Linux or long on Windows
     fix: write int64_t, or another of torch's own element types
     source: the exports of libtorch_cpu.so
@@ -231,7 +232,8 @@ explanations:
   - kind: not-built
     errors: ["*No module named '*_cuda'*", "*No module named '*._ext'*", "*No module named '*_ext'*", "*No module named '*CUDA'*",
              "*No module named '*_cuda_*'*", "*No module named '*_cpu'*", "*No module named '*_backend'*", "*No module named '*_kernels'*",
-             "*Error: cannot import name '*_cuda' from*", "*Error: cannot import name '*_ext' from*"]
+             "*Error: cannot import name '*_cuda' from*", "*Error: cannot import name '*_ext' from*",
+             "*cannot import name '*_ext' from partially initialized*"]
     last_resort: true
     cause: &absent a module that is named like a compiled one is not there; it was never built, or for another Python, or a source folder hides the install
     command: extbuild TARGET
@@ -249,7 +251,7 @@ explanations:
     source: SeanNaren/warp-ctc#147
   - kind: not-built
     errors: ["*AttributeError: 'NoneType' object has no attribute 'origin'*"]
-    with: ["*__init__.py*"]
+    with: ["*__init__.py*", "*load_library*"]
     last_resort: true
     cause: the package looked for its compiled library beside itself, and found none; it was never built, or for another Python or without CUDA, or a source folder hides the install
     command: extbuild TARGET
@@ -265,7 +267,7 @@ explanations:
     source: ShichenLiu/SoftRas#19
   - kind: stale-build
     errors: ["*AttributeError: module '*._C' has no attribute '@'*", "*AttributeError: module '*_cuda' has no attribute '@'*",
-             "*AttributeError: module '*._ext' has no attribute '@'*"]
+             "*AttributeError: module '*._ext' has no attribute '@'*", "*AttributeError: module '*_plugin' has no attribute '@'*"]
     unless: ["*module 'torch._C'*"]
     last_resort: true
     cause: the compiled module has no @; it was built from another version of the project than the Python code that calls it, or without that part
@@ -296,7 +298,9 @@ explanations:
     fix: import torch and then that module yourself, to see the real error; if there is no such module, build it
     source: EnzeZhu2001/UNetMamba#6
   - kind: broken-torch
-    errors: ["*cannot import name '*' from 'torch' (unknown location)*", "*No module named 'torch._C'*"]
+    errors: ["*cannot import name '*' from 'torch' (unknown location)*", "*No module named 'torch._C'*",
+             "*No module named 'torch.utils'*", "*module 'torch' has no attribute '__version__'*",
+             "*libtorch_global_deps.so: cannot open shared object file*"]
     cause: what Python found under the name torch is not a whole torch; it is what an uninstall left, or a folder of that name here
     command: extbuild doctor
     fix: delete or rename that folder, and install torch again
@@ -319,6 +323,25 @@ explanations:
     cause: the arguments are not those that the function lists; or, if they are, the module does not share pybind11's types with torch
     fix: compare the call with that list, and build again if the source has changed; else build it with torch/extension.h, and torch's own pybind11 and PYBIND11_ macros
     source: pytorch/pytorch#46415
+  - kind: stale-build
+    errors: ["*TypeError: @(): incompatible function arguments*"]
+    with: ["*_cuda.*", "*_C.*", "*_ext.*", "*_backend.*"]
+    last_resort: true
+    cause: the arguments are not those that the compiled @ lists; most often the module was built from another version of the project than the Python code that calls it
+    command: extbuild TARGET
+    fix: compare the call with that list; install the version that the calling code names, and build it with no old build folder
+    source: state-spaces/mamba#660
+  - kind: pybind11-abi
+    errors: ["*ImportError: generic_type: type \"@\" is already registered*", "*ImportError: generic_type: cannot initialize type \"@\"*"]
+    cause: two compiled modules bind the class @; two versions or variants of one package are installed, or one module is imported under two names
+    command: extbuild doctor
+    fix: uninstall every variant of the package, delete old modules from its source folder, and install one
+    source: traveller59/spconv#630
+  - kind: pybind11-abi
+    errors: ["*ImportError: *into a Python object (type not registered yet?)*", "*ImportError: generic_type: type * referenced unknown base type*"]
+    cause: the module needs a class that another one binds; that one is not imported yet, or was built with another compiler or pybind11, so they share no types
+    fix: import the other package first; else build both with the same compiler and torch
+    source: traveller59/spconv#337
   - kind: unmappable
     errors: ["*.so*: failed to map segment from shared object*"]
     cause: the loader found the file and could not map it; its file system is mounted noexec, or memory or address space ran out
@@ -344,6 +367,12 @@ explanations:
     cause: Windows could not load @ or a library that it needs; if it is a torch extension, it was built for another torch or CUDA, or imported before torch
     fix: import torch first; else build it again with this torch and its CUDA; or use WSL, where extbuild runs too
     source: What's New in Python 3.8, on DLL dependencies
+
+  - kind: windows
+    errors: ["*WinError 12[67]*Error loading*torch*lib*.dll*"]
+    cause: Windows could not load one of torch's own libraries, or one that it needs; the Visual C++ runtime is missing or old, or another package has brought a library of the same name
+    fix: install the current Visual C++ redistributable, and torch into a new environment
+    source: rusty1s/pytorch_sparse#283
 
   - kind: missing-library
     errors: ["*Error: lib@.so*: cannot open shared object file*"]

@@ -68,13 +68,25 @@ RELOADED = "No modifications detected for re-loaded extension module fold, skipp
             "ninja: error: 'C:/\ufffd\ufffd/k.cu', needed by 'k.o', missing and no known rule",
             "ASCII",
         ),
-        ("make[2]: *** No rule to make target '/a/libfold.so', needed by 'b.so'.", "by a whole path"),
+        (
+            "make[2]: *** No rule to make target '/a/libfold.so', needed by 'b.so'.",
+            "by a whole path",
+        ),
         ("g++ -Iinclude -c /a/k.cc -o /a/build/temp.x/k.o\n" + NO_HEADER, "relative -I"),
         ("g++ -I/a/include -c /a/k.cc -o /a/build/temp.x/k.o\n" + NO_HEADER, "--recursive"),
         (
             "setup.py, in read_text\nUnicodeDecodeError: 'gbk' codec can't decode byte 0xad",
             "UTF8=1",
         ),
+        ("LINK : fatal error LNK1181: cannot open input file 'c10_cuda.lib'", "cpu-torch"),
+        ("AttributeError: module 'torch' has no attribute '__version__'", "broken-torch"),
+        ("AttributeError: module 'pkgutil' has no attribute 'ImpImporter'", "Python 3.12"),
+        ("Command '['which', 'g++ -m64']' returned non-zero exit status 1.", "holds a flag"),
+        ("Command '['which', 'g++']' returned non-zero exit status 1.", "is not installed"),
+        ('ImportError: generic_type: type "Fold" is already registered!', "the class Fold;"),
+        ("fold_cuda.rows(x)\nTypeError: rows(): incompatible function arguments.", "stale-build"),
+        ("/a/libfold.so: file not recognized: file truncated", "damaged"),
+        ('k.cu(4): error: identifier "__syncwarp" is undefined', "came with CUDA 9"),
     ],
 )
 def test_the_form_of_an_error_gives_its_cause(log, words):
