@@ -75,11 +75,17 @@ explanations:
     fix: use a std::vector there, or build with a recent g++
     source: the messages of clang
   - kind: missing-header
+    names: ["/*.h", "/*.hpp", "/*.cuh"]
+    last_resort: true
+    cause: the code includes @ by its whole path, which is that of its author's machine
+    fix: include it by its name alone, and put its folder on the include path
+    source: LiUzHiAn/hf2vad#20
+  - kind: missing-header
     names: ["*.h", "*.hpp", "*.cuh", "*.hh"]
     with: ["* -I[A-Za-z_.]*/build/temp*", "*/build/temp* -I[A-Za-z_.]*"]
     unless: ["* -I[A-Za-z]:*"]
     last_resort: true
-    cause: the compiler cannot find @; its command has a relative -I, which leads nowhere from the build folder in which Ninja runs it; or the file is one that the project's release, its submodules or this machine lack
+    cause: the compiler cannot find @; a relative -I leads nowhere from the build folder in which Ninja runs it; or the file is one that the project's release, its submodules or this machine lack
     command: extbuild TARGET
     fix: make that folder's path absolute in setup.py
     source: facebookresearch/votenet#108

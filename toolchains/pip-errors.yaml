@@ -202,12 +202,19 @@ explanations:
     command: *build
     fix: take that architecture out of setup.py or TORCH_CUDA_ARCH_LIST, or use a toolkit that has it
     source: Dao-AILab/fast-hadamard-transform#16
+  - kind: cuda-home
+    names: [cuda.h, cuda_runtime.h, cuda_runtime_api.h]
+    with: ["* -I/*[0-9a]:/include *", "* -I:/*/include *"]
+    cause: the compiler cannot find @, since CUDA_HOME has a colon in it, and the include path is made of that
+    command: *build
+    fix: set it to one folder, such as /usr/local/cuda
+    source: sshaoshuai/PointRCNN#196
   - kind: cuda-headers
     names: [cuda.h, cuda_runtime.h, cuda_runtime_api.h, cuda_fp16.h, cuda_bf16.h, cuda_profiler_api.h, cuda_device_runtime_api.h,
             cuda_gl_interop.h, device_launch_parameters.h, driver_types.h, vector_types.h, nvrtc.h, cublas.h, cublas_v2.h,
             cublas_api.h, cublasLt.h, cusparse.h, cusparse_v2.h, "cusolver[DS][np].h", cusolver_common.h, curand.h,
             curand_kernel.h, cufft.h, cufftXt.h, nv/target, thrust/*, crt/*, cuda/std/*]
-    cause: the compiler cannot find CUDA's @, which is not installed or lies where only nvcc looks
+    cause: the compiler cannot find CUDA's @, which is not installed, lies where only nvcc looks, or belongs to another toolkit than the one that CUDA_HOME or this nvcc's folder stands for
     command: *build
     fix: install the -dev package that has it, and add the toolkit's targets/*/include and include/cccl to CPATH
     source: pytorch/pytorch#144690
@@ -242,11 +249,13 @@ explanations:
       - "*No such file or directory: '*/bin/bin/nvcc'*"
       - "*nvcc not found at '*:/*/nvcc'*"
       - "*nvcc not found at '*/bin/bin/nvcc'*"
-      - "*:/*/bin/nvcc: not found*"
+      # Spaces do not count, so the shell's own colon before the path must not match.
+      - "*::/*bin/nvcc: [Nn]o*"
+      - "*/cuda:/*bin/nvcc: [Nn]o*"
+      - "*/cuda*[0-9].[0-9]:/*bin/nvcc: [Nn]o*"
       - "*unable to execute '*:/*/nvcc'*"
       - "*unable to execute '*/bin/bin/nvcc'*"
       - "*command '*:/*/nvcc' failed*"
-      - "*:/*/bin/nvcc: No such file*"
       - "*/bin/bin/nvcc: not found*"
     cause: CUDA_HOME is not one toolkit's folder; it has a colon in it, or ends in bin
     command: *build
@@ -372,7 +381,7 @@ explanations:
     fix: install g++ of the same version as gcc, and set CC and CXX to them
     source: microsoft/DeepSpeed#6654
   - kind: incomplete-toolchain
-    errors: ["*Command '?'which', '* -*'?' returned non-zero*"]
+    errors: ["*Command '?'which', '*++ -[A-Za-z]*'?' returned non-zero*"]
     cause: CC or CXX holds a flag beside the compiler's name, and torch takes the whole for the name
     command: *build
     fix: set CC and CXX to the programs alone, and move the flag to CFLAGS or CXXFLAGS
@@ -383,7 +392,7 @@ explanations:
       - "*command '*cc' failed: No such file*"
       - "*unable to execute '*cc': No such file*"
       - "*unable to execute '*++': No such file*"
-      - "*Command '?'which', '*++'?' returned non-zero*"
+      - "*Command '?'which', '*++*'?' returned non-zero*"
       - "*gcc: No such file or directory*nvcc fatal*"
       - "*No CMAKE_CXX_COMPILER could be found*"
     cause: the compiler that the line names is not installed, or not on PATH

@@ -232,7 +232,7 @@ explanations:
   - kind: not-built
     errors: ["*No module named '*_cuda'*", "*No module named '*._ext'*", "*No module named '*_ext'*", "*No module named '*CUDA'*",
              "*No module named '*_cuda_*'*", "*No module named '*_cpu'*", "*No module named '*_backend'*", "*No module named '*_kernels'*",
-             "*Error: cannot import name '*_cuda' from*", "*Error: cannot import name '*_ext' from*",
+             "*Error: cannot import name '*_cuda'*", "*Error: cannot import name '*_ext'*",
              "*cannot import name '*_ext' from partially initialized*"]
     last_resort: true
     cause: &absent a module that is named like a compiled one is not there; it was never built, or for another Python, or a source folder hides the install

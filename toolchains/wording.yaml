@@ -27,6 +27,7 @@ unknown_name_forms:
   - "'@': is not a member of"
   - "'@': undeclared identifier"
   - "'@': identifier not found"
+  - '"@": identifier not found'
 
 # Lines that have one of those forms, though the name is known.
 other_meanings: ["*is undefined in device code*"]
@@ -71,6 +72,7 @@ translations:
   "：": ": "
   "无法打开包括文件": Cannot open include file
   "无法解析的外部符号": unresolved external symbol
+  "找不到标识符": identifier not found
   "致命错误": fatal error
   "嚴重錯誤": fatal error
   "致命的エラー": fatal error

@@ -87,6 +87,16 @@ RELOADED = "No modifications detected for re-loaded extension module fold, skipp
         ("fold_cuda.rows(x)\nTypeError: rows(): incompatible function arguments.", "stale-build"),
         ("/a/libfold.so: file not recognized: file truncated", "damaged"),
         ('k.cu(4): error: identifier "__syncwarp" is undefined', "came with CUDA 9"),
+        ("g++ -I/opt/cuda-12.1:/include -c k.cc\n" + NO_HEADER.replace("fold", "cuda"), "a colon"),
+        (NO_HEADER.replace("fold", "/opt/fold"), "whole path"),
+        ("ImportError: cannot import name 'fold_cuda'", "not-built"),
+        ("a.cpp(9): error C3861: “AT_CHECK”: 找不到标识符", "torch-api"),
+        ("/bin/sh: 1: /opt/cuda-12.1/bin/nvcc: not found\n" * 2, "no-nvcc"),
+        ("/bin/sh: /opt/cuda/bin/nvcc: No such file or directory", "no-nvcc"),
+        ("/bin/sh: 1: :/opt/cuda/bin/nvcc: not found", "cuda-home"),
+        ("/bin/sh: 1: /opt/cuda-12.1:/bin/nvcc: not found", "cuda-home"),
+        ("/bin/sh: /opt/cuda:/opt/cuda/bin/nvcc: No such file or directory", "cuda-home"),
+        ("Command '['which', 'g++-11']' returned non-zero exit status 1.", "is not installed"),
     ],
 )
 def test_the_form_of_an_error_gives_its_cause(log, words):
