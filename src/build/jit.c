@@ -55,6 +55,16 @@ static bool supply_stub(const Session *session, const Toolchain *toolchain, Pair
     return driver_stub_make(toolchain->compiler->path, headers, stub, session->diags);
 }
 
+/* What a package needs that compiles with a builder of its own, in place of torch's. */
+static bool serve_other_builders(const Session *session, const Request *request,
+                                 const Toolchain *toolchain, PairList *setting) {
+    bool has_arch_option = request->arch != NULL;
+    PairList targets = jit_targets_variables(session, &toolchain->architectures, has_arch_option);
+    EACH (variable, targets)
+        PUSH(session->arena, *setting, *variable);
+    return supply_stub(session, toolchain, *setting);
+}
+
 bool jit_variables(const Session *given, const Request *request, const char *program,
                    PairList *out) {
     Session session = *given;
@@ -100,13 +110,8 @@ bool jit_variables(const Session *given, const Request *request, const char *pro
                         request->exact, &workers, session.diags))
         return false;
 
-    if (!supply_stub(&session, &toolchain, *out))
+    if (!serve_other_builders(&session, request, &toolchain, out))
         return false;
-
-    PairList targets =
-        jit_targets_variables(&session, &toolchain.architectures, request->arch != NULL);
-    EACH (variable, targets)
-        PUSH(arena, *out, *variable);
 
     if (!request->exact)
         bundle_make(arena, session.facts->torch.include_dirs);

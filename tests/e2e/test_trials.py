@@ -38,8 +38,9 @@ def test_the_python_for_the_trials_starts_before_the_compiles_end(extbuild, tmp_
       - name: order
         python: |
           import os
-          with open(f"/proc/{{os.getppid()}}/stat") as status, open("{tmp_path}/started", "w") as out:
-              out.write(str(int(status.read().split()[21]) / os.sysconf("SC_CLK_TCK")))
+          ticks = int(open(f"/proc/{{os.getppid()}}/stat").read().split()[21])
+          with open("{tmp_path}/started", "w") as out:
+              out.write(str(ticks / os.sysconf("SC_CLK_TCK")))
     """
     extbuild(recipe_project(tmp_path / "p", check), "--cxx", compiler, "--wheel-dir", "dist")
     last_compile = float((tmp_path / "last-compile").read_text().split()[0])
