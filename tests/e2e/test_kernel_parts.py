@@ -50,7 +50,7 @@ def build(extbuild, tmp_path):
             (self.kernel_file,) = (each["args"] for each in events if each["name"] == "k.cu")
             with zipfile.ZipFile(result["wheel"]) as wheel:
                 self.bytes = wheel.read(result["modules"][0]["file"])
-            assert not self.kernel_file.get("compiled_in_full_because", "").startswith("it failed")
+            assert "--exact" in options or not self.kernel_file.get("compiled_in_full_because")
 
         @property
         def ptx(self):

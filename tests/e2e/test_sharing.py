@@ -110,8 +110,8 @@ def build_in_two_homes(extbuild, tmp_path, launcher, env):
     ]
     sources = results[1]["modules"][0]["sources"]
     reasons = {source["path"]: source["reason"] for source in sources}
-    assert reasons.pop("k.cu") is None
-    assert set(reasons.values()) == {"it does not use torch"}
+    assert reasons.pop("tiny.cpp") == "it does not use torch"
+    assert set(reasons.values()) == {None}
 
 
 @pytest.mark.heavy
