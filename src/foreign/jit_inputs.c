@@ -226,6 +226,12 @@ static Manifest manifest_of(Arena *arena, const InputSettings *settings, const R
     return manifest;
 }
 
+/* nvcc takes flags from two variables as well as from its command. */
+static bool is_for_this_cpu(Arena *arena, StrList arguments) {
+    StrList variables = STRS(arena, getenv("NVCC_PREPEND_FLAGS"), getenv("NVCC_APPEND_FLAGS"));
+    return str_has(strs_join(arena, strs_concat(arena, arguments, variables), " "), "=native");
+}
+
 static int run_and_record(const Rules *rules, StrList arguments, const char *output,
                           const char *record, Diagnostics *diags) {
     Arena *arena = diags->arena;
@@ -251,8 +257,7 @@ static int run_and_record(const Rules *rules, StrList arguments, const char *out
     const char *dated = is_dated ? DATED_LINE : "";
     log.askings.count = 0;
 
-    bool is_for_this_cpu = str_has(strs_join(arena, arguments, " "), "=native");
-    const char *cpu = is_for_this_cpu ? line_for_this_cpu(arena) : "";
+    const char *cpu = is_for_this_cpu(arena, arguments) ? line_for_this_cpu(arena) : "";
 
     /* A record with no manifest never holds. */
     Manifest manifest = manifest_of(arena, &rules->input_settings, &log);

@@ -80,8 +80,14 @@ def test_a_module_links_with_no_driver_and_needs_nothing_of_the_home(extbuild, j
 
 
 @pytest.mark.heavy
-@pytest.mark.parametrize(("flags", "is_kept"), [([], True), (["-Xcompiler=-march=native"], False)])
-def test_a_cache_serves_another_cpu_unless_it_is_for_the_first(extbuild, job, flags, is_kept):
+@pytest.mark.parametrize("native_in", [None, "command", "variable"])
+def test_a_cache_serves_another_cpu_unless_it_is_for_the_first(extbuild, job, native_in):
+    # The shared memo lies outside the home, where another test's answer would be a changed input.
+    (job / "home/answers").unlink()
+    native = "-Xcompiler=-march=native"
+    flags = [native] if native_in == "command" else []
+    if native_in == "variable":
+        extbuild.env["NVCC_APPEND_FLAGS"] = native
     command = [*RUN, "--arch", "9.0", *JOB, *flags]
     extbuild(*command, python=None)
     assert "no work to do" in extbuild(*command, python=None).stdout
@@ -94,7 +100,7 @@ def test_a_cache_serves_another_cpu_unless_it_is_for_the_first(extbuild, job, fl
     driver = stand_in_driver(job / "driver")
     done = after_mounting(extbuild, mounts, extbuild.command(*command, python=None), **driver)
     assert done.returncode == 0, done.stderr
-    assert ("no work to do" in done.stdout) == is_kept
+    assert ("no work to do" in done.stdout) == (native_in is None)
 
 
 @pytest.mark.heavy
